@@ -1,0 +1,1 @@
+"""Matches, statistics, reports and replays. Internal."""

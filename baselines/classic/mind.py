@@ -1,0 +1,111 @@
+"""What the classic player remembers, and the strategy that a policy can set in its place."""
+
+from dataclasses import dataclass
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from ...sim.game import MOST_CIVILIZATIONS, Brain, Game
+from ...sim.numbers import NONE, filled
+from ...sim.regions import CONTINENT_NUMBERS
+from .targets import SITES, TARGETS, TargetList
+
+# A plan's number is that of the role it favours.
+DEVELOP: Final = 0
+ATTACK_PLAN: Final = 1
+DEFEND_PLAN: Final = 2
+OVERSEAS: Final = 5
+PLANS: Final = vec[i64]([DEVELOP, ATTACK_PLAN, DEFEND_PLAN, OVERSEAS])
+PLAN_NAMES: Final = ("develop", "attack", "defend", "overseas")
+
+NO_FAVOUR: Final = 0
+FAVOUR_SETTLERS: Final = 1
+FAVOUR_ATTACKERS: Final = 2
+FAVOUR_DEFENDERS: Final = 3
+FAVOUR_BUILDINGS: Final = 4
+FAVOUR_WONDERS: Final = 5
+FAVOUR_SHIPS: Final = 6
+BUILD_FAVOURS: Final = ("none", "settlers", "attackers", "defenders", "buildings", "wonders", "ships")
+RESEARCH_FAVOURS: Final = ("none", "military", "government", "growth", "trade", "seafaring")
+
+
+@final
+@dataclass
+class Leader:
+    name: str
+    aggression: i64
+    expansion: i64
+    civilized: i64
+
+
+@final
+@dataclass
+class AdvanceWorth:
+    base: i64
+    lean: i64  # how much more a civilized leader wants it
+    field: i64  # among RESEARCH_FAVOURS
+
+
+@final
+@dataclass
+class Lore:
+    """The classic player's own tables."""
+
+    leaders: list[Leader]
+    advances: list[AdvanceWorth]
+
+
+@final
+@mypyc_attr(serializable=True)
+class Strategy:
+    """The decisions of one `unit_phase`. NONE keeps what is."""
+
+    def __init__(self) -> None:
+        self.plans = filled(CONTINENT_NUMBERS, DEVELOP)
+        self.stances = filled(MOST_CIVILIZATIONS, NONE)
+        self.government: i64 = NONE
+        self.science: i64 = NONE
+        self.build_favour: i64 = NO_FAVOUR
+        self.research_favour: i64 = NO_FAVOUR
+
+    def copy(self) -> "Strategy":
+        twin = Strategy()
+        twin.plans = self.plans[:]
+        twin.stances = self.stances[:]
+        twin.government = self.government
+        twin.science = self.science
+        twin.build_favour = self.build_favour
+        twin.research_favour = self.research_favour
+        return twin
+
+
+@mypyc_attr(serializable=True)
+class Mind(Brain):
+    def __init__(self, lore: Lore) -> None:
+        super().__init__()
+        self.lore = lore
+        self.leader = lore.leaders[0]
+        self.strategy = Strategy()
+        self.plans = filled(CONTINENT_NUMBERS, DEVELOP)  # those in force
+        self.targets = TargetList(TARGETS)
+        self.sites = TargetList(SITES)
+        self.near_human = False
+        self.retargeted: i64 = 0  # a bit for each continent whose cities are to choose again this turn
+        self.luxury: i64 = 0
+        self.has_units_to_wake = False
+
+    def plan_at(self, game: Game, tile: i64) -> i64:
+        return self.plans[game.world.continent[tile]]
+
+    def copy_mind_to(self, twin: "Mind") -> None:
+        twin.chance = self.chance.copy()
+        twin.leader = self.leader
+        twin.strategy = self.strategy.copy()
+        twin.plans = self.plans[:]
+        twin.targets = self.targets.copy()
+        twin.sites = self.sites.copy()
+        twin.near_human = self.near_human
+        twin.retargeted = self.retargeted
+        twin.luxury = self.luxury
+        twin.has_units_to_wake = self.has_units_to_wake

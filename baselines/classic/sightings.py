@@ -1,0 +1,43 @@
+"""The targets that come from meeting foreigners."""
+
+from mypy_extensions import i64
+
+from ...sim.game import Game
+from ...sim.objects import Unit
+from ...sim.player import Player
+from ...sim.rows import DIPLOMAT
+from ...sim.rules import AIR, ATTACK, DEFEND, LAND, NAVAL
+from ...sim.teams import ALLIES, ENEMIES
+from .mind import Mind
+
+
+def note_foreigner_met(game: Game, player: Player, mind: Mind, mover: Unit, tile: i64) -> None:
+    """Our unit has come beside theirs."""
+    holder = game.world.holder[tile]
+    if player.regard[holder] != ENEMIES or game.has_city(tile):
+        return
+    other = game.stacks[tile][0]
+    if game.world.at_sea(tile):
+        if holder != game.barbarians:
+            mind.targets.add(tile, NAVAL, 2)
+    elif mover.kind.domain == LAND and not game.world.at_sea(mover.tile) and other.kind.domain != AIR:
+        poor_prey = (
+            holder == game.barbarians or other.kind.id == DIPLOMAT or (other.is_dug_in() and other.kind.role == DEFEND)
+        )
+        mind.targets.add(tile, ATTACK, 1 if poor_prey else 3)
+
+
+def note_intruder(game: Game, player: Player, mind: Mind, mover: Unit, tile: i64) -> None:
+    """Their unit has come beside our units or city on `tile`."""
+    regard = player.regard[mover.owner]
+    if game.world.at_sea(mover.tile):
+        if regard == ENEMIES and mover.owner != game.barbarians:
+            mind.targets.add(mover.tile, NAVAL, 2)
+    elif mover.kind.domain != LAND or regard == ALLIES:
+        return
+    elif game.has_city(tile):
+        if regard == ENEMIES:
+            mind.targets.add(tile, ATTACK, 4)
+            mind.targets.add(tile, DEFEND, 2)
+    elif mover.kind.id != DIPLOMAT and not game.world.at_sea(tile):
+        mind.targets.add(mover.tile, DEFEND, 1 if mover.owner == game.barbarians else 2)

@@ -1,0 +1,75 @@
+"""Diplomats and Caravans, which have to walk."""
+
+from mypy_extensions import i64
+
+from ...sim.caravans import can_help_wonder, can_trade_with, is_market_for
+from ...sim.diplomats import enemy_city_beside, lone_enemy_beside, price_of_bribe, price_of_revolt
+from ...sim.game import Game
+from ...sim.movement import THEFT, TRADE_VISIT, judge_step
+from ...sim.numbers import FAR, NONE
+from ...sim.objects import City, Unit
+from ...sim.orders import BRIBE, DISBAND, HELP_WONDER, INCITE, OPEN_ROUTE, WAIT
+from ...sim.player import Player
+from ...sim.rows import PALACE
+from ...sim.teams import ENEMIES
+from ..travel import NO_ORDER, head_for, step_key
+
+
+def order_diplomat(game: Game, player: Player, unit: Unit) -> i64:
+    city = enemy_city_beside(game, unit)
+    if city is not None and not city.has(PALACE) and 2 * price_of_revolt(game, city) <= player.gold:
+        return INCITE
+    enemy = lone_enemy_beside(game, unit)
+    if enemy is not None and enemy.kind.attack > 1 and 2 * price_of_bribe(game, enemy) <= player.gold:
+        return BRIBE
+    target: i64 = NONE
+    least: i64 = FAR
+    for other in game.cities:
+        if (
+            other.owner != NONE
+            and player.regard[other.owner] == ENEMIES
+            and game.world.regions.can_walk(unit.tile, other.tile)
+        ):
+            distance = game.grid.distance(unit.tile, other.tile) + (8 if other.robbed else 0)
+            if distance < least:
+                target, least = other.tile, distance
+    return _visit(game, unit, target)
+
+
+def order_caravan(game: Game, player: Player, unit: Unit) -> i64:
+    city = game.city_on(unit.tile)
+    if city is not None and can_trade_with(game, unit, city) and unit.errand.destination == unit.tile:
+        return OPEN_ROUTE
+    if city is not None and can_help_wonder(game, unit, city):
+        return HELP_WONDER
+    target = unit.errand.destination
+    if not game.has_city(target):
+        target = NONE if unit.home == NONE else market_for(game, game.cities[unit.home])
+    return _visit(game, unit, target)
+
+
+def market_for(game: Game, home: City) -> i64:
+    """The best new partner that a Caravan can walk to without meeting an enemy at the gate."""
+    player = game.players[home.owner]
+    best: i64 = NONE
+    most: i64 = -FAR
+    for city in game.cities:
+        if city.owner == NONE or player.regard[city.owner] == ENEMIES or city.tile in home.routes:
+            continue
+        if game.world.regions.can_walk(home.tile, city.tile) and is_market_for(game, home, city):
+            worth = city.base_trade * (2 if city.owner == home.owner else 4) - game.grid.distance(home.tile, city.tile)
+            if worth > most:
+                best, most = city.tile, worth
+    return best
+
+
+def _visit(game: Game, unit: Unit, target: i64) -> i64:
+    unit.errand.destination = target
+    if target == NONE or target == unit.tile:
+        return DISBAND
+    if game.grid.steps(unit.tile, target) == 1:
+        step = judge_step(game, unit, target)
+        if step == THEFT or step == TRADE_VISIT:
+            return step_key(game, unit, target)
+    key = head_for(game, unit, target)
+    return WAIT if key == NO_ORDER else key

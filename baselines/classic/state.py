@@ -1,0 +1,95 @@
+"""Research, rates and government."""
+
+from mypy_extensions import i64
+
+from ...sim.game import Game
+from ...sim.government import can_adopt, is_government_review
+from ...sim.numbers import FAR, NONE, clamp
+from ...sim.player import Player
+from ...sim.research import open_advances
+from ...sim.rows import COMMUNISM, DESPOTISM, MARKETPLACE, MONARCHY, REPUBLIC
+from ...sim.rules import ADVANCES, FUTURE_TECHNOLOGY
+from ...sim.yields import raw_yield
+from ..budget import affordable_science
+from ..study import advances_missing, next_step_towards
+from .mind import NO_FAVOUR, Mind
+
+
+def choose_research(game: Game, player: Player, mind: Mind) -> i64:
+    goal = _nearest_favoured(game, player, mind)
+    if goal != NONE:
+        return next_step_towards(game, player, goal)
+    best: i64 = FUTURE_TECHNOLOGY
+    highest: i64 = -1
+    for advance in open_advances(game, player):
+        if advance != FUTURE_TECHNOLOGY:
+            worth = mind.lore.advances[advance]
+            draw = mind.chance.below(4 * max(0, worth.base + mind.leader.civilized * worth.lean))
+            if draw > highest:
+                best, highest = advance, draw
+    return best
+
+
+def _nearest_favoured(game: Game, player: Player, mind: Mind) -> i64:
+    goal: i64 = NONE
+    fewest: i64 = FAR
+    if mind.strategy.research_favour != NO_FAVOUR:
+        for advance in range(i64(ADVANCES)):
+            if mind.lore.advances[advance].field == mind.strategy.research_favour and not player.knows(advance):
+                missing = advances_missing(game, player, advance)
+                if missing < fewest:
+                    goal, fewest = advance, missing
+    return goal
+
+
+def next_luxury_rate(luxury: i64, riots: bool, on_edge: bool, turn: i64) -> i64:
+    if riots:
+        luxury += 1
+    elif turn % 4 == 0 and not on_edge:
+        luxury -= 1
+    return clamp(luxury, 0, 4)
+
+
+def wanted_science_rate(luxury: i64, civilized: i64, gold: i64, turn: i64) -> i64:
+    return (10 - luxury) // 2 + civilized + i64(gold > turn + 100) + 1
+
+
+def review_rates(game: Game, player: Player, mind: Mind) -> None:
+    riots = on_edge = False
+    for city in player.cities:
+        riots = riots or city.rioting
+        on_edge = on_edge or (city.size > 5 and city.happy == city.unhappy)
+    mind.luxury = next_luxury_rate(player.luxury_rate, riots, on_edge, game.turn)
+    wanted = wanted_science_rate(mind.luxury, mind.leader.civilized, player.gold, game.turn)
+    mind.strategy.science = affordable_science(game, player, wanted, mind.luxury)
+
+
+def review_government(game: Game, player: Player, mind: Mind) -> i64:
+    """NONE keeps the present one."""
+    if not is_government_review(game, player):
+        return NONE
+    burden, margin = _weigh_freedom(game, player, mind)
+    # A revolution costs turns of anarchy, so the present government gets the benefit of the doubt.
+    doubt: i64 = len(player.cities)
+    present = player.government.id
+    if burden > (doubt if present == DESPOTISM else 3 * doubt):
+        return DESPOTISM
+    if can_adopt(game, player, REPUBLIC) and margin >= (-2 * doubt if present == REPUBLIC else 0):
+        return REPUBLIC
+    if can_adopt(game, player, COMMUNISM) and len(player.cities) > 10:
+        return COMMUNISM
+    return MONARCHY if can_adopt(game, player, MONARCHY) else NONE
+
+
+def _weigh_freedom(game: Game, player: Player, mind: Mind) -> tuple[i64, i64]:
+    """The burden of supporting units without Despotism, and the trade that a Republic has to spare."""
+    burden: i64 = 0
+    margin: i64 = 0
+    for city in player.cities:
+        burden += min(city.supported, city.size) + 5 * max(0, city.supported - city.shields)
+        margin -= city.abroad * ((5 if city.has(MARKETPLACE) else 7) - mind.leader.civilized)
+        for tile in [city.tile, *city.worked]:
+            food, shields, trade = raw_yield(game, tile, False)
+            burden -= 2 * (i64(food > 2) + i64(shields > 2) + i64(trade > 2))
+            margin += i64(trade > 0)
+    return burden, margin

@@ -1,0 +1,66 @@
+"""The lists of targets and of sites."""
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from ...sim.numbers import NONE, filled
+
+TARGETS: Final = 32
+SITES: Final = 16
+GAP: Final = 0  # the priority of an empty place
+
+
+@final
+@mypyc_attr(serializable=True)
+class TargetList:
+    """Entries of tile, kind (a unit role) and priority, highest priority first."""
+
+    def __init__(self, length: i64) -> None:
+        self.length = length
+        self.tiles = filled(length, NONE)
+        self.kinds = filled(length, NONE)
+        self.priorities = filled(length, GAP)
+
+    def add(self, tile: i64, kind: i64, priority: i64) -> None:
+        """Behind all of equal priority. A duplicate that is no higher is ignored; a full list drops its last."""
+        tiles, kinds, priorities = self.tiles, self.kinds, self.priorities
+        place: i64 = NONE
+        for entry in range(self.length):
+            if priorities[entry] < priority:
+                if place == NONE:
+                    place = entry
+            elif tiles[entry] == tile and kinds[entry] == kind:
+                return
+        if place == NONE:
+            return
+        last = place
+        while last < self.length - 1 and priorities[last] != GAP:
+            last += 1
+        while last > place:
+            tiles[last], kinds[last], priorities[last] = tiles[last - 1], kinds[last - 1], priorities[last - 1]
+            last -= 1
+        tiles[place], kinds[place], priorities[place] = tile, kind, priority
+
+    def has_place_for(self, priority: i64) -> bool:
+        """Of a list that has had nothing erased."""
+        return self.priorities[self.length - 1] < priority
+
+    def erase(self, entry: i64) -> None:
+        self.tiles[entry] = self.kinds[entry] = NONE
+        self.priorities[entry] = GAP
+
+    def entries(self) -> list[tuple[int, int, int]]:
+        return [
+            (self.tiles[entry], self.kinds[entry], self.priorities[entry])
+            for entry in range(self.length)
+            if self.priorities[entry] != GAP
+        ]
+
+    def copy(self) -> "TargetList":
+        twin = TargetList(0)
+        twin.length = self.length
+        twin.tiles = self.tiles[:]
+        twin.kinds = self.kinds[:]
+        twin.priorities = self.priorities[:]
+        return twin

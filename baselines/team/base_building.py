@@ -1,0 +1,169 @@
+"""The base: garrisons, Settlers (the dozers) and each city's build list."""
+
+from mypy_extensions import i64
+
+from ...sim.economy import upkeep_of
+from ...sim.game import Game
+from ...sim.numbers import NONE, has_bit
+from ...sim.objects import City
+from ...sim.player import Player
+from ...sim.production import can_build, can_train
+from ...sim.rows import AQUEDUCT, BARRACKS, CITY_WALLS, COLOSSEUM, GRANARY, SETTLERS, TEMPLE
+from ...sim.rules import ATTACK, DEFEND, FIRST_BUILDING, NAVAL, SEA, TRANSPORT, Building, UnitType
+from ..budget import can_afford_upkeep, would_be_emptied
+from .memory import Memory, WorkOrder
+
+
+def best_type(game: Game, player: Player, city: City, role: i64) -> i64:
+    """The best value that the city can train for a role, or NONE."""
+    best: i64 = NONE
+    most: i64 = 0
+    for kind in game.rules.units:
+        if kind.role == role and kind.id < FIRST_BUILDING and kind.fuel == 0 and can_train(game, player, city, kind):
+            if _merit(kind) > most:
+                best, most = kind.id, _merit(kind)
+    return best
+
+
+def _merit(kind: UnitType) -> i64:
+    if kind.role == TRANSPORT:
+        return kind.cargo
+    power = kind.attack if kind.role == ATTACK or kind.role == NAVAL else kind.defence
+    return 1 + 100 * power * power * (kind.moves + 3) // (kind.cost + 10)
+
+
+def can_support_another(city: City, player: Player) -> bool:
+    return city.supported < player.government.free_units * city.size or city.support + 1 < city.shields
+
+
+def garrison_of(game: Game, city: City) -> i64:
+    guards: i64 = 0
+    for unit in game.stacks[city.tile]:
+        guards += i64(unit.team == city.owner and unit.kind.role == DEFEND)
+    return guards
+
+
+def is_threatened(game: Game, player: Player, tile: i64, reach: i64) -> bool:
+    for near in game.grid.square(tile, reach):
+        if game.is_foreign(near, player.seat) and not player.covered_by_peace(game.world.holder[near]):
+            if any(unit.kind.attack > 0 and unit.kind.domain != SEA for unit in game.stacks[near]):
+                return True
+    return False
+
+
+def do_base_building(game: Game, player: Player, memory: Memory) -> None:
+    _close_work_orders(game, player, memory)
+    settlers = player.tables.settlers
+    builders: i64 = 0
+    for order in memory.work.values():
+        settlers += i64(order.item == SETTLERS)
+        builders += i64(order.item >= FIRST_BUILDING and not order.filler)
+
+    for city in player.cities:
+        item = _urgent_need(game, player, memory, city)
+        if item == NONE and memory.is_idle(city.id) and _is_between_items(memory, city):
+            if settlers < _settlers_wanted(game, player, memory) and _can_spare_settlers(game, player, city):
+                item = SETTLERS
+                settlers += 1
+            elif 100 * builders < memory.personality.builders * len(player.cities):
+                item = _next_building(game, player, memory, city)
+                builders += i64(item != NONE)
+        if item != NONE:
+            memory.work[city.id] = WorkOrder(item, player.seat)
+
+
+def _is_between_items(memory: Memory, city: City) -> bool:
+    """Shields beyond an item's cost are lost, so a filler that is well on is finished."""
+    return city.id not in memory.work or city.shield_store <= 40
+
+
+def _close_work_orders(game: Game, player: Player, memory: Memory) -> None:
+    for number in list(memory.work):
+        city = game.cities[number]
+        item = memory.work[number].item
+        if (
+            city.owner != player.seat
+            or not can_build(game, player, city, item)
+            or (item == SETTLERS and would_be_emptied(game, player, city))
+            or (game.rules.is_wonder(item) and has_bit(game.wonders_built, item - FIRST_BUILDING))
+        ):
+            del memory.work[number]
+
+
+def _urgent_need(game: Game, player: Player, memory: Memory, city: City) -> i64:
+    guards = garrison_of(game, city)
+    if guards > memory.personality.garrison or not (guards == 0 or can_support_another(city, player)):
+        return NONE
+    idle = memory.is_idle(city.id) and _is_between_items(memory, city)
+    wanted = memory.personality.garrison if len(player.cities) >= 3 or not memory.is_skirmish_ai() else 1
+    if (guards < wanted and idle) or (guards == 0 and city.shield_store < 40):
+        return best_type(game, player, city, DEFEND)
+    if (guards == 0 or idle) and is_threatened(game, player, city.tile, 2):
+        return best_type(game, player, city, DEFEND)
+    if idle and (city.rioting or city.entertainers > 0) and can_build(game, player, city, FIRST_BUILDING + TEMPLE):
+        return FIRST_BUILDING + TEMPLE
+    return NONE
+
+
+def _settlers_wanted(game: Game, player: Player, memory: Memory) -> i64:
+    personality = memory.personality
+    founders: i64 = 0
+    if game.turn >= memory.no_site_until:
+        founders = max(0, min(personality.settlers, personality.cities - len(player.cities)))
+    return founders + personality.workers * len(player.cities) // 4
+
+
+def _can_spare_settlers(game: Game, player: Player, city: City) -> bool:
+    if not can_build(game, player, city, SETTLERS) or would_be_emptied(game, player, city):
+        return False
+    return city.food >= player.government.settler_food or len(player.cities) == 1
+
+
+def _next_building(game: Game, player: Player, memory: Memory, city: City) -> i64:
+    for number in memory.personality.buildings:
+        building = game.rules.buildings[number]
+        if can_build(game, player, city, FIRST_BUILDING + number) and _suits(game, player, memory, city, building):
+            return FIRST_BUILDING + number
+    return NONE
+
+
+def _suits(game: Game, player: Player, memory: Memory, city: City, building: Building) -> bool:
+    if building.wonder:
+        if has_bit(game.wonders_built, building.id):
+            return False
+        in_time = (city.shields - city.support) * min(
+            90, game.scenario.max_turns - game.turn
+        ) + city.shield_store >= building.cost
+        return in_time and not any(order.item == FIRST_BUILDING + building.id for order in memory.work.values())
+    if not can_afford_upkeep(player, upkeep_of(game, player, building.id)):
+        return False
+    if building.id == AQUEDUCT:
+        return city.size >= 9
+    if building.id == TEMPLE or building.id == COLOSSEUM:
+        return city.size >= (4 if building.id == TEMPLE else 7)
+    if building.id == BARRACKS or building.id == CITY_WALLS:
+        return city.shields >= 3
+    return city.food >= 2 if building.id == GRANARY else city.trade >= 5
+
+
+def fill_idle_cities(game: Game, player: Player, memory: Memory) -> None:
+    """A city cannot build nothing, so those that nobody has claimed get a filler."""
+    for city in player.cities:
+        if city.id in memory.work:
+            continue
+        item = _next_building(game, player, memory, city)
+        if item == NONE and can_support_another(city, player):
+            item = best_type(game, player, city, ATTACK)
+        if item == NONE:
+            item = _longest_item(game, player, city)
+        if item != NONE:
+            memory.work[city.id] = WorkOrder(item, player.seat, True)
+
+
+def _longest_item(game: Game, player: Player, city: City) -> i64:
+    """Something that brings no bill soon: a wonder if there is one."""
+    for building in game.rules.buildings:
+        if building.wonder and not has_bit(game.wonders_built, building.id):
+            if can_build(game, player, city, FIRST_BUILDING + building.id):
+                return FIRST_BUILDING + building.id
+    return best_type(game, player, city, DEFEND)

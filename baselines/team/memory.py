@@ -1,0 +1,136 @@
+"""What an `AIPlayer` is like, and what it remembers."""
+
+from dataclasses import dataclass
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from ...sim.game import Brain, Game
+from ...sim.numbers import NONE, filled
+from ...sim.objects import Unit
+from ...sim.player import Player
+from ...sim.teams import TeamPrototype
+
+# The stages of a task force.
+BUILDING: Final = 0  # in the build queue
+READY: Final = 1  # in the ready queue, gathering at the rally point
+ACTIVE: Final = 2
+
+
+@final
+@dataclass
+class Personality:
+    name: str
+    cities: i64  # how many it founds
+    settlers: i64  # at most this many on their way to sites at once
+    spacing: i64
+    workers: i64  # Settlers that improve land, per four cities
+    garrison: i64
+    builders: i64  # per cent of its cities that put up buildings while teams wait
+    buildings: list[int]
+    skillsets: list[list[int]]
+    governments: list[int]  # best last
+    science: i64
+    war_from: i64  # the turn from which it wants war with its enemy
+    prototypes: list[TeamPrototype]
+
+
+@final
+@mypyc_attr(serializable=True)
+class TaskForce:
+    """The brain's notes on one live team."""
+
+    def __init__(self, team: i64, prototype: i64, mission: i64, rally: i64, turn: i64) -> None:
+        self.team = team
+        self.prototype = prototype
+        self.mission = mission
+        self.rally = rally
+        self.stage: i64 = BUILDING
+        self.since = turn  # when it entered this stage
+        self.target: i64 = NONE
+        self.commanded = False  # a trigger set its target
+        self.gathered = False  # near enough its target to storm it
+        self.reinforcing = False
+        self.stalled = False
+
+    def enter(self, stage: i64, turn: i64) -> None:
+        self.stage = stage
+        self.since = turn
+
+    def members(self, player: Player) -> list[Unit]:
+        return [unit for unit in player.units if unit.team == self.team]
+
+    def copy(self) -> "TaskForce":
+        twin = TaskForce(self.team, self.prototype, self.mission, self.rally, self.since)
+        twin.stage = self.stage
+        twin.target = self.target
+        twin.commanded = self.commanded
+        twin.gathered = self.gathered
+        twin.reinforcing = self.reinforcing
+        twin.stalled = self.stalled
+        return twin
+
+
+@final
+@mypyc_attr(serializable=True)
+class WorkOrder:
+    """What a city is making, and for which team. Never changed."""
+
+    def __init__(self, item: i64, team: i64, filler: bool = False) -> None:
+        self.item = item
+        self.team = team
+        self.filler = filler  # only to keep the city busy, which therefore still counts as idle
+
+
+@mypyc_attr(serializable=True)
+class Memory(Brain):
+    def __init__(self, personality: Personality) -> None:
+        super().__init__()
+        self.personality = personality
+        self.prototypes: list[TeamPrototype] = []
+        self.priorities = filled(0, 0)  # of the prototypes; they move with success and failure
+        self.forces: list[TaskForce] = []  # in queue order
+        self.work: dict[int, WorkOrder] = {}  # by city
+        self.next_team_on: i64 = 0
+        self.enemy: i64 = NONE
+        self.skillset: i64 = 0
+        self.no_site_until: i64 = 0  # set when Settlers find nowhere to go
+        self.science: i64 = 0
+        self.luxury: i64 = 0
+
+    def is_skirmish_ai(self) -> bool:
+        return False
+
+    def get_ai_enemy(self) -> i64:
+        """As of its last `update`: a treaty made since then goes unnoticed until the next."""
+        return self.enemy
+
+    def force_of(self, unit: Unit) -> TaskForce | None:
+        if unit.team != unit.owner:
+            for force in self.forces:
+                if force.team == unit.team:
+                    return force
+        return None
+
+    def is_idle(self, city: i64) -> bool:
+        order = self.work.get(city)
+        return order is None or order.filler
+
+    def team_cool_down(self, game: Game, player: Player) -> i64:
+        """Turns between starting teams: longer when poor, shorter when wealthy."""
+        gold = player.gold // max(1, len(player.cities))
+        return 3 if gold < 5 else 1 if gold > 40 else 2
+
+    def copy_memory_to(self, twin: "Memory") -> None:
+        twin.chance = self.chance.copy()
+        twin.personality = self.personality
+        twin.prototypes = self.prototypes
+        twin.priorities = self.priorities[:]
+        twin.forces = [force.copy() for force in self.forces]
+        twin.work = self.work.copy()
+        twin.next_team_on = self.next_team_on
+        twin.enemy = self.enemy
+        twin.skillset = self.skillset
+        twin.no_site_until = self.no_site_until
+        twin.science = self.science
+        twin.luxury = self.luxury

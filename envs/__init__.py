@@ -1,0 +1,1 @@
+"""The environments, and playing out games between any players. Internal."""

@@ -1,0 +1,1 @@
+"""Observations, masks and actions, compiled with the engine."""

@@ -1,0 +1,117 @@
+"""A policy's place in a game, and stepping or observing many of them in one call."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from ...sim.decisions import KINDS
+from ...sim.game import Game
+from ...sim.intel import Intel
+from ...sim.numbers import filled
+from ...sim.opening import hand_to_policy
+from ...sim.sight import lift_fog
+from ...sim.turn import run
+from .encoder import Encoder, is_asked
+from .potential import potential
+
+# The columns of `numbers`, which the expert's action follows.
+TURN: Final = 0
+TURNS_ELAPSED: Final = 1
+POTENTIAL: Final = 2
+EXPERT: Final = 3
+
+
+@final
+@mypyc_attr(serializable=True)
+class Seating:
+    def __init__(self, game: Game, seat: i64, encoder: Encoder, fog: bool) -> None:
+        hand_to_policy(game, seat, encoder.kinds(), fog)
+        self.game = game
+        self.seat = seat
+        self.encoder = encoder
+        self.acted_on: i64 = 0  # the turn of its last action
+        self.illegal_actions: i64 = 0
+        self.asked = filled(len(KINDS), 0)  # by kind, and how often it then agreed with the script
+        self.agreed = filled(len(KINDS), 0)
+
+    def intel(self) -> Intel:
+        intel = self.game.players[self.seat].intel
+        assert intel is not None
+        return intel
+
+    def is_asked(self) -> bool:
+        return is_asked(self.game, self.game.players[self.seat])
+
+    def unfogged(self) -> bytes:
+        """The observation as it would be with the whole map in sight. The continents keep their slots."""
+        game = self.game
+        player = game.players[self.seat]
+        intel = Intel(game.world, self.seat, player.start, False)
+        intel.continents = self.intel().continents.copy()
+        lift_fog(game, intel)
+        pages: list[object] = []
+        self.encoder.observe(game, player, intel, pages)
+        return _joined(pages)
+
+    def moved_to(self, game: Game) -> "Seating":
+        """The same place in a copy of the game."""
+        twin = Seating.__new__(Seating)
+        twin.game = game
+        twin.seat = self.seat
+        twin.encoder = self.encoder
+        twin.acted_on = self.acted_on
+        twin.illegal_actions = self.illegal_actions
+        twin.asked = self.asked[:]
+        twin.agreed = self.agreed[:]
+        return twin
+
+
+def _joined(pages: list[object]) -> bytes:
+    return b"".join(pages)  # type: ignore[arg-type]  # each page is a vec, which is a buffer
+
+
+def act_all(seatings: list[Seating], actions: list[int], until_turn: i64) -> list[int]:
+    """Answer each seat and run its game on. Returns the places of those that are not asked again at once."""
+    flat = vec[i64](actions)
+    waiting: list[int] = []
+    for place in range(i64(len(seatings))):
+        seating = seatings[place]
+        game = seating.game
+        seating.acted_on = game.turn
+        if seating.is_asked():
+            at = place * seating.encoder.parts()
+            if not seating.encoder.act(game, game.players[seating.seat], seating.intel(), flat, at):
+                seating.illegal_actions += 1
+            run(game, until_turn)
+        if not seating.is_asked():
+            waiting.append(place)
+    return waiting
+
+
+def tally_agreement(seatings: list[Seating], agrees: list[bool]) -> None:
+    for place in range(i64(len(seatings))):
+        seating = seatings[place]
+        seating.asked[seating.game.decision] += 1
+        seating.agreed[seating.game.decision] += i64(agrees[place])
+
+
+def observe_all(seatings: list[Seating]) -> tuple[bytes, bytes, vec[i64]]:
+    """Observations, masks and numbers, a row for each seating. All must have the same encoder and map size."""
+    pages: list[object] = []
+    masks: list[object] = []
+    width = EXPERT + seatings[0].encoder.parts()
+    numbers = filled(width * len(seatings), 0)
+    for place in range(i64(len(seatings))):
+        seating = seatings[place]
+        game = seating.game
+        player = game.players[seating.seat]
+        intel = seating.intel()
+        seating.encoder.observe(game, player, intel, pages)
+        masks.append(seating.encoder.mask(game, player, intel))
+        numbers[place * width + TURN] = game.turn
+        numbers[place * width + TURNS_ELAPSED] = game.turn - seating.acted_on
+        numbers[place * width + POTENTIAL] = potential(game, player)
+        if seating.is_asked():
+            seating.encoder.expert(game, player, intel, numbers, place * width + EXPERT)
+    return _joined(pages), _joined(masks), numbers

@@ -1,0 +1,1 @@
+"""The `hegemon` command, one file to a subcommand. Internal."""

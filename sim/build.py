@@ -1,0 +1,51 @@
+"""Choosing between the compiled engine and its source. A stale build never runs."""
+
+import hashlib
+import importlib
+import importlib.util
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import ModuleType
+
+COMPILED_FOLDERS = ("sim", "baselines", "envs/encoders")
+NEVER_COMPILED = ("__init__.py", "build.py", "errors.py")
+ROOT = Path(__file__).parent.parent
+
+
+def engine_sources(root: Path = ROOT) -> list[Path]:
+    paths = [path for folder in COMPILED_FOLDERS for path in sorted((root / folder).rglob("*.py"))]
+    return [path for path in paths if path.name not in NEVER_COMPILED]
+
+
+def fingerprint(root: Path = ROOT) -> str:
+    return hashlib.sha256(b"\0".join(path.read_bytes() for path in engine_sources(root))).hexdigest()
+
+
+class _PreferSource:
+    @staticmethod
+    def find_spec(name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        package, _, module = name.partition(".")
+        source = ROOT / f"{module.replace('.', '/')}.py"
+        if package == "hegemon" and source.is_file():
+            return importlib.util.spec_from_file_location(name, source)
+        return None
+
+
+def select_engine() -> bool:
+    """Whether the compiled engine is the one that runs. HEGEMON_INTERPRETED=1 asks for the source."""
+    if os.environ.get("HEGEMON_INTERPRETED") != "1":
+        built_from = importlib.import_module("hegemon.sim.stamp").SOURCES
+        if built_from == fingerprint():
+            return True
+        cause = "has been edited since it was compiled" if built_from else "is not compiled"
+        warnings.warn(
+            f"Hegemon's engine {cause}, so it runs from source, about 50 times slower. "
+            "Install it again on a machine with a C compiler (in a checkout: make build).",
+            stacklevel=2,
+        )
+    sys.meta_path.insert(0, _PreferSource)
+    return False

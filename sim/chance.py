@@ -1,0 +1,52 @@
+"""Random streams that live inside the game, so that a copy of it draws the same numbers."""
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+WORD: Final = 0xFFFFFFFF
+
+MAP_STREAM: Final = 0
+WORLD_STREAM: Final = 1
+COMBAT_STREAM: Final = 2
+FIRST_SCRIPT_STREAM: Final = 3
+
+
+@final
+@mypyc_attr(serializable=True)
+class Chance:
+    """The sfc32 generator. Its 32-bit words keep every intermediate within 63 bits."""
+
+    def __init__(self, seed: i64, stream: i64) -> None:
+        self.a: i64 = stream
+        self.b: i64 = seed & WORD
+        self.c: i64 = (seed >> 32) & WORD
+        self.counter: i64 = 1
+        for _ in range(16):  # so that neighbouring seeds share nothing
+            self.word()
+
+    def word(self) -> i64:
+        result = (self.a + self.b + self.counter) & WORD
+        self.counter = (self.counter + 1) & WORD
+        self.a = self.b ^ (self.b >> 9)
+        self.b = (self.c + (self.c << 3)) & WORD
+        self.c = (((self.c << 21) | (self.c >> 11)) + result) & WORD
+        return result
+
+    def below(self, bound: i64) -> i64:
+        """Uniform on 0 .. bound - 1, and 0 for a bound of 0. The bound must be under 2^31."""
+        return (self.word() * bound) >> 32
+
+    def between(self, low: i64, high: i64) -> i64:
+        return low + self.below(high - low + 1)
+
+    def one_in(self, odds: i64) -> bool:
+        return self.below(odds) == 0
+
+    def copy(self) -> "Chance":
+        twin = Chance.__new__(Chance)
+        twin.a = self.a
+        twin.b = self.b
+        twin.c = self.c
+        twin.counter = self.counter
+        return twin

@@ -1,0 +1,135 @@
+"""Seeing: the scouting map that every seat keeps, and the fuller intel of those that a policy observes."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from .game import Game
+from .intel import Intel, KnownCity, Sighting
+from .numbers import NONE
+from .objects import Unit
+from .passability import navigable, walkable
+from .player import SCOUTED_IMPASSABLE, SCOUTED_LAND, SCOUTED_SHALLOWS, SCOUTED_WATER, UNKNOWN, Player
+from .relations import regard_between
+from .rules import SEA
+from .teams import ALLIES
+
+CITY_SIGHT: Final = 2
+
+
+def look_around(game: Game, unit: Unit) -> None:
+    _look_for(game, game.players[unit.owner], unit)
+    if game.has_overrides or game.players[unit.owner].shares_sight:
+        for other in game.players:
+            if other.seat != unit.owner and _shows(game, unit, other):
+                _look_for(game, other, unit)
+
+
+def _shows(game: Game, unit: Unit, viewer: Player) -> bool:
+    """Sight is shared by the side that regards the other as an ally."""
+    return regard_between(game, unit.team, viewer.seat) == ALLIES
+
+
+def _look_for(game: Game, viewer: Player, unit: Unit) -> None:
+    _see(game, viewer, unit.tile, True)
+    for direction in range(i64(8)):
+        _see(game, viewer, game.grid.step(unit.tile, direction), True)
+    if unit.kind.sight > 1:
+        for tile in game.grid.square(unit.tile, unit.kind.sight):
+            # Beyond its neighbours a ship sees only water.
+            if unit.kind.domain != SEA or navigable(game.world.passability[tile]):
+                _see(game, viewer, tile, False)
+
+
+def look_from(game: Game, viewer: Player, centre: i64, reach: i64) -> None:
+    for tile in game.grid.square(centre, reach):
+        _see(game, viewer, tile, game.grid.steps(centre, tile) <= 1)
+
+
+def survey(game: Game, player: Player) -> None:
+    """At the start of its turn a seat looks out from all that it and its allies hold."""
+    intel = player.intel
+    if intel is not None:
+        intel.forget_old_sightings(game.turn)
+    player.shares_sight = False
+    for other in game.players:
+        if other is not player:
+            player.shares_sight = player.shares_sight or player.regard[other.seat] == ALLIES
+            if game.has_overrides or other.regard[player.seat] == ALLIES:
+                _borrow_eyes(game, player, other)
+    if intel is None:
+        return  # it scouted its own surroundings on getting there
+    if not intel.fog:
+        lift_fog(game, intel)
+    for city in player.cities:
+        look_from(game, player, city.tile, CITY_SIGHT)
+    for unit in player.units:
+        if not game.has_city(unit.tile) or game.world.holder[unit.tile] != player.seat:
+            _look_for(game, player, unit)
+
+
+def _borrow_eyes(game: Game, viewer: Player, ally: Player) -> None:
+    if ally.regard[viewer.seat] == ALLIES:
+        for city in ally.cities:
+            look_from(game, viewer, city.tile, CITY_SIGHT)
+    for unit in ally.units:
+        if _shows(game, unit, viewer):
+            _look_for(game, viewer, unit)
+
+
+def lift_fog(game: Game, intel: Intel) -> None:
+    for tile in range(game.grid.tiles):
+        _note(game, intel, tile, True)
+
+
+def reveal_map(game: Game, player: Player) -> None:
+    for tile in range(game.grid.tiles):
+        _see(game, player, tile, False)
+
+
+def _see(game: Game, viewer: Player, tile: i64, close: bool) -> None:
+    if tile == NONE:
+        return
+    if viewer.scouted[tile] == UNKNOWN:
+        word = game.world.passability[tile]
+        if walkable(word):
+            viewer.scouted[tile] = SCOUTED_SHALLOWS if navigable(word) else SCOUTED_LAND
+        else:
+            viewer.scouted[tile] = SCOUTED_WATER if navigable(word) else SCOUTED_IMPASSABLE
+        viewer.tiles_scouted += 1
+    intel = viewer.intel
+    if intel is not None:
+        _note(game, intel, tile, close)
+
+
+def _note(game: Game, intel: Intel, tile: i64, close: bool) -> None:
+    clock = game.clock()
+    holder = game.world.holder[tile]
+    in_sight_already = intel.seen_at[tile] == clock
+    intel.chart_tile(game.world, tile, clock)
+    if holder == NONE and intel.holder[tile] == NONE:
+        return
+
+    city = game.city_on(tile)
+    if city is not None and holder != intel.seat:
+        intel.cities[tile] = KnownCity(city)
+    elif intel.holder[tile] != intel.seat:
+        intel.cities.pop(tile, None)
+    if city is None and not close and all(unit.kind.submerged for unit in game.stacks[tile]):
+        if holder != intel.seat and not (in_sight_already and intel.holder[tile] == holder):
+            intel.holder[tile] = NONE
+            return
+    intel.holder[tile] = holder
+    for unit in game.stacks[tile]:
+        if unit.owner != intel.seat and unit.owner != game.civilians:
+            intel.sightings[unit.id] = Sighting(unit, game.turn)
+
+
+def witness(game: Game, seat: i64, unit: Unit) -> None:
+    """A seat that fights a unit knows where it stands, or that it is dead."""
+    intel = game.players[seat].intel
+    if intel is not None:
+        if unit.alive:
+            intel.sightings[unit.id] = Sighting(unit, game.turn)
+        else:
+            intel.sightings.pop(unit.id, None)

@@ -1,0 +1,85 @@
+"""Teams: every unit and city belongs to one, and every team to a player."""
+
+from dataclasses import dataclass
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+ENEMIES: Final = 0
+NEUTRAL: Final = 1
+ALLIES: Final = 2
+REGARDS: Final = ("enemies", "neutral", "allies")
+
+GUARD: Final = 0
+ASSAULT: Final = 1
+INVADE: Final = 2
+SCOUT: Final = 3
+PATROL: Final = 4
+MISSIONS: Final = ("guard", "assault", "invade", "scout", "patrol")
+
+CONDITIONS: Final = ("never", "always", "enemy_on_land", "enemy_overseas", "threatened", "unexplored", "no_room")
+
+
+@final
+@dataclass
+class TeamRow:
+    """So many units of one type or, where `kind` is NONE, of the best type for a role."""
+
+    kind: i64
+    role: i64
+    least: i64
+    most: i64
+
+
+@final
+@dataclass
+class TeamPrototype:
+    """The blueprint from which a player builds teams."""
+
+    name: str
+    rows: list[TeamRow]
+    mission: i64
+    condition: str
+    priority: i64
+    success_step: i64
+    failure_step: i64
+    instances: i64
+    time_limit: i64  # turns to build it in; 0: no limit
+    from_turn: i64
+    least_difficulty: i64
+    recruitable: bool
+    reinforce: bool
+
+
+@final
+@mypyc_attr(serializable=True)
+class Team:
+    """A live team. It takes what it needs from its prototype when it is made, and never looks back."""
+
+    def __init__(self, number: i64, owner: i64, prototype: TeamPrototype | None) -> None:
+        self.id = number
+        self.owner = owner
+        self.name = "default"
+        self.rows: list[TeamRow] = []
+        self.mission: i64 = GUARD
+        self.time_limit: i64 = 0
+        self.recruitable = True
+        self.team_overrides: dict[int, int] = {}
+        self.player_overrides: dict[int, int] = {}
+        if prototype is not None:
+            self.name = prototype.name
+            self.rows = [TeamRow(row.kind, row.role, row.least, row.most) for row in prototype.rows]
+            self.mission = prototype.mission
+            self.time_limit = prototype.time_limit
+            self.recruitable = prototype.recruitable
+
+    def copy(self) -> "Team":
+        twin = Team(self.id, self.owner, None)
+        twin.name = self.name
+        twin.rows = self.rows
+        twin.mission = self.mission
+        twin.time_limit = self.time_limit
+        twin.recruitable = self.recruitable
+        twin.team_overrides = self.team_overrides.copy()
+        twin.player_overrides = self.player_overrides.copy()
+        return twin
