@@ -128,7 +128,7 @@ def read_yaml(path: Path) -> dict[str, Any]:
         if not isinstance(root, yaml.MappingNode):
             raise InputError("it must hold lines of the form 'key: value'")
         _check_size(root)
-        document: dict[str, Any] = loader.construct_document(root)  # type: ignore[no-untyped-call]
+        document: dict[str, Any] = loader.construct_document(root)
         return document
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
@@ -153,7 +153,9 @@ class Form(pydantic.BaseModel):
 
 
 def tidy_keys(given: Mapping[Any, Any]) -> dict[str, Any]:
-    return {tidy(str(key)).replace(" ", "_").replace("-", "_"): value for key, value in given.items() if value is not None}
+    return {
+        tidy(str(key)).replace(" ", "_").replace("-", "_"): value for key, value in given.items() if value is not None
+    }
 
 
 def fill_form(form: type[M], document: Any, source: object) -> M:

@@ -23,13 +23,13 @@ Distance = Annotated[int, Field(ge=0, le=40)]
 class MapForm(Form):
     file: str | None = None
     text: str | None = None
-    width: int = Field(32, ge=16, le=LARGEST_SIDE)
-    height: int = Field(20, ge=12, le=LARGEST_SIDE)
+    width: int = Field(default=32, ge=16, le=LARGEST_SIDE)
+    height: int = Field(default=20, ge=12, le=LARGEST_SIDE)
     wrap: bool = False
     layout: Annotated[str, one_of(LAYOUTS, "layout")] = "pangaea"
     border: Annotated[str, one_of(BORDERS, "border")] = "none"
-    land: int = Field(40, ge=5, le=75)
-    shallows: int = Field(0, ge=0, le=50)
+    land: int = Field(default=40, ge=5, le=75)
+    shallows: int = Field(default=0, ge=0, le=50)
     spacing: Distance = 0
 
     @pydantic.model_validator(mode="after")
@@ -55,13 +55,13 @@ class PlaceForm(Form):
 
 
 class CityForm(PlaceForm):
-    size: int = Field(1, ge=1, le=30)
+    size: int = Field(default=1, ge=1, le=30)
     buildings: list[BuildingName] = []
 
 
 class UnitForm(PlaceForm):
     unit: UnitName
-    count: int = Field(1, ge=1, le=32)
+    count: int = Field(default=1, ge=1, le=32)
     veteran: bool = False
     fortified: bool = False
     team: str = ""
@@ -94,13 +94,13 @@ class TriggerForm(PlaceForm):
 
 
 class SeatForm(Form):
-    cities: list[CityForm] = Field([], max_length=48)
-    units: list[UnitForm] = Field([], max_length=127)
+    cities: list[CityForm] = Field(default=[], max_length=48)
+    units: list[UnitForm] = Field(default=[], max_length=127)
     advances: list[AdvanceName] = []
-    gold: int = Field(0, ge=0, le=30_000)
+    gold: int = Field(default=0, ge=0, le=30_000)
     government: GovernmentName = "Despotism"
-    teams: list[TeamForm] = Field([], max_length=32)
-    triggers: list[TriggerForm] = Field([], max_length=60)
+    teams: list[TeamForm] = Field(default=[], max_length=32)
+    triggers: list[TriggerForm] = Field(default=[], max_length=60)
 
     @pydantic.field_validator("advances", mode="before")
     @classmethod
@@ -110,23 +110,23 @@ class SeatForm(Form):
 
 class GoalForm(Form):
     kind: Annotated[str, one_of(GOALS[1:], "goal")]
-    amount: int = Field(1, ge=1, le=100)
+    amount: int = Field(default=1, ge=1, le=100)
 
 
 class GameForm(Form):
     format: Literal[1] = 1
     description: str = ""
     map: MapForm = MapForm()
-    players: int | None = Field(None, ge=1, le=MOST_CIVILIZATIONS)
-    seats: list[SeatForm] = Field([], max_length=MOST_CIVILIZATIONS)
-    alliances: list[list[Seat]] = Field([], max_length=MOST_CIVILIZATIONS)
-    relationships: list[RelationshipForm] = Field([], max_length=200)
+    players: int | None = Field(default=None, ge=1, le=MOST_CIVILIZATIONS)
+    seats: list[SeatForm] = Field(default=[], max_length=MOST_CIVILIZATIONS)
+    alliances: list[list[Seat]] = Field(default=[], max_length=MOST_CIVILIZATIONS)
+    relationships: list[RelationshipForm] = Field(default=[], max_length=200)
     goal: GoalForm | None = None
-    max_turns: int = Field(200, ge=1, le=LONGEST_GAME)
-    difficulty: int = Field(EVEN_DIFFICULTY, ge=0, le=4)
+    max_turns: int = Field(default=200, ge=1, le=LONGEST_GAME)
+    difficulty: int = Field(default=EVEN_DIFFICULTY, ge=0, le=4)
     huts: bool = False
     barbarians: bool = False
-    nomads: int = Field(0, ge=0, le=100)
+    nomads: int = Field(default=0, ge=0, le=100)
     diplomacy: bool = True
     opponent: str = "classic"
     seat: Seat | None = None

@@ -13,8 +13,20 @@ from ..sim.errors import InputError
 from ..sim.grid import Grid
 from ..sim.numbers import NONE
 from ..sim.scenario import (
-    BORDERS, COMMANDS, CUES, GOALS, LAYOUTS, NO_GOAL, CityPlacement, MapPlan, Place, Relationship, Scenario, SeatPlan,
-    Trigger, UnitPlacement,
+    BORDERS,
+    COMMANDS,
+    CUES,
+    GOALS,
+    LAYOUTS,
+    NO_GOAL,
+    CityPlacement,
+    MapPlan,
+    Place,
+    Relationship,
+    Scenario,
+    SeatPlan,
+    Trigger,
+    UnitPlacement,
 )
 from ..sim.teams import ALLIES, REGARDS
 from .files import fill_form, look_up, packaged_names, packaged_or_path, read_yaml, tidy_keys
@@ -120,7 +132,11 @@ def _map_plan(form: MapForm, folder: Path, source: str) -> MapPlan:
     drawing = (LAYOUTS.index(form.layout), BORDERS.index(form.border), form.land, form.shallows, form.spacing)
     if form.file is None and form.text is None:
         return MapPlan(shared_grid(form.width, form.height, form.wrap), [], [], *drawing)
-    given = read_map(folder / form.file) if form.file is not None else parse_text_map(form.text or "", f"{source}: map.text")
+    given = (
+        read_map(folder / form.file)
+        if form.file is not None
+        else parse_text_map(form.text or "", f"{source}: map.text")
+    )
     starts = [y * given.width + x for x, y in given.starts]
     return MapPlan(shared_grid(given.width, given.height, given.wrap), given.terrain, starts, *drawing)
 
@@ -189,20 +205,30 @@ class _Resolver:
             raise InputError(f"{field}.teams: two have the same name")
         cities = [
             CityPlacement(
-                self._place(seat, city, f"{field}.cities"), city.size, [numbers_of("buildings")[name] for name in city.buildings]
+                self._place(seat, city, f"{field}.cities"),
+                city.size,
+                [numbers_of("buildings")[name] for name in city.buildings],
             )
             for city in form.cities
         ]
         units = [
             UnitPlacement(
-                numbers_of("units")[unit.unit], unit.count, self._place(seat, unit, f"{field}.units"), unit.veteran,
-                unit.fortified, self._team(seat, unit.team, f"{field}.units"),
+                numbers_of("units")[unit.unit],
+                unit.count,
+                self._place(seat, unit, f"{field}.units"),
+                unit.veteran,
+                unit.fortified,
+                self._team(seat, unit.team, f"{field}.units"),
             )
             for unit in form.units
         ]
         return SeatPlan(
-            cities, units, sorted({numbers_of("advances")[name] for name in form.advances}), form.gold,
-            numbers_of("governments")[form.government], [team.record() for team in form.teams],
+            cities,
+            units,
+            sorted({numbers_of("advances")[name] for name in form.advances}),
+            form.gold,
+            numbers_of("governments")[form.government],
+            [team.record() for team in form.teams],
             [self._trigger(seat, trigger, f"{field}.triggers") for trigger in form.triggers],
         )
 

@@ -20,8 +20,8 @@ Step = Annotated[int, Field(ge=0, le=100)]
 class RowForm(Form):
     unit: UnitName | None = None
     role: Annotated[str, one_of(("settle", "attack", "defend", "naval", "transport"), "role")] | None = None
-    min: int = Field(1, ge=0, le=32)
-    max: int | None = Field(None, ge=1, le=32)
+    min: int = Field(default=1, ge=0, le=32)
+    max: int | None = Field(default=None, ge=1, le=32)
 
     @pydantic.model_validator(mode="after")
     def _check(self) -> Self:
@@ -38,16 +38,16 @@ class RowForm(Form):
 
 class TeamForm(Form):
     name: str = Field(min_length=1, max_length=60)
-    units: list[RowForm] = Field([], max_length=7)
+    units: list[RowForm] = Field(default=[], max_length=7)
     mission: Annotated[str, one_of(MISSIONS, "mission")] = "guard"
     condition: Annotated[str, one_of(CONDITIONS, "condition")] = "never"
-    priority: int = Field(10, ge=-1000, le=1000)
+    priority: int = Field(default=10, ge=-1000, le=1000)
     success_step: Step = 1
     failure_step: Step = 1
-    instances: int = Field(1, ge=1, le=32)
+    instances: int = Field(default=1, ge=1, le=32)
     time_limit: Turn = 30
     from_turn: Turn = 0
-    least_difficulty: int = Field(0, ge=0, le=4)
+    least_difficulty: int = Field(default=0, ge=0, le=4)
     recruitable: bool = False
     reinforce: bool = False
 
@@ -61,18 +61,18 @@ class PersonalityForm(Form):
 
     format: Literal[1] = 1
     description: str = ""
-    cities: int = Field(0, ge=0, le=200)
-    settlers: int = Field(2, ge=0, le=50)
-    spacing: int = Field(3, ge=2, le=8)
-    workers: int = Field(0, ge=0, le=8)
-    garrison: int = Field(1, ge=1, le=6)
-    builders: int = Field(25, ge=0, le=100)
+    cities: int = Field(default=0, ge=0, le=200)
+    settlers: int = Field(default=2, ge=0, le=50)
+    spacing: int = Field(default=3, ge=2, le=8)
+    workers: int = Field(default=0, ge=0, le=8)
+    garrison: int = Field(default=1, ge=1, le=6)
+    builders: int = Field(default=25, ge=0, le=100)
     buildings: list[BuildingName] = ["Temple", "Barracks", "City Walls", "Granary", "Marketplace"]
     skillsets: list[list[AdvanceName]] = [["Bronze Working", "Iron Working", "Mathematics", "Gunpowder"]]
     governments: list[GovernmentName] = []
-    science: int = Field(6, ge=0, le=10)
+    science: int = Field(default=6, ge=0, le=10)
     war_from: Turn = 0
-    teams: list[TeamForm] = Field([], max_length=32)
+    teams: list[TeamForm] = Field(default=[], max_length=32)
 
     def record(self, name: str) -> Personality:
         return Personality(
@@ -81,7 +81,9 @@ class PersonalityForm(Form):
             skillsets=[[numbers_of("advances")[goal] for goal in skillset] for skillset in self.skillsets],
             governments=[numbers_of("governments")[government] for government in self.governments],
             prototypes=[team.record() for team in self.teams],
-            **self.model_dump(include={"cities", "settlers", "spacing", "workers", "garrison", "builders", "science", "war_from"}),
+            **self.model_dump(
+                include={"cities", "settlers", "spacing", "workers", "garrison", "builders", "science", "war_from"}
+            ),
         )
 
 

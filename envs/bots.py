@@ -46,7 +46,9 @@ class Policy:
         """The memory for a new seat."""
         raise NotImplementedError
 
-    def act(self, layout: Layout, memories: Sequence[Any], observation: Observation, masks: NDArray[np.int8]) -> NDArray[np.int64]:
+    def act(
+        self, layout: Layout, memories: Sequence[Any], observation: Observation, masks: NDArray[np.int8]
+    ) -> NDArray[np.int64]:
         """A row of action for each row of observation."""
         raise NotImplementedError
 
@@ -70,10 +72,14 @@ class BotPolicy(Policy):
             raise self._blame(error) from error
         return bot
 
-    def act(self, layout: Layout, memories: Sequence[Bot], observation: Observation, masks: NDArray[np.int8]) -> NDArray[np.int64]:
+    def act(
+        self, layout: Layout, memories: Sequence[Bot], observation: Observation, masks: NDArray[np.int8]
+    ) -> NDArray[np.int64]:
         try:
             actions = [
-                layout.checked_actions(bot.act({key: rows[row] for key, rows in observation.items()}, masks[row].copy()), 1)
+                layout.checked_actions(
+                    bot.act({key: rows[row] for key, rows in observation.items()}, masks[row].copy()), 1
+                )
                 for row, bot in enumerate(memories)
             ]
         except Exception as error:
@@ -82,4 +88,6 @@ class BotPolicy(Policy):
 
     def _blame(self, error: Exception) -> BotError:
         frame = traceback.extract_tb(error.__traceback__)[-1]
-        return BotError(f"bot {self.name} failed: {type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})")
+        return BotError(
+            f"bot {self.name} failed: {type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
+        )

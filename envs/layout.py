@@ -65,20 +65,26 @@ def _fields(env_id: str, grid: Grid) -> dict[str, Field]:
         "strength": _columns(overview.STRENGTH_COLUMNS, overview.STRENGTH_ROWS, overview.CONTINENTS),
         "fog_map": _planes(overview.FOG_PLANES, *blocks),
         "regions": _columns((*overview.REGION_COLUMNS, *plans), overview.CONTINENTS),
-        "empire": _columns([
-            *overview.EMPIRE_COLUMNS,
-            *(f"government:{name}" for name in numbers_of("governments")),
-            *(f"knows:{name}" for name in numbers_of("advances")),
-            *(f"rival{slot}:{name}" for slot in range(overview.RIVALS) for name in overview.RIVAL_COLUMNS),
-        ]),
+        "empire": _columns(
+            [
+                *overview.EMPIRE_COLUMNS,
+                *(f"government:{name}" for name in numbers_of("governments")),
+                *(f"knows:{name}" for name in numbers_of("advances")),
+                *(f"rival{slot}:{name}" for slot in range(overview.RIVALS) for name in overview.RIVAL_COLUMNS),
+            ]
+        ),
     }
     if env_id == STRATEGY_ID:
         return fields | {"passability": _planes(overview.BLOCK_PLANES, *blocks)}
-    about = subject.TARGET_COLUMNS if env_id == ORDERS_ID else (
-        *(f"kind:{kind}" for kind in KINDS[1:]),
-        *(f"about:rival{slot}" for slot in range(overview.RIVALS)),
-        *subject.CITY_COLUMNS,
-        *(f"building:{name}" for name in _items()),
+    about = (
+        subject.TARGET_COLUMNS
+        if env_id == ORDERS_ID
+        else (
+            *(f"kind:{kind}" for kind in KINDS[1:]),
+            *(f"about:rival{slot}" for slot in range(overview.RIVALS)),
+            *subject.CITY_COLUMNS,
+            *(f"building:{name}" for name in _items()),
+        )
     )
     return fields | {
         "passability": _planes(window.WINDOW_PLANES, window.SIDE, window.SIDE),
@@ -100,7 +106,10 @@ def _action_names(env_id: str) -> dict[str, tuple[str, ...]]:
         }
     if env_id == ORDERS_ID:
         return {"action": (*UNIT_ACTION_NAMES, "towards_target")}
-    reviews = ("+".join(name for bit, name in enumerate(REVIEW_TOPICS) if topics >> bit & 1) for topics in range(option_count(REVIEW)))
+    reviews = (
+        "+".join(name for bit, name in enumerate(REVIEW_TOPICS) if topics >> bit & 1)
+        for topics in range(option_count(REVIEW))
+    )
     options = {
         "production": _items(),
         "buy": ("no", "yes"),

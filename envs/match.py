@@ -1,6 +1,5 @@
 """One game between any players, and playing many of them on with their policies batched."""
 
-import copy
 import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -19,7 +18,7 @@ from ..sim.numbers import NONE
 from ..sim.opening import new_game
 from ..sim.turn import run
 from .bots import Policy
-from .encoders.seating import EXPERT, Seating, act_all, observe_all, tally_agreement
+from .encoders.seating import Seating, act_all, observe_all
 from .layout import Layout
 from .players import Contender
 
@@ -52,7 +51,9 @@ class Driver:
 class Match:
     def __init__(self, spec: GameSpec, seed: int, contenders: Sequence[Contender], studied: int | None) -> None:
         brains = [*(contender.brain() for contender in contenders), BarbarianPlayer(load_lore())]
-        self.game = new_game(load_rules(), spec.scenario, checked_seed(seed), brains, NONE if studied is None else studied)
+        self.game = new_game(
+            load_rules(), spec.scenario, checked_seed(seed), brains, NONE if studied is None else studied
+        )
         self.names = [contender.name for contender in contenders]
         self.drivers: dict[int, Driver] = {}
         for seat, contender in enumerate(contenders):
@@ -69,15 +70,6 @@ class Match:
 
     def outcome(self, seat: int) -> str:
         return "win" if self.game.winners >> seat & 1 else "draw" if self.game.drawn >> seat & 1 else "loss"
-
-    def __deepcopy__(self, memo: dict[int, Any]) -> "Match":
-        twin = copy.copy(self)
-        twin.game = copy.deepcopy(self.game, memo)
-        twin.drivers = {
-            seat: Driver(driver.policy, driver.seating.moved_to(twin.game), copy.deepcopy(driver.memory, memo))
-            for seat, driver in self.drivers.items()
-        }
-        return twin
 
 
 def _seed_for_seat(seed: int, seat: int) -> int:
@@ -125,5 +117,4 @@ def _drive(policy: Policy, drivers: list[Driver], until_turn: int) -> None:
     layout = layout_for(policy.env_id, seatings[0].game.grid)
     sight = observe(seatings)
     actions = policy.act(layout, [driver.memory for driver in drivers], layout.unpack(sight.observations), sight.masks)
-    tally_agreement(seatings, actions.ravel().tolist(), sight.numbers[:, EXPERT:].ravel().tolist())
     act_all(seatings, actions.ravel().tolist(), until_turn)

@@ -72,7 +72,9 @@ def _sections(text: str) -> dict[str, Section]:
 
 
 def _cells(text: str) -> Iterator[list[str]]:
-    return csv.reader((line.strip() for line in text.splitlines() if line.strip()), skipinitialspace=True, escapechar="\\")
+    return csv.reader(
+        (line.strip() for line in text.splitlines() if line.strip()), skipinitialspace=True, escapechar="\\"
+    )
 
 
 def _table(section: Section, key: str) -> list[list[str]]:
@@ -99,7 +101,7 @@ def _numbered_rows(section: Section, prefix: str) -> list[str]:
 
 
 def _map_of(sections: dict[str, Section]) -> MapFile:
-    settings = dict(map(tuple, _table(sections["settings"], "set")))
+    settings = {row[0]: row[1] for row in _table(sections["settings"], "set")}
     topology = _topology(sections, settings)
     for flag, name in (("HEX", "hex"), ("ISO", "isometric")):
         if flag in topology:
@@ -110,8 +112,9 @@ def _map_of(sections: dict[str, Section]) -> MapFile:
         raise InputError("it has no terrain rows, so it holds no map")
     width, height = len(lines[0]), len(lines)
     check_size(width, height)
-    stated = _number(sections["map"].get("height", settings.get("ysize", "0")), "the height")
-    if stated > height and settings.get("mapsize", "XYSIZE") == "XYSIZE" and list(sections["map"])[-1][1:].isdigit():
+    # The rows are trusted over the stated size, unless the map stops right after them.
+    stated = _number(sections["map"].get("height") or settings.get("ysize", "0"), "the height")
+    if stated > height and re.fullmatch("t[0-9]+", list(sections["map"])[-1]):
         raise InputError(f"it is cut off after terrain row {height - 1} of {stated}")
 
     terrain = _terrain(sections["savefile"], lines)

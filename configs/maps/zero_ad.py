@@ -40,8 +40,10 @@ def read_zero_ad(path: Path) -> MapFile:
         scenario = ElementTree.fromstring(content)
         depth = _water_level(scenario) - height
         circular = json.loads(scenario.findtext("ScriptSettings", "").strip() or "{}").get("CircularMap", False)
-        starts = check_starts([cell for owner, cell in sorted(_entities(scenario, "civil_centre")) if owner > 0], side, side)
-        trees = [cell for _, cell in _entities(scenario, "tree") if 0 <= min(cell) and max(cell) < side]
+        starts = check_starts(
+            [cell for owner, cell in sorted(_entities(scenario, "civil_centre")) if owner > 0], side, side
+        )
+        trees = [cell for _, cell in _entities(scenario, "tree") if min(cell) >= 0 and max(cell) < side]
     except (ValueError, LookupError, AttributeError, OverflowError, RecursionError, ElementTree.ParseError) as error:
         raise InputError(f"{scenario_path}: {error}") from None
 
@@ -113,7 +115,9 @@ def _words(depth: Floats, slope: Floats, shore: NDArray[np.int64], circular: boo
         + bits.SHIP * (depth < 1)
     )
     side = len(depth)
-    words[np.array([[bits.in_border(x, y, side, side, circular) for x in range(side)] for y in range(side)])] = bits.BORDER
+    words[np.array([[bits.in_border(x, y, side, side, circular) for x in range(side)] for y in range(side)])] = (
+        bits.BORDER
+    )
     return words
 
 

@@ -1,14 +1,42 @@
 """What the three environments have in common."""
 
+from typing import Final, final
+
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr, u8
 
 from ...baselines.classic.mind import Mind
+from ...sim.decisions import KINDS, STRATEGY, WAKE
 from ...sim.game import Game
 from ...sim.intel import Intel
-from ...sim.numbers import NONE
+from ...sim.numbers import NONE, filled
 from ...sim.player import Player
 from .overview import draw_overview
+
+PLAN: Final = STRATEGY
+BUILD_FAVOUR: Final = WAKE + 1
+RESEARCH_FAVOUR: Final = WAKE + 2
+TOPICS: Final = ("plan", *KINDS[1:], "build favour", "research favour")
+
+
+@final
+@mypyc_attr(serializable=True)
+class Agreement:
+    """By topic, how often a policy was asked, and how often it answered as its script would have."""
+
+    def __init__(self) -> None:
+        self.asked = filled(len(TOPICS), 0)
+        self.agreed = filled(len(TOPICS), 0)
+
+    def count(self, topic: i64, agreed: bool) -> None:
+        self.asked[topic] += 1
+        self.agreed[topic] += i64(agreed)
+
+    def copy(self) -> "Agreement":
+        twin = Agreement()
+        twin.asked = self.asked[:]
+        twin.agreed = self.agreed[:]
+        return twin
 
 
 @mypyc_attr(serializable=True)
@@ -34,6 +62,11 @@ class Encoder:
     def expert(self, game: Game, player: Player, intel: Intel, numbers: vec[i64], at: i64) -> None:
         """Write the script's proposal as an action."""
         raise NotImplementedError
+
+    def compare(self, game: Game, player: Player, intel: Intel, actions: vec[i64], at: i64, tally: Agreement) -> None:
+        proposed = filled(1, 0)
+        self.expert(game, player, intel, proposed, 0)
+        tally.count(game.decision, actions[at] == proposed[0])
 
     def act(self, game: Game, player: Player, intel: Intel, actions: vec[i64], at: i64) -> bool:
         """Answer the decision, and say whether the action was legal."""

@@ -1,18 +1,18 @@
 """A policy's place in a game, and stepping or observing many of them in one call."""
 
-from typing import Final, final
+import copy
+from typing import Any, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from ...sim.decisions import KINDS
 from ...sim.game import Game
 from ...sim.intel import Intel
 from ...sim.numbers import filled
 from ...sim.opening import hand_to_policy
 from ...sim.sight import lift_fog
 from ...sim.turn import run
-from .encoder import Encoder, is_asked
+from .encoder import Agreement, Encoder, is_asked
 from .potential import potential
 
 # The columns of `numbers`, which the expert's action follows.
@@ -32,8 +32,7 @@ class Seating:
         self.encoder = encoder
         self.acted_on: i64 = 0  # the turn of its last action
         self.illegal_actions: i64 = 0
-        self.asked = filled(len(KINDS), 0)  # by kind, and how often it then agreed with the script
-        self.agreed = filled(len(KINDS), 0)
+        self.agreement = Agreement()
 
     def intel(self) -> Intel:
         intel = self.game.players[self.seat].intel
@@ -54,16 +53,14 @@ class Seating:
         self.encoder.observe(game, player, intel, pages)
         return _joined(pages)
 
-    def moved_to(self, game: Game) -> "Seating":
-        """The same place in a copy of the game."""
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Seating":
         twin = Seating.__new__(Seating)
-        twin.game = game
+        twin.game = copy.deepcopy(self.game, memo)
         twin.seat = self.seat
         twin.encoder = self.encoder
         twin.acted_on = self.acted_on
         twin.illegal_actions = self.illegal_actions
-        twin.asked = self.asked[:]
-        twin.agreed = self.agreed[:]
+        twin.agreement = self.agreement.copy()
         return twin
 
 
@@ -81,19 +78,14 @@ def act_all(seatings: list[Seating], actions: list[int], until_turn: i64) -> lis
         seating.acted_on = game.turn
         if seating.is_asked():
             at = place * seating.encoder.parts()
-            if not seating.encoder.act(game, game.players[seating.seat], seating.intel(), flat, at):
+            player = game.players[seating.seat]
+            seating.encoder.compare(game, player, seating.intel(), flat, at, seating.agreement)
+            if not seating.encoder.act(game, player, seating.intel(), flat, at):
                 seating.illegal_actions += 1
             run(game, until_turn)
         if not seating.is_asked():
             waiting.append(place)
     return waiting
-
-
-def tally_agreement(seatings: list[Seating], agrees: list[bool]) -> None:
-    for place in range(i64(len(seatings))):
-        seating = seatings[place]
-        seating.asked[seating.game.decision] += 1
-        seating.agreed[seating.game.decision] += i64(agrees[place])
 
 
 def observe_all(seatings: list[Seating]) -> tuple[bytes, bytes, vec[i64]]:

@@ -6,8 +6,8 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr, u8
 
 from ...baselines.classic.mind import BUILD_FAVOURS, OVERSEAS, PLAN_NAMES, PLANS, RESEARCH_FAVOURS
-from ...sim.decisions import STRATEGY
-from ...sim.diplomacy import STANCES, has_stance_towards
+from ...sim.decisions import GOVERNMENT, RATES, STANCE, STRATEGY
+from ...sim.diplomacy import STANCES, has_stance_towards, stance_towards
 from ...sim.game import Game
 from ...sim.government import can_adopt, is_government_review
 from ...sim.intel import Intel
@@ -16,7 +16,7 @@ from ...sim.player import Player
 from ...sim.rows import MAP_MAKING
 from ...sim.rules import GOVERNMENTS
 from ...sim.turn import answer
-from .encoder import Encoder, is_asked, mind_of, overview_of
+from .encoder import BUILD_FAVOUR, PLAN, RESEARCH_FAVOUR, Agreement, Encoder, is_asked, mind_of, overview_of
 from .overview import CONTINENTS, RIVALS, rival_in_slot
 
 # Where each part of the action is.
@@ -52,6 +52,10 @@ def _is_available(game: Game, player: Player, part: i64, choice: i64) -> bool:
     return part != GOVERNMENT_AT or can_adopt(game, player, choice)
 
 
+def _same(chosen: i64, proposed: i64, present: i64) -> bool:
+    return (present if chosen == NONE else chosen) == (present if proposed == NONE else proposed)
+
+
 @final
 @mypyc_attr(serializable=True)
 class StrategyEncoder(Encoder):
@@ -85,6 +89,27 @@ class StrategyEncoder(Encoder):
             numbers[at + STANCES_AT + slot] = 1 + strategy.stances[rival_in_slot(game, player.seat, slot)]
         numbers[at + GOVERNMENT_AT] = max(KEEP, strategy.government)
         numbers[at + SCIENCE_AT] = 1 + strategy.science
+
+    def compare(self, game: Game, player: Player, intel: Intel, actions: vec[i64], at: i64, tally: Agreement) -> None:
+        """By effect: keeping what is agrees with naming it."""
+        mind = mind_of(game, player)
+        draft = mind.strategy
+        for slot in range(i64(len(intel.continents))):
+            continent = intel.continents[slot]
+            if player.tables.towns[continent] > 0:
+                plan = mind.plans[continent] if actions[at + slot] == KEEP else PLANS[actions[at + slot] - 1]
+                tally.count(PLAN, plan == draft.plans[continent])
+        for slot in range(game.civilizations - 1):
+            rival = rival_in_slot(game, player.seat, slot)
+            if has_stance_towards(game, player, rival):
+                held = stance_towards(player, rival)
+                tally.count(STANCE, _same(actions[at + STANCES_AT + slot] - 1, draft.stances[rival], held))
+        if is_government_review(game, player):
+            government = actions[at + GOVERNMENT_AT] or NONE
+            tally.count(GOVERNMENT, _same(government, draft.government, player.government.id))
+        tally.count(RATES, _same(actions[at + SCIENCE_AT] - 1, draft.science, player.science_rate))
+        tally.count(BUILD_FAVOUR, actions[at + BUILD_AT] == draft.build_favour)
+        tally.count(RESEARCH_FAVOUR, actions[at + RESEARCH_AT] == draft.research_favour)
 
     def act(self, game: Game, player: Player, intel: Intel, actions: vec[i64], at: i64) -> bool:
         """A choice that is not available acts as KEEP, so no strategy is illegal."""

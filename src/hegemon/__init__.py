@@ -1,0 +1,22 @@
+"""Hegemon: a Civilization-scale strategy game as a Gymnasium environment.
+
+Importing it registers the environments. The names below are the public ones; the subpackages are internal.
+"""
+
+import gymnasium
+
+from . import sim as _sim  # noqa: F401  (first, since it chooses between the compiled engine and its source)
+from .envs.bots import Bot
+from .envs.factories import make_aec_env, make_sb3_env
+from .envs.layout import ENCODERS as _ENCODERS
+
+__all__ = ["Bot", "__version__", "make_aec_env", "make_sb3_env"]
+__version__ = "0.1.0"
+
+for _env_id in _ENCODERS:
+    gymnasium.register(
+        _env_id,
+        entry_point="hegemon.envs.single:HegemonEnv",
+        vector_entry_point="hegemon.envs.vector:HegemonVectorEnv",
+        kwargs={"env_id": _env_id},
+    )

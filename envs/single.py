@@ -1,0 +1,77 @@
+"""The Gymnasium environments."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.vector import AutoresetMode
+from numpy.typing import NDArray
+
+from .batch import Batch
+from .episodes import Episodes, info_rows, row_of
+from .layout import Observation
+from .settings import METADATA, Opponents
+
+
+class HegemonEnv(gymnasium.Env[Any, Any]):
+    metadata = METADATA
+
+    def __init__(self, env_id: str, render_mode: str | None = None, **arguments: Any) -> None:
+        self._episodes = Episodes(env_id, 1, AutoresetMode.DISABLED, 1, render_mode, arguments)
+        layout = self._episodes.layout
+        self.render_mode = render_mode
+        self.observation_space = layout.observation_space()
+        self.action_space = layout.action_space()
+        self.observation_names = dict(layout.observation_names)
+        self.action_names = dict(layout.action_names)
+
+    @property
+    def _batch(self) -> Batch:
+        assert isinstance(self._episodes.batch, Batch)
+        return self._episodes.batch
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        self._batch.streams[0] = self.np_random
+        observation, frame = self._episodes.reset([None], [options])
+        return {key: rows[0] for key, rows in observation.items()}, info_rows(self._episodes.settings, frame.sight)[0]
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        observation, frame = self._episodes.step(action)
+        info = info_rows(self._episodes.settings, frame.sight)[0]
+        if frame.endings:
+            info |= frame.endings[0].info
+        return (
+            {key: rows[0] for key, rows in observation.items()},
+            float(frame.rewards[0]),
+            bool(frame.endings),
+            False,
+            info,
+        )
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The legal actions, as MaskablePPO asks for them."""
+        mask: NDArray[np.bool_] = self._episodes.action_masks()[0]
+        return mask
+
+    def state(self) -> Observation:
+        """The observation without fog, for a critic."""
+        return row_of(self._episodes.state(), 0)
+
+    def reseed(self, seed: int) -> None:
+        """Redraw the chance of the game under way, so that forks of one position go different ways."""
+        self._episodes.check_started()
+        self._batch.matches[0].reseed(seed)
+
+    def set_opponent(self, opponent: Opponents) -> None:
+        """From the next game on."""
+        self._batch.set_opponent(opponent)
+
+    def set_difficulty(self, difficulty: int) -> None:
+        """From the next game on."""
+        self._batch.set_difficulty(difficulty)
+
+    def render(self) -> Any:
+        return self._episodes.render()[0]

@@ -1,0 +1,100 @@
+"""The native Gymnasium vector environments."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from ..sim.errors import InputError
+from .batch import Frame
+from .episodes import Episodes, info_columns
+from .layout import Observation
+from .settings import METADATA, Opponents
+
+
+class HegemonVectorEnv(VectorEnv[Observation, Any, Any]):
+    metadata = METADATA
+
+    def __init__(
+        self,
+        env_id: str,
+        num_envs: int = 1,
+        workers: int = 1,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        render_mode: str | None = None,
+        **arguments: Any,
+    ) -> None:
+        self.closed = True  # until there is something to close
+        mode = AutoresetMode(autoreset_mode)
+        self._episodes = Episodes(env_id, num_envs, mode, workers, render_mode, arguments)
+        self.closed = False
+        layout = self._episodes.layout
+        self.metadata = self.metadata | {"autoreset_mode": mode}
+        self.num_envs = num_envs
+        self.render_mode = render_mode
+        self.single_observation_space = layout.observation_space()
+        self.single_action_space = layout.action_space()
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+        self.observation_names = dict(layout.observation_names)
+        self.action_names = dict(layout.action_names)
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        if isinstance(seed, Sequence):
+            seeds = list(seed)
+        else:
+            super().reset(seed=seed)
+            seeds = [None if seed is None else seed + slot for slot in range(self.num_envs)]
+        options = dict(options or {})
+        chosen = list(options.pop("reset_mask", [True] * self.num_envs))
+        if len(seeds) != self.num_envs or len(chosen) != self.num_envs:
+            raise InputError(f"seeds and reset_mask need one entry for each of the {self.num_envs} games")
+        observation, frame = self._episodes.reset(seeds, [options] * self.num_envs, chosen)
+        return observation, self._infos(frame)
+
+    def step(self, actions: Any) -> tuple[Observation, Any, Any, Any, dict[str, Any]]:
+        observation, frame = self._episodes.step(actions)
+        return (
+            observation,
+            frame.rewards,
+            self._episodes.ended(frame),
+            np.zeros(self.num_envs, bool),
+            self._infos(frame),
+        )
+
+    def _infos(self, frame: Frame) -> dict[str, Any]:
+        infos = info_columns(self._episodes.settings, frame.sight)
+        infos |= {f"_{key}": np.ones(self.num_envs, bool) for key in infos}
+        for slot, ending in frame.endings.items():
+            if ending.last_sight is None:
+                infos = self._add_info(infos, ending.info, slot)
+            else:
+                observation, info = self._episodes.last_of(frame, slot)
+                infos = self._add_info(infos, {"final_obs": observation, "final_info": info}, slot)
+        return infos
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        return self._episodes.action_masks()
+
+    def state(self) -> Observation:
+        """The observations without fog, for a critic."""
+        return self._episodes.state()
+
+    def set_opponent(self, opponent: Opponents) -> None:
+        """From each slot's next game on."""
+        self._episodes.batch.set_opponent(opponent)
+
+    def set_difficulty(self, difficulty: int) -> None:
+        """From each slot's next game on."""
+        self._episodes.batch.set_difficulty(difficulty)
+
+    def render(self) -> tuple[Any, ...] | None:
+        return tuple(self._episodes.render()) if self.render_mode else None
+
+    def close_extras(self, **kwargs: Any) -> None:
+        self._episodes.batch.close()
