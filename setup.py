@@ -23,7 +23,7 @@ def compiled_engine() -> list[Extension]:
     extensions = mypycify(
         [str(path) for path in build["engine_sources"](STAGE)],
         group_name="hegemon.sim.native",
-        opt_level=os.environ.get("HEGEMON_OPT_LEVEL", "2"),
+        opt_level=os.environ.get("HEGEMON_OPT_LEVEL", "3"),
         debug_level="0",
     )
     for extension in extensions:

@@ -34,6 +34,9 @@ def checked_seed(seed: Any) -> int:
     return operator.index(seed)
 
 
+POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+
+
 @lru_cache(maxsize=32)
 def layout_for(env_id: str, grid: Grid) -> Layout:
     return Layout(env_id, grid)
@@ -118,3 +121,17 @@ def _drive(policy: Policy, drivers: list[Driver], until_turn: int) -> None:
     sight = observe(seatings)
     actions = policy.act(layout, [driver.memory for driver in drivers], layout.unpack(sight.observations), sight.masks)
     act_all(seatings, actions.ravel().tolist(), until_turn)
+
+
+def fair_seats(spec: GameSpec, seed: int) -> list[int]:
+    """The seats from which a player plays one map: both sides of a two-sided game, and otherwise one in rotation."""
+    if spec.fixed_seat is not None:
+        return [spec.fixed_seat]
+    sides = sorted({spec.side_of(seat)[0] for seat in range(spec.seats)})
+    return sides if len(sides) <= 2 else [sides[seed % len(sides)]]
+
+
+def line_up(spec: GameSpec, seat: int, player: Contender, rival: Contender) -> list[Contender]:
+    """The player fills a seat and those allied to it."""
+    side = spec.side_of(seat)
+    return [player if other in side else rival for other in range(spec.seats)]

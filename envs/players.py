@@ -20,8 +20,6 @@ from ..sim.errors import InputError
 from ..sim.game import Brain
 from .bots import Bot, BotPolicy, Policy
 
-PlayerSource: TypeAlias = str | os.PathLike[str] | type[Bot]
-
 SHIPPED = packaged("").parent / "agents" / "shipped"
 BOT_NAME = re.compile(r"[A-Za-z_][\w.]+:[A-Za-z_]\w*")
 
@@ -36,6 +34,9 @@ class Contender:
 
     def __deepcopy__(self, memo: object) -> "Contender":
         return self
+
+
+PlayerSource: TypeAlias = str | os.PathLike[str] | type[Bot] | Contender
 
 
 def classic() -> Brain:
@@ -69,6 +70,8 @@ def shipped_names() -> list[str]:
 
 def find_player(source: PlayerSource, greedy: bool = False) -> Contender:
     """`greedy` makes a network take its likeliest action in place of drawing one."""
+    if isinstance(source, Contender):
+        return source
     if isinstance(source, type) and issubclass(source, Bot):
         name = f"{source.__module__}:{source.__qualname__}"
         return Contender(name, classic, BotPolicy(name, source))

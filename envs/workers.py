@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import multiprocessing
 import signal
+import sys
 import traceback
 from collections.abc import Mapping, Sequence
 from multiprocessing.connection import Connection, wait
@@ -43,6 +44,8 @@ class SharedFrame:
 
 def _serve(pipe: Connection, settings: Settings, autoreset: AutoresetMode, shared: SharedFrame, slots: slice) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    if torch := sys.modules.get("torch"):
+        torch.set_num_threads(1)  # its thread pool does not survive a fork
     rows = shared.rows()[slots]
     batch = Batch(settings, len(rows), autoreset)
     parent = multiprocessing.parent_process()

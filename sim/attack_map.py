@@ -2,7 +2,8 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from librt.vecs import append, vec
+from mypy_extensions import i64, mypyc_attr, u8
 
 from .grid import Grid
 from .numbers import NONE
@@ -16,24 +17,32 @@ HALF_LIFE: Final = 8
 @final
 @mypyc_attr(serializable=True)
 class AttackMap:
-    """A byte a tile, kept sparsely, so that fading costs nothing where nothing has happened."""
+    """A byte a tile. The tiles above 0 are listed, so that fading costs nothing where nothing has happened."""
 
-    def __init__(self) -> None:
-        self.danger: dict[int, int] = {}
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.danger = vec[u8]([0] * (grid.tiles + 1))
+        self.hurt = vec[i64]()
 
     def at(self, tile: i64) -> i64:
-        return self.danger.get(tile, 0)
+        return i64(self.danger[tile])
 
-    def record_hit(self, grid: Grid, centre: i64) -> None:
-        for tile in grid.square(centre, REACH):
+    def record_hit(self, centre: i64) -> None:
+        for tile in self.grid.square(centre, REACH):
             if tile != NONE:
-                self.danger[tile] = min(MOST, self.at(tile) + HIT)
+                if self.at(tile) == 0:
+                    self.hurt = append(self.hurt, tile)
+                self.danger[tile] = u8(min(MOST, self.at(tile) + HIT))
 
     def fade(self, turn: i64) -> None:
-        if turn % HALF_LIFE == 0 and self.danger:
-            self.danger = {tile: danger >> 1 for tile, danger in self.danger.items() if danger > 1}
+        if turn % HALF_LIFE == 0:
+            for tile in self.hurt:
+                self.danger[tile] = u8(self.at(tile) >> 1)
+            self.hurt = vec[i64]([tile for tile in self.hurt if self.at(tile) > 0])
 
     def copy(self) -> "AttackMap":
-        twin = AttackMap()
-        twin.danger = self.danger.copy()
+        twin = AttackMap.__new__(AttackMap)
+        twin.grid = self.grid
+        twin.danger = self.danger[:]
+        twin.hurt = self.hurt[:]
         return twin

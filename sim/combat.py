@@ -97,7 +97,7 @@ def attack(game: Game, unit: Unit, tile: i64) -> None:
         witness(game, defender.owner, unit)
         _overrun(game, unit, defender, city)
     else:
-        game.players[unit.owner].attack_map.record_hit(game.grid, tile)
+        game.players[unit.owner].attack_map.record_hit(tile)
         kill_unit(game, unit, defender.owner)
 
 

@@ -88,7 +88,7 @@ def provoke(game: Game, attacker: i64, victim: i64, tile: i64) -> None:
         return
     player = game.players[victim]
     make_contact(game, attacker, victim)
-    player.attack_map.record_hit(game.grid, tile)
+    player.attack_map.record_hit(tile)
     player.cues |= bit(ON_ATTACKED)
     if player.regard[attacker] != ENEMIES:
         game.log("war", victim, attacker, tile, "")

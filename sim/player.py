@@ -71,7 +71,7 @@ class Player:
         self.scouted = world.grid.plane(UNKNOWN)
         self.tiles_scouted: i64 = 0
         self.shares_sight = False
-        self.attack_map = AttackMap()
+        self.attack_map = AttackMap(world.grid)
         self.tables = Tables(world, self.units, self.cities)
         self.intel: Intel | None = None  # kept only for a seat that a policy observes
         self.outside: i64 = 0  # a bit for each kind of decision that a policy takes over

@@ -16,6 +16,7 @@ from .rows import (
     DARWINS_VOYAGE,
     FACTORY,
     HYDRO_PLANT,
+    LEGION,
     MANHATTAN_PROJECT,
     MANUFACTURING_PLANT,
     MOUNTAINS,
@@ -41,6 +42,8 @@ def can_build(game: Game, player: Player, city: City, item: i64) -> bool:
 
 
 def can_train(game: Game, player: Player, city: City, kind: UnitType) -> bool:
+    if player.seat == game.barbarians:
+        return kind.id == LEGION  # they learn nothing, and know this one thing
     if not player.knows(kind.needs) or player.has_outgrown(kind) or not has_room_for_unit(game, player.seat):
         return False
     if kind.id == NUCLEAR:
@@ -105,7 +108,7 @@ def finish_production(game: Game, player: Player, city: City) -> None:
     city.needs_orders = True
     if game.rules.is_wonder(item) and has_bit(game.wonders_built, item - FIRST_BUILDING):
         player.wonders_missed |= bit(item - FIRST_BUILDING)
-    if player.seat != game.barbarians and not can_build(game, player, city, item):
+    if not can_build(game, player, city, item):
         return  # the shields are kept for something else
     if item >= FIRST_BUILDING:
         city.shield_store = 0

@@ -32,8 +32,15 @@ def _shows(game: Game, unit: Unit, viewer: Player) -> bool:
 
 def _look_for(game: Game, viewer: Player, unit: Unit) -> None:
     _see(game, viewer, unit.tile, True)
+    intel = viewer.intel
+    clock = game.clock()
     for direction in range(i64(8)):
-        _see(game, viewer, game.grid.step(unit.tile, direction), True)
+        tile = game.grid.step(unit.tile, direction)
+        if intel is None:
+            if viewer.scouted[tile] == UNKNOWN:
+                _see(game, viewer, tile, True)
+        elif viewer.scouted[tile] == UNKNOWN or intel.seen_at[tile] != clock or _may_have_changed(game, intel, tile):
+            _see(game, viewer, tile, True)
     if unit.kind.sight > 1:
         for tile in game.grid.square(unit.tile, unit.kind.sight):
             # Beyond its neighbours a ship sees only water.
@@ -41,9 +48,15 @@ def _look_for(game: Game, viewer: Player, unit: Unit) -> None:
                 _see(game, viewer, tile, False)
 
 
+def _may_have_changed(game: Game, intel: Intel, tile: i64) -> bool:
+    """Of a tile that has been in sight already this turn."""
+    return intel.holder[tile] != game.world.holder[tile] or game.is_foreign(tile, intel.seat)
+
+
 def look_from(game: Game, viewer: Player, centre: i64, reach: i64) -> None:
-    for tile in game.grid.square(centre, reach):
-        _see(game, viewer, tile, game.grid.steps(centre, tile) <= 1)
+    for dy in range(-reach, reach + 1):
+        for dx in range(-reach, reach + 1):
+            _see(game, viewer, game.grid.shifted(centre, dx, dy), max(abs(dx), abs(dy)) <= 1)
 
 
 def survey(game: Game, player: Player) -> None:
@@ -113,10 +126,10 @@ def _note(game: Game, intel: Intel, tile: i64, close: bool) -> None:
     city = game.city_on(tile)
     if city is not None and holder != intel.seat:
         intel.cities[tile] = KnownCity(city)
-    elif intel.holder[tile] != intel.seat:
+    elif intel.holder[tile] != intel.seat and intel.holder[tile] != NONE:
         intel.cities.pop(tile, None)
-    if city is None and not close and all(unit.kind.submerged for unit in game.stacks[tile]):
-        if holder != intel.seat and not (in_sight_already and intel.holder[tile] == holder):
+    if city is None and not close and holder != intel.seat and all(unit.kind.submerged for unit in game.stacks[tile]):
+        if not (in_sight_already and intel.holder[tile] == holder):
             intel.holder[tile] = NONE
             return
     intel.holder[tile] = holder

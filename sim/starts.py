@@ -6,13 +6,14 @@ from mypy_extensions import i64
 
 from .chance import Chance
 from .errors import MapError
-from .numbers import FAR, NONE
+from .numbers import FAR, NONE, filled
 from .passability import buildable
 from .scenario import ISLANDS, MapPlan
 from .world import World
 
 CANDIDATES: Final = 96
 TRIES: Final = 16
+WORTH_OF_A_SITE: Final = 4
 WORTH_OF_A_STEP: Final = 40  # the difference in room that one more tile of spacing makes up for
 
 
@@ -45,6 +46,8 @@ def choose_starts(world: World, plan: MapPlan, seats: i64, chance: Chance) -> li
     least_unfair: i64 = FAR
     for _ in range(TRIES):
         starts, unfairness = _try_starts(world, plan, given, candidates, seats, spacing, chance)
+        if len(starts) == seats:
+            unfairness += _uneven_shares(world, starts, candidates)
         if len(starts) == seats and unfairness < least_unfair:
             best, least_unfair = starts, unfairness
     if not best:
@@ -111,6 +114,16 @@ def _try_starts(
         starts.append(choice)
         unfairness += least
     return starts, unfairness
+
+
+def _uneven_shares(world: World, starts: list[i64], candidates: list[Candidate]) -> i64:
+    """The gap between the most and the fewest good sites that lie nearest to one start."""
+    shares = filled(len(starts), 0)
+    for candidate in candidates:
+        nearest = _gap(world, starts, candidate.tile)
+        for seat in range(i64(len(starts))):
+            shares[seat] += i64(world.grid.distance(starts[seat], candidate.tile) == nearest)
+    return WORTH_OF_A_SITE * (max(shares) - min(shares))
 
 
 def _gap(world: World, starts: list[i64], tile: i64) -> i64:

@@ -41,7 +41,7 @@ def generate_terrain(plan: MapPlan, seats: i64, chance: Chance) -> vec[i64]:
     if plan.layout == CONTINENTS:
         heights = _scatter_continents(plan, chance)
     else:
-        heights = _grow_islands(plan, seats if plan.layout == ISLANDS else 1, chance)
+        heights = _grow_islands(plan, max(2, seats) if plan.layout == ISLANDS else 1, chance)
     terrain = _base_terrain(plan, heights, chance)
     for y in range(grid.height):
         _rain(plan, terrain, y, True, chance)

@@ -26,6 +26,7 @@ FAVOUR_DEFENDERS: Final = 3
 FAVOUR_BUILDINGS: Final = 4
 FAVOUR_WONDERS: Final = 5
 FAVOUR_SHIPS: Final = 6
+MILITARY_RESEARCH: Final = 1
 BUILD_FAVOURS: Final = ("none", "settlers", "attackers", "defenders", "buildings", "wonders", "ships")
 RESEARCH_FAVOURS: Final = ("none", "military", "government", "growth", "trade", "seafaring")
 

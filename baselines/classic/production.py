@@ -227,13 +227,15 @@ def _would_train(game: Game, player: Player, city: City, here: Situation, kind: 
 def _can_spare_settlers(game: Game, player: Player, city: City, here: Situation) -> bool:
     if would_be_emptied(game, player, city):
         return False
-    return city.food > player.government.settler_food or (player.tables.settlers == 0 and here.ordered[SETTLERS] == 0)
+    return city.food >= max(2, player.government.settler_food) or (
+        player.tables.settlers == 0 and here.ordered[SETTLERS] == 0
+    )
 
 
 def _hostile_bombers(game: Game, player: Player) -> i64:
     most: i64 = 0
     for rival in game.players:
-        if game.is_human(rival.seat) and player.regard[rival.seat] == ENEMIES:
+        if player.at_war_with(rival.seat):
             most = max(most, sum(unit.kind.id == BOMBER for unit in rival.units))
     return most
 
@@ -258,9 +260,10 @@ def _caravan_base(game: Game, city: City, here: Situation) -> i64:
 def _rank_building(game: Game, player: Player, mind: Mind, city: City, here: Situation, building: Building) -> i64:
     favour = mind.strategy.build_favour
     military = building.id == BARRACKS or building.id == CITY_WALLS
-    if building.wonder:
+    if building.wonder or building.id == PALACE:
         if has_bit(game.wonders_built, building.id) or here.ordered[FIRST_BUILDING + building.id] > 0:
             return NEVER
+    if building.wonder:
         # Its length in turns, give or take: the strongest cities take them on, one or two at a time.
         base = building.cost // (6 * max(1, city.shields - city.support)) + 6 * here.wonders_ordered
         favoured = favour == FAVOUR_WONDERS

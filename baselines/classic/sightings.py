@@ -7,7 +7,7 @@ from ...sim.objects import Unit
 from ...sim.player import Player
 from ...sim.rows import DIPLOMAT
 from ...sim.rules import AIR, ATTACK, DEFEND, LAND, NAVAL
-from ...sim.teams import ALLIES, ENEMIES
+from ...sim.teams import ENEMIES
 from .mind import Mind
 
 
@@ -33,7 +33,7 @@ def note_intruder(game: Game, player: Player, mind: Mind, mover: Unit, tile: i64
     if game.world.at_sea(mover.tile):
         if regard == ENEMIES and mover.owner != game.barbarians:
             mind.targets.add(mover.tile, NAVAL, 2)
-    elif mover.kind.domain != LAND or regard == ALLIES:
+    elif mover.kind.domain != LAND or player.covered_by_peace(mover.owner):
         return
     elif game.has_city(tile):
         if regard == ENEMIES:

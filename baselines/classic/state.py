@@ -42,11 +42,10 @@ def _nearest_favoured(game: Game, player: Player, mind: Mind) -> i64:
     return goal
 
 
-def next_luxury_rate(luxury: i64, riots: bool, on_edge: bool, turn: i64) -> i64:
-    if riots:
-        luxury += 1
-    elif turn % 4 == 0 and not on_edge:
-        luxury -= 1
+def next_luxury_rate(luxury: i64, restless: i64, cities: i64, turn: i64) -> i64:
+    """The governors deal with single riots, so luxuries rise only when a third of the cities need them."""
+    if turn % 4 == 0:
+        luxury += 1 if 3 * restless > cities else -i64(8 * restless <= cities)
     return clamp(luxury, 0, 4)
 
 
@@ -55,11 +54,10 @@ def wanted_science_rate(luxury: i64, civilized: i64, gold: i64, turn: i64) -> i6
 
 
 def review_rates(game: Game, player: Player, mind: Mind) -> None:
-    riots = on_edge = False
+    restless: i64 = 0
     for city in player.cities:
-        riots = riots or city.rioting
-        on_edge = on_edge or (city.size > 5 and city.happy == city.unhappy)
-    mind.luxury = next_luxury_rate(player.luxury_rate, riots, on_edge, game.turn)
+        restless += i64(city.rioting or city.entertainers > 0)
+    mind.luxury = next_luxury_rate(player.luxury_rate, restless, len(player.cities), game.turn)
     wanted = wanted_science_rate(mind.luxury, mind.leader.civilized, player.gold, game.turn)
     mind.strategy.science = affordable_science(game, player, wanted, mind.luxury)
 

@@ -117,12 +117,14 @@ def _outlook(game: Game, player: Player, unit: Unit, direction: i64) -> i64:
     ahead = game.grid.shifted(unit.tile, 4 * DX[direction], 4 * DY[direction])
     if ahead == NONE:
         return 0
-    worth: i64 = 8 if not world.at_sea(ahead) and player.tables.fog_map[game.grid.block_of[ahead]] == 0 else 0
     ship = unit.kind.domain == SEA
+    # Land across a strait would hold walkers on the beach for ever.
+    reachable = not world.at_sea(ahead) if ship else world.regions.can_walk(unit.tile, ahead)
+    worth: i64 = 8 if reachable and player.tables.fog_map[game.grid.block_of[ahead]] == 0 else 0
     settlers = unit.kind.role == SETTLE
     for side in range(i64(8)):
         tile = game.grid.step(ahead, side)
-        if player.scouted[tile] == UNKNOWN and tile != NONE and (ship or not world.at_sea(tile)):
+        if player.scouted[tile] == UNKNOWN and tile != NONE and (ship or world.regions.can_walk(unit.tile, tile)):
             worth += 2
         if world.holder[tile] != NONE:
             worth -= 2

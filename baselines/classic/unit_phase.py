@@ -13,7 +13,8 @@ from ...sim.regions import CONTINENT_NUMBERS
 from ...sim.rules import DEFEND, SETTLE
 from .city_targets import add_city_targets
 from .dispatch import send_units
-from .mind import NO_FAVOUR, Mind
+from .favours import review_favours
+from .mind import Mind
 from .plans import plan_continents
 from .state import review_government, review_rates
 from .targets import GAP, SITES, TARGETS, TargetList
@@ -27,7 +28,7 @@ def unit_phase(game: Game, player: Player, mind: Mind) -> None:
     if player.seat == game.barbarians:
         return
     mind.strategy.government = review_government(game, player, mind)
-    mind.strategy.build_favour = mind.strategy.research_favour = NO_FAVOUR
+    review_favours(game, player, mind)
     review_rates(game, player, mind)
     review_stances(game, player, mind)
 

@@ -10,7 +10,9 @@ from ...sim.numbers import NONE, has_bit
 from ...sim.player import Player
 from ...sim.regions import LAST_CONTINENT
 from ...sim.rows import NUCLEAR, NUCLEAR_FISSION
-from .mind import Mind
+from .mind import (
+    Mind,
+)
 
 REVIEW_EVERY: Final = 4
 

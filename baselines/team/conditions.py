@@ -26,7 +26,7 @@ def condition_holds(game: Game, player: Player, memory: Memory, prototype: TeamP
         )
     if condition == "threatened":
         return any(
-            player.attack_map.at(city.tile) > 0 or is_threatened(game, player, city.tile, 2) for city in player.cities
+            player.attack_map.at(city.tile) > 0 or is_threatened(game, player, city.tile, 4) for city in player.cities
         )
     if condition == "unexplored":
         return 3 * player.tiles_scouted < 2 * game.world.area[game.world.continent[player.start]]

@@ -5,4 +5,4 @@ seats:
   - cities: [{size: 1}]
     units: [{unit: Phalanx, fortified: true}, {unit: Cavalry, count: 2}]
 goal: {kind: explore, amount: 85}
-max_turns: 20
+max_turns: 25

@@ -144,8 +144,8 @@ def _fog_map(sheet: Sheet, game: Game, player: Player, intel: Intel) -> None:
     for sighting in intel.sightings.values():
         _raise(sheet, block_of[sighting.tile], FULL - squash(game.turn - sighting.turn, 6))
     sheet.skip(blocks)
-    for tile, danger in player.attack_map.danger.items():
-        _raise(sheet, block_of[tile], danger)
+    for tile in player.attack_map.hurt:
+        _raise(sheet, block_of[tile], player.attack_map.at(tile))
     sheet.skip(blocks)
 
 

@@ -89,6 +89,8 @@ class StrategyEncoder(Encoder):
             numbers[at + STANCES_AT + slot] = 1 + strategy.stances[rival_in_slot(game, player.seat, slot)]
         numbers[at + GOVERNMENT_AT] = max(KEEP, strategy.government)
         numbers[at + SCIENCE_AT] = 1 + strategy.science
+        numbers[at + BUILD_AT] = strategy.build_favour
+        numbers[at + RESEARCH_AT] = strategy.research_favour
 
     def compare(self, game: Game, player: Player, intel: Intel, actions: vec[i64], at: i64, tally: Agreement) -> None:
         """By effect: keeping what is agrees with naming it."""

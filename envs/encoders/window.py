@@ -70,7 +70,6 @@ def draw_window(game: Game, player: Player, intel: Intel, centre: i64) -> vec[u8
     if centre == NONE:
         return sheet.cells
     tiles = game.grid.square(centre, REACH)
-    hurt = len(player.attack_map.danger) > 0
     for cell in range(i64(AREA)):
         tile = tiles[cell]
         if intel.seen_at[tile] == NEVER:
@@ -80,8 +79,7 @@ def draw_window(game: Game, player: Player, intel: Intel, centre: i64) -> vec[u8
             _own(sheet, cell, game, tile)
         elif intel.holder[tile] != NONE and intel.holder[tile] != player.seat:
             _foreign(sheet, cell, game, player, intel, tile)
-        if hurt:
-            sheet.put(ATTACK_MAP_AT + cell, player.attack_map.at(tile))
+        sheet.put(ATTACK_MAP_AT + cell, player.attack_map.at(tile))
     return sheet.cells
 
 

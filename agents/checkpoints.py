@@ -1,0 +1,145 @@
+"""A run folder. Each file in it is written whole or not at all, and loading one runs no code.
+
+run.json            what was trained, on what, and how far it has got
+policy.safetensors  the weights that scored best on the validation maps
+resume.safetensors  the latest weights and optimizer, with the progress that they belong to
+"""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pydantic
+import safetensors
+import safetensors.torch
+import torch
+from torch import Tensor
+
+from ..configs.files import MEGABYTE, fill_form, parse_stored, read_bytes, write_whole
+from ..configs.games import shared_grid
+from ..configs.recipes import NetworkForm
+from ..envs.layout import Layout
+from ..sim.errors import InputError
+from .networks import Network, build_network
+
+FORMAT = 1
+RUN = "run.json"
+POLICY = "policy.safetensors"
+RESUME = "resume.safetensors"
+LARGEST_WEIGHTS = 256 * MEGABYTE
+
+
+class Progress(pydantic.BaseModel):
+    steps: int = 0
+    seconds: float = 0.0
+    environment_seconds: float = 0.0
+    policy_steps: int = 0  # when the weights in policy.safetensors were taken
+    validation: list[tuple[int, float]] = []  # steps, score
+    training: list[tuple[int, float]] = []  # steps, the score of the latest training games
+
+
+class Run(pydantic.BaseModel):
+    kind: str = "run"
+    format: int = FORMAT
+    hegemon: str
+    rules_version: int
+    game_hash: str
+    env_id: str
+    fog: bool
+    network_name: str
+    network: NetworkForm
+    layout: dict[str, dict[str, list[str]]]
+    recipe: dict[str, Any]
+    progress: Progress
+
+
+def write_run(folder: Path, run: Run) -> None:
+    write_whole(folder / RUN, run.model_dump_json(indent=1))
+
+
+def read_run(folder: Path) -> Run:
+    path = folder / RUN
+    if not path.is_file():
+        raise InputError(f"{folder} is not a run folder: it has no {RUN}")
+    return fill_form(Run, parse_stored(read_bytes(path, 8 * MEGABYTE), path, "run", FORMAT), path)
+
+
+def write_tensors(path: Path, tensors: dict[str, Tensor]) -> None:
+    write_whole(
+        path, safetensors.torch.save({name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()})
+    )
+
+
+def read_tensors(path: Path) -> dict[str, Tensor]:
+    try:
+        return safetensors.torch.load(read_bytes(path, LARGEST_WEIGHTS))
+    except (safetensors.SafetensorError, KeyError) as error:
+        raise InputError(f"{path} is damaged: {error}") from None
+
+
+def load_weights(network: Network, weights: dict[str, Tensor], source: Path) -> None:
+    try:
+        network.load_state_dict(weights)
+    except RuntimeError as error:
+        raise InputError(f"{source} does not fit the network: {str(error).splitlines()[1].strip()[:200]}") from None
+    if not all(tensor.isfinite().all() for tensor in weights.values()):
+        raise InputError(f"{source} is damaged: some weights are not numbers")
+
+
+def check_layout(run: Run, layout: Layout, folder: Path) -> None:
+    if run.env_id != layout.env_id:
+        raise InputError(f"{folder} was trained on {run.env_id}, not {layout.env_id}")
+    for section, present in layout.describe().items():
+        stored = run.layout.get(section, {})
+        for key in [*present, *stored]:
+            theirs, ours = stored.get(key, []), present.get(key, [])
+            if theirs != ours:
+                changed = sorted(set(theirs) ^ set(ours))
+                difference = f"only one of them has {', '.join(changed[:5])}" if changed else "the order differs"
+                raise InputError(
+                    f"{folder} was made for another layout than {run.env_id}: in {section} '{key}', {difference}"
+                )
+
+
+@dataclass
+class Checkpoint:
+    run: Run
+    network: Network
+
+
+def load_checkpoint(folder: Path) -> Checkpoint:
+    run = read_run(folder)
+    layout = Layout(run.env_id, shared_grid(16, 12, False))  # any size will do
+    check_layout(run, layout, folder)
+    with torch.random.fork_rng([]):  # loading an opponent must not move the learner's stream
+        network = build_network(layout, run.network.width, run.network.sees)
+    if run.network_name != network.name:
+        raise InputError(f"{folder} holds the network '{run.network_name}', which this Hegemon does not have")
+    load_weights(network, read_tensors(folder / POLICY), folder / POLICY)
+    return Checkpoint(run, network.eval())
+
+
+def save_training_state(folder: Path, network: Network, optimizer: torch.optim.Optimizer, progress: Progress) -> None:
+    tensors = {f"network/{name}": tensor for name, tensor in network.state_dict().items()}
+    for number, state in optimizer.state_dict()["state"].items():
+        tensors |= {f"optimizer/{number}/{name}": tensor for name, tensor in state.items()}
+    tensors["progress"] = torch.tensor(list(progress.model_dump_json().encode()), dtype=torch.uint8)
+    write_tensors(folder / RESUME, tensors)
+
+
+def load_training_state(folder: Path, network: Network, optimizer: torch.optim.Optimizer) -> Progress:
+    path = folder / RESUME
+    tensors = read_tensors(path)
+    weights = {name.removeprefix("network/"): tensor for name, tensor in tensors.items() if name.startswith("network/")}
+    load_weights(network, weights, path)
+    try:
+        states: dict[int, dict[str, Tensor]] = {}
+        for name, tensor in tensors.items():
+            if name.startswith("optimizer/"):
+                _, number, field = name.split("/")
+                states.setdefault(int(number), {})[field] = tensor
+        optimizer.load_state_dict(optimizer.state_dict() | {"state": states})
+        return Progress.model_validate(json.loads(bytes(tensors["progress"].tolist())))
+    except (KeyError, ValueError) as error:
+        raise InputError(f"{path} is damaged: {error}") from None

@@ -1,0 +1,100 @@
+"""MaskablePPO with an opening phase of imitation."""
+
+import time
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.vec_env import VecEnvWrapper
+from stable_baselines3.common.vec_env.base_vec_env import VecEnvObs, VecEnvStepReturn
+
+from ..configs.recipes import Recipe
+from ..envs.sb3 import HegemonVecEnv
+from .networks import Network
+from .policy import NetworkPolicy
+
+
+class Classroom(VecEnvWrapper):
+    """Notes the expert's answers, lets the expert play when asked to, and times the environment."""
+
+    def __init__(self, env: HegemonVecEnv) -> None:
+        super().__init__(env)
+        self.games = env
+        self.expert_plays = False
+        self.labels: list[NDArray[np.int64]] = []
+        self.seconds = 0.0
+
+    def reset(self) -> VecEnvObs:
+        return self.games.reset()
+
+    def step_async(self, actions: NDArray[Any]) -> None:
+        self.labels.append(self.games.expert_actions)
+        self.games.step_async(self.labels[-1] if self.expert_plays else actions)
+
+    def step_wait(self) -> VecEnvStepReturn:
+        started = time.perf_counter()
+        result = self.games.step_wait()
+        self.seconds += time.perf_counter() - started
+        return result
+
+
+class Learner(MaskablePPO):
+    """Its schedules follow the steps done, so a resumed run picks them up where they were."""
+
+    def __init__(self, recipe: Recipe, classroom: Classroom, network: Network) -> None:
+        self.recipe = recipe
+        self.classroom = classroom
+        choices = [len(names) for names in classroom.games.action_names.values()]
+        super().__init__(
+            NetworkPolicy,
+            classroom,
+            policy_kwargs={"network": network, "choices": choices},
+            stats_window_size=400,
+            **recipe.ppo.model_dump(exclude={"num_envs"}),
+        )
+
+    @property
+    def lesson_steps(self) -> float:
+        return self.recipe.imitation.share * self.recipe.steps
+
+    def collect_rollouts(self, *args: Any, **kwargs: Any) -> bool:
+        self.classroom.expert_plays = self.num_timesteps < self.recipe.imitation.cloning * self.lesson_steps
+        self.classroom.labels.clear()
+        return super().collect_rollouts(*args, **kwargs)
+
+    def train(self) -> None:
+        begun = self.num_timesteps - self.n_steps * self.n_envs
+        imitating = begun < self.lesson_steps
+        if imitating:
+            rate = self.recipe.imitation.learning_rate * (1 - 0.9 * begun / self.lesson_steps)
+        else:
+            left = 1 - (begun - self.lesson_steps) / (self.recipe.steps - self.lesson_steps)
+            rate = self.recipe.ppo.learning_rate * left
+            self.ent_coef = self.recipe.ppo.ent_coef * left
+        self.lr_schedule = lambda _: rate
+        if imitating:
+            self._imitate()
+        else:
+            super().train()
+
+    def _imitate(self) -> None:
+        """The critic learns along, so that PPO does not start from advantages that are noise."""
+        self.policy.set_training_mode(True)
+        self._update_learning_rate(self.policy.optimizer)
+        buffer = self.rollout_buffer
+        buffer.actions = np.stack(self.classroom.labels).reshape(buffer.actions.shape).astype(buffer.actions.dtype)
+        losses = []
+        for _ in range(self.n_epochs):
+            for batch in buffer.get(self.batch_size):
+                values, log_chance, _ = self.policy.evaluate_actions(
+                    batch.observations, batch.actions, batch.action_masks
+                )
+                loss = -log_chance.mean()
+                losses.append(loss.item())
+                self.policy.optimizer.zero_grad()
+                (loss + self.vf_coef * torch.nn.functional.mse_loss(values, batch.returns)).backward()  # type: ignore[no-untyped-call]
+                torch.nn.utils.clip_grad_norm_(self.policy.parameters(), self.max_grad_norm)
+                self.policy.optimizer.step()
+        self.logger.record("train/imitation_loss", float(np.mean(losses)))

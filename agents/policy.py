@@ -1,0 +1,87 @@
+"""A network as a MaskablePPO policy."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from gymnasium import spaces
+from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
+from stable_baselines3.common.policies import BasePolicy
+from stable_baselines3.common.type_aliases import Schedule
+from torch import Tensor
+
+from .networks import Network
+
+MASKED = -1e8
+
+
+class Choices:
+    """The distribution over an action's parts, as one padded tensor.
+
+    The library makes an object for each part, which with 24 of them costs more than the network.
+    """
+
+    def __init__(self, logits: Tensor, masks: Any, places: Tensor) -> None:
+        if masks is not None:
+            logits = logits.masked_fill(
+                ~torch.as_tensor(masks, device=logits.device).bool().reshape(logits.shape), MASKED
+            )
+        padded = (
+            logits.unsqueeze(1)
+            if len(places) == 1
+            else torch.nn.functional.pad(logits, (0, 1), value=MASKED)[:, places]
+        )
+        self.log_chances = padded.log_softmax(-1)
+
+    def draw(self, greedy: bool) -> Tensor:
+        noise = 0 if greedy else -torch.empty_like(self.log_chances).exponential_().clamp(min=1e-20).log()
+        return (self.log_chances + noise).argmax(-1)
+
+    def log_chance(self, actions: Tensor) -> Tensor:
+        return self.log_chances.gather(-1, actions.long().reshape(*self.log_chances.shape[:2], 1)).sum((1, 2))
+
+    def entropy(self) -> Tensor:
+        return -(self.log_chances.exp() * self.log_chances).sum((1, 2))
+
+
+def places_of(choices: Sequence[int]) -> Tensor:
+    """For each part, where its choices lie in the flat mask, padded with the place just past the end."""
+    places = torch.full((len(choices), max(choices)), sum(choices))
+    for part, count in enumerate(choices):
+        places[part, :count] = sum(choices[:part]) + torch.arange(count)
+    return places
+
+
+class NetworkPolicy(MaskableActorCriticPolicy):
+    places: Tensor
+
+    def __init__(
+        self,
+        observation_space: spaces.Space[Any],
+        action_space: spaces.Space[Any],
+        lr_schedule: Schedule,
+        network: Network,
+        choices: Sequence[int],
+    ) -> None:
+        BasePolicy.__init__(self, observation_space, action_space)  # none of the stock layers is wanted
+        self.network = network
+        self.register_buffer("places", places_of(choices), persistent=False)
+        self.optimizer = torch.optim.Adam(self.parameters(), lr_schedule(1), eps=1e-5, fused=True)
+
+    def forward(self, obs: Any, deterministic: bool = False, action_masks: Any = None) -> tuple[Tensor, Tensor, Tensor]:
+        logits, values = self.network(obs)
+        choices = Choices(logits, action_masks, self.places)
+        actions = choices.draw(deterministic)
+        return actions.squeeze(1), values, choices.log_chance(actions)
+
+    def evaluate_actions(self, obs: Any, actions: Tensor, action_masks: Any = None) -> tuple[Tensor, Tensor, Tensor]:
+        logits, values = self.network(obs)
+        choices = Choices(logits, action_masks, self.places)
+        return values, choices.log_chance(actions), choices.entropy()
+
+    def predict_values(self, obs: Any) -> Tensor:
+        values: Tensor = self.network(obs)[1]
+        return values
+
+    def _predict(self, observation: Any, deterministic: bool = False, action_masks: Any = None) -> Tensor:
+        return self.forward(observation, deterministic, action_masks)[0]

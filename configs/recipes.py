@@ -1,0 +1,87 @@
+"""Training recipes."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import pydantic
+from pydantic import Field
+
+from .files import Form, fill_form, packaged_names, packaged_or_path, read_yaml
+from .rules import one_of
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Rate = Annotated[float, Field(gt=0, le=1)]
+Difficulty = Annotated[int, Field(ge=0, le=4)]
+
+
+class NetworkForm(Form):
+    width: int = Field(default=128, ge=8, le=1024)
+    sees: Annotated[str, one_of(("everything", "turn"), "input")] = "everything"
+
+
+class ImitationForm(Form):
+    share: Share = 0.0  # of the steps, before PPO takes over
+    cloning: Share = 0.25  # of those, in which the expert plays; in the rest the network does (DAgger)
+    expert: str = "classic"
+    learning_rate: Rate = 2e-3
+
+
+class PPOForm(Form):
+    num_envs: int = Field(default=64, ge=1, le=4096)
+    n_steps: int = Field(default=128, ge=2, le=8192)
+    batch_size: int = Field(default=1024, ge=2)
+    n_epochs: int = Field(default=2, ge=1, le=32)
+    learning_rate: Rate = 1e-3  # falls in a line to 0
+    gamma: Rate = 0.999
+    gae_lambda: Share = 0.95
+    clip_range: Rate = 0.2
+    ent_coef: Share = 0.005  # falls likewise
+    vf_coef: float = Field(default=0.5, ge=0, le=10)
+
+    @pydantic.model_validator(mode="after")
+    def _check(self) -> Self:
+        rollout = self.num_envs * self.n_steps
+        if rollout % self.batch_size:  # a last minibatch of one sample would turn the weights to NaN
+            raise ValueError(f"batch_size must divide num_envs x n_steps, which is {rollout}")
+        if rollout > 1 << 18:
+            raise ValueError(f"num_envs x n_steps is over the limit of {1 << 18}")
+        return self
+
+
+class Recipe(Form):
+    format: Literal[1] = 1
+    description: str = ""
+    env: Annotated[str, one_of(("Hegemon/Strategy-v0", "Hegemon/Orders-v0", "Hegemon/Empire-v0"), "environment")]
+    game: str | dict[str, Any] = "duel"
+    map: str | None = None
+    max_turns: int | None = None
+    difficulty: Difficulty | None = None
+    fog: bool = True
+    reward: Annotated[str, one_of(("shaped", "outcome"), "reward")] = "shaped"
+    opponents: list[str] = Field(default=[], max_length=64)  # none: the game's own
+    curriculum: list[Difficulty] = Field(default=[], max_length=64)  # over equal parts of the run
+    self_play: Share = 0.0  # of the games, against earlier checkpoints
+    start_from: str | None = None
+    steps: int = Field(ge=1)
+    seed: int = Field(default=0, ge=0, lt=1 << 32)
+    workers: int = Field(default=1, ge=1, le=256)
+    network: NetworkForm = NetworkForm()
+    imitation: ImitationForm = ImitationForm()
+    ppo: PPOForm = PPOForm()
+    checkpoints: int = Field(default=10, ge=1, le=1000)  # each is scored on the validation maps
+    validation_maps: int = Field(default=100, ge=1, le=10_000)
+
+
+def load_recipe(name: str | os.PathLike[str], **changes: Any) -> Recipe:
+    """`changes` that are not None replace the file's values. Paths in a file start from its folder."""
+    path = packaged_or_path(name, "recipes", "recipe")
+    recipe = fill_form(Recipe, read_yaml(path), path)
+
+    def located(name: Any) -> Any:
+        beside = isinstance(name, str) and name not in packaged_names("presets") and os.path.exists(path.parent / name)
+        return str(Path(path.parent, name)) if beside else name
+
+    fields = recipe.model_dump() | {key: located(getattr(recipe, key)) for key in ("game", "map", "start_from")}
+    fields["opponents"] = [located(opponent) for opponent in recipe.opponents]
+    return fill_form(Recipe, fields | {key: value for key, value in changes.items() if value is not None}, "option")
