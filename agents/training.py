@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import configure
 
-from ..configs.files import fill_form, write_whole
+from ..configs.files import fill_form, is_vacant, write_whole
 from ..configs.games import load_game
 from ..configs.recipes import Recipe
 from ..envs.factories import make_sb3_env
@@ -39,7 +39,7 @@ Reporter = Callable[[Progress], None]
 def train(recipe: Recipe, folder: Path, resume: bool, report: Reporter) -> Progress:
     if resume:
         _check_resumable(recipe, folder)
-    elif folder.exists() and (not folder.is_dir() or any(not path.name.startswith(".") for path in folder.iterdir())):
+    elif not is_vacant(folder):
         raise InputError(f"{folder} is not empty: choose another --out, or add --resume to carry on the run in it")
     trainer = Trainer(recipe, folder, report)
     try:

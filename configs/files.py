@@ -64,6 +64,11 @@ def write_whole(path: Path, content: str | bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def is_vacant(folder: Path) -> bool:
+    """Whether a folder can be written to without overwriting anything. Drafts left by a crash do not count."""
+    return not folder.exists() or (folder.is_dir() and all(path.name.endswith(".part") for path in folder.iterdir()))
+
+
 def parse_stored(content: bytes, path: Path, what: str, newest: int) -> dict[str, Any]:
     """A JSON document that Hegemon wrote, with its format checked."""
     try:

@@ -1,8 +1,10 @@
 """Looking up a player by its name."""
 
+import hashlib
 import importlib
 import os
 import re
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -31,6 +33,7 @@ class Contender:
     name: str
     brain: Callable[[], Brain]
     policy: Policy | None = None
+    fingerprint: str = ""  # of the file that it comes from, so that results are not mixed when that changes
 
     def __deepcopy__(self, memo: object) -> "Contender":
         return self
@@ -85,20 +88,27 @@ def find_player(source: PlayerSource, greedy: bool = False) -> Contender:
         personalities = packaged_names("personalities") if name == "skirmish" else [name.removeprefix("skirmish-")]
         return Contender(name, partial(AISkirmishPlayer, [load_personality(each) for each in personalities]))
     if name in shipped_names():
-        return Contender(name, classic, _load_network(SHIPPED / name, greedy))
+        return _network_player(name, SHIPPED / name, greedy)
     if os.path.isfile(given) and Path(given).suffix.lower() in (".yaml", ".yml"):
-        return Contender(given, partial(AISkirmishPlayer, [load_personality(Path(given))]))
+        return Contender(given, partial(AISkirmishPlayer, [load_personality(Path(given))]), None, _hash_of(Path(given)))
     if os.path.exists(given):
-        return Contender(given, classic, _load_network(Path(given), greedy))
+        return _network_player(given, Path(given), greedy)
     if BOT_NAME.fullmatch(given):
-        return Contender(given, classic, BotPolicy(given, _import_bot(given)))
+        bot = _import_bot(given)
+        module = getattr(sys.modules[bot.__module__], "__file__", None)
+        return Contender(given, classic, BotPolicy(given, bot), _hash_of(Path(module)) if module else "")
     raise InputError(f"player '{given}' is no known name and no file{suggest(given, script_names() + shipped_names())}")
 
 
-def _load_network(path: Path, greedy: bool) -> Policy:
+def _hash_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+
+
+def _network_player(name: str, path: Path, greedy: bool) -> Contender:
     # By name and only now: it brings in torch, and `agents` stands above this package.
     policy: Policy = importlib.import_module("hegemon.agents.playing").load_policy(path, greedy)
-    return policy
+    return Contender(name, classic, policy, _hash_of(path / "policy.safetensors" if path.is_dir() else path))
 
 
 def _import_bot(name: str) -> type[Bot]:

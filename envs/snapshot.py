@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ..sim.combat import best_defender
 from ..sim.game import Game
+from ..sim.grid import Grid
 from ..sim.rows import CITY_WALLS, PALACE
 
 
@@ -21,9 +22,9 @@ class Snapshot:
     known: NDArray[np.bool_] | None = None  # None: all is in view
 
 
-def plane(game: Game, values: object) -> NDArray[np.int64]:
+def plane(grid: Grid, values: object) -> NDArray[np.int64]:
     tiles: NDArray[np.int64] = np.frombuffer(values, np.int64)  # type: ignore[call-overload]
-    return tiles[:-1].reshape(game.grid.height, game.grid.width)
+    return tiles[:-1].reshape(grid.height, grid.width)
 
 
 def snapshot(game: Game, viewer: int | None) -> Snapshot:
@@ -40,13 +41,19 @@ def snapshot(game: Game, viewer: int | None) -> Snapshot:
     known = None
     if intel is not None:
         cities += [(city.tile, city.owner, city.size, city.walls, False) for city in intel.cities.values()]
-        in_sight = (plane(game, intel.seen_at) == game.clock()) & (plane(game, intel.holder) >= 0)
+        in_sight = (plane(game.grid, intel.seen_at) == game.clock()) & (plane(game.grid, intel.holder) >= 0)
         tiles |= {tile for tile in np.flatnonzero(in_sight).tolist() if game.stacks[tile]}
-        known = plane(game, intel.seen_at) >= 0
+        known = plane(game.grid, intel.seen_at) >= 0
     stacks = [
         (tile, game.world.holder[tile], best_defender(game, tile, True).kind.role, len(game.stacks[tile]))
         for tile in sorted(tiles)
     ]
     return Snapshot(
-        game.turn, game.civilizations, plane(game, chart.terrain), plane(game, chart.features), cities, stacks, known
+        game.turn,
+        game.civilizations,
+        plane(game.grid, chart.terrain),
+        plane(game.grid, chart.features),
+        cities,
+        stacks,
+        known,
     )

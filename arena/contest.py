@@ -1,0 +1,110 @@
+"""Which games a measurement consists of, and playing some of them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..configs.games import GameSpec
+from ..envs.encoders.encoder import TOPICS
+from ..envs.match import POINTS, Match, fair_seats, line_up, play_on
+from ..envs.players import Contender
+from ..sim.checksum import checksum
+from ..sim.player import Player
+from ..sim.score import rank_of
+
+Row = dict[str, Any]
+
+# Games are played in chunks that do not depend on the number of workers. A network then always
+# sees the same batches, so not even its rounding can differ.
+MAPS_PER_CHUNK = 25
+SAMPLES = 20
+MEASURES = ("cities", "strength", "advances", "score")
+
+
+@dataclass(frozen=True)
+class Chunk:
+    pairing: int
+    seeds: range
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Each pairing is a player and a rival, as places in `players`, and plays every map."""
+
+    command: str
+    spec: GameSpec
+    players: tuple[Contender, ...]
+    pairings: tuple[tuple[int, int], ...]
+    seeds: range
+    greedy: bool
+
+    def chunks(self) -> list[Chunk]:
+        return [
+            Chunk(pairing, self.seeds[first : first + MAPS_PER_CHUNK])
+            for first in range(0, len(self.seeds), MAPS_PER_CHUNK)
+            for pairing in range(len(self.pairings))
+        ]
+
+    def sample_turns(self) -> list[int]:
+        last = self.spec.scenario.max_turns
+        return sorted({max(1, last * sample // SAMPLES) for sample in range(SAMPLES + 1)})
+
+    def deal(self, pairing: int, seed: int, seat: int) -> Match:
+        player, rival = (self.players[place] for place in self.pairings[pairing])
+        return Match(
+            self.spec, seed, line_up(self.spec, seat, player, rival), None if self.command == "tournament" else seat
+        )
+
+
+def play_chunk(contest: Contest, chunk: Chunk) -> list[Row]:
+    games = [(seed, seat) for seed in chunk.seeds for seat in fair_seats(contest.spec, seed)]
+    matches = [contest.deal(chunk.pairing, seed, seat) for seed, seat in games]
+    histories: list[list[list[float]]] = [[] for _ in games]
+    for turn in contest.sample_turns():
+        play_on(matches, turn)
+        for match, (_, seat), history in zip(matches, games, histories, strict=True):
+            side = contest.spec.side_of(seat)
+            players = match.game.players[: match.game.civilizations]
+            history.append(
+                _mean_measures([players[each] for each in side])
+                + _mean_measures([p for p in players if p.seat not in side])
+            )
+    return [
+        _row(contest, chunk.pairing, match, seat) | {"history": history}
+        for match, (_, seat), history in zip(matches, games, histories, strict=True)
+    ]
+
+
+def _mean_measures(players: list[Player]) -> list[float]:
+    table = [(len(player.cities), player.tables.military_table, player.advances, player.score) for player in players]
+    return [round(sum(column) / len(table), 2) for column in zip(*table, strict=True)] or [0.0] * len(MEASURES)
+
+
+def _row(contest: Contest, pairing: int, match: Match, seat: int) -> Row:
+    game, player = match.game, match.game.players[seat]
+    agreement = {}
+    if seat in match.drivers:
+        tally = match.drivers[seat].seating.agreement
+        agreement = {
+            topic: [agreed, asked]
+            for topic, agreed, asked in zip(TOPICS, tally.agreed, tally.asked, strict=True)
+            if asked
+        }
+    first, second = contest.pairings[pairing]
+    return {
+        "pairing": pairing,
+        "player": contest.players[first].name,
+        "rival": contest.players[second].name if len(contest.spec.side_of(seat)) < contest.spec.seats else "",
+        "seed": game.seed,
+        "seat": seat,
+        "outcome": match.outcome(seat),
+        "points": POINTS[match.outcome(seat)],
+        "cause": game.cause,
+        "turns": game.turn,
+        "rank": rank_of(game, seat),
+        "score": player.score,
+        "cities": len(player.cities),
+        "advances": player.advances,
+        "cities_captured": player.cities_captured,
+        "checksum": checksum(game),
+        "agreement": agreement,
+    }

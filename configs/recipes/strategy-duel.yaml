@@ -1,0 +1,7 @@
+format: 1
+description: Strategy on duel against classic, by PPO from scratch, in about five minutes
+env: Hegemon/Strategy-v0
+game: duel
+opponents: [classic]
+steps: 2_000_000
+ppo: {num_envs: 64, n_steps: 128, batch_size: 1024, n_epochs: 2, learning_rate: 0.001, gamma: 0.998, gae_lambda: 0.97, ent_coef: 0.003}

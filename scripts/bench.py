@@ -1,0 +1,27 @@
+"""`hegemon bench`."""
+
+import json
+import sys
+from typing import Annotated
+
+from typer import Option
+
+from .options import Json
+
+
+def bench(
+    seconds: Annotated[float, Option(min=0.01, max=600, help="About how long each timing runs.")] = 3.0,
+    freeciv: Annotated[bool, Option(help="Time Freeciv too, if it is installed; that takes a minute or two.")] = True,
+    as_json: Json = False,
+) -> None:
+    """Measure speed and memory, beside CartPole and Freeciv."""
+    from ..arena.benchmarks import run_benchmarks
+
+    figures = {}
+    for name, value in run_benchmarks(seconds, freeciv):
+        figures[name] = value
+        print(
+            f"{name:42}{value:>14,.{0 if value >= 100 else 2}f}", file=sys.stderr if as_json else sys.stdout, flush=True
+        )
+    if as_json:
+        print(json.dumps(figures))

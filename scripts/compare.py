@@ -1,0 +1,30 @@
+"""`hegemon compare`."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from ..configs.games import load_game
+from .contests import run_contest
+from .options import MAPS, Difficulty, Game, Greedy, Json, MapPath, Maps, MaxTurns, Out, Ray, Rival, Seed, Workers
+
+
+def compare(
+    a: Annotated[str, Argument(help="A player.")],
+    b: Annotated[str, Argument(help="Another.")],
+    vs: Rival = None,
+    game: Game = "duel",
+    map: MapPath = None,
+    seed: Seed = 0,
+    difficulty: Difficulty = None,
+    max_turns: MaxTurns = None,
+    maps: Maps = MAPS,
+    greedy: Greedy = False,
+    workers: Workers = 1,
+    ray: Ray = None,
+    out: Out = None,
+    as_json: Json = False,
+) -> None:
+    """Put two players in the same seats against the same rival, and say which does better."""
+    spec = load_game(game, map, difficulty, max_turns)
+    run_contest("compare", spec, [a, b], vs, seed, maps, greedy, workers, ray, out, as_json)

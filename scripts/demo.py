@@ -1,0 +1,35 @@
+"""`hegemon demo`."""
+
+import itertools
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from ..configs.files import is_vacant
+from ..configs.games import load_game
+from ..configs.recipes import load_recipe
+from ..sim.errors import InputError
+from .contests import run_contest
+from .options import Maps
+from .train import run_recipe
+
+
+def demo(
+    out: Annotated[Path | None, Option(help="Where to write; by default a new folder under runs/.")] = None,
+    steps: Annotated[int | None, Option(min=1, help="In place of the recipe's.")] = None,
+    maps: Maps = 200,
+) -> None:
+    """Train for about five minutes, then compare the policy with the classic player on unseen maps."""
+    out = out or next(path for number in itertools.count(1) if is_vacant(path := Path(f"runs/demo-{number}")))
+    if not is_vacant(out):
+        raise InputError(f"{out} is not empty: choose another --out")
+    policy = out / "policy"
+    run_recipe(load_recipe("strategy-duel", steps=steps), policy, False)
+    for baseline, folder in (("random-strategy", None), ("classic", out / "comparison")):
+        print(f"\nThe new policy and {baseline}, each against classic:")
+        run_contest(
+            "compare", load_game("duel"), [str(policy), baseline], "classic", 0, maps, False, 1, None, folder, False
+        )
+    for replay in sorted((out / "comparison" / "replays").glob("*.html"))[:1]:
+        print(f"Replay: {replay}")

@@ -1,0 +1,29 @@
+"""`hegemon evaluate`."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from ..configs.games import load_game
+from .contests import run_contest
+from .options import MAPS, Difficulty, Game, Greedy, Json, MapPath, Maps, MaxTurns, Out, Ray, Rival, Seed, Workers
+
+
+def evaluate(
+    players: Annotated[list[str], Argument(help="A player, or several run folders of one recipe.")],
+    vs: Rival = None,
+    game: Game = "duel",
+    map: MapPath = None,
+    seed: Seed = 0,
+    difficulty: Difficulty = None,
+    max_turns: MaxTurns = None,
+    maps: Maps = MAPS,
+    greedy: Greedy = False,
+    workers: Workers = 1,
+    ray: Ray = None,
+    out: Out = None,
+    as_json: Json = False,
+) -> None:
+    """Score a player against a rival, from both seats of every map."""
+    spec = load_game(game, map, difficulty, max_turns)
+    run_contest("evaluate", spec, players, vs, seed, maps, greedy, workers, ray, out, as_json)

@@ -1,0 +1,43 @@
+"""The `hegemon` command."""
+
+import os
+import sys
+
+import typer
+
+from ..envs.bots import BotError
+from ..sim.errors import InputError
+from . import bench, compare, demo, evaluate, listing, map, play, tournament, train, view
+
+PATH_ERRORS = (FileNotFoundError, FileExistsError, IsADirectoryError, NotADirectoryError, PermissionError)
+
+app = typer.Typer(
+    help="Train agents against scripted players in a Civilization-scale game, and compare them fairly.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    demo.demo,
+    train.train,
+    play.play,
+    evaluate.evaluate,
+    compare.compare,
+    tournament.tournament,
+    view.view,
+):
+    app.command()(command)
+app.command("map")(map.analyse)
+app.command()(bench.bench)
+app.command("list")(listing.list_names)
+
+
+def main() -> None:
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # the networks are small, and more torch threads only contend
+    sys.path.append(os.getcwd())  # for bots named as module:Class
+    try:
+        app(prog_name="hegemon")
+    except (InputError, BotError, OSError) as error:
+        print(f"hegemon: {error}", file=sys.stderr)
+        sys.exit(1 if isinstance(error, OSError) and not isinstance(error, PATH_ERRORS) else 2)
