@@ -19,29 +19,33 @@ class Choices:
     """The distribution over an action's parts, as one padded tensor.
 
     The library makes an object for each part, which with 24 of them costs more than the network.
+    A part's first choice is always legal, so parts with no other in the whole batch are left out.
     """
 
     def __init__(self, logits: Tensor, masks: Any, places: Tensor) -> None:
+        self.parts = len(places)
+        self.open = torch.arange(self.parts, device=logits.device)
         if masks is not None:
-            logits = logits.masked_fill(
-                ~torch.as_tensor(masks, device=logits.device).bool().reshape(logits.shape), MASKED
-            )
-        padded = (
-            logits.unsqueeze(1)
-            if len(places) == 1
-            else torch.nn.functional.pad(logits, (0, 1), value=MASKED)[:, places]
-        )
-        self.log_chances = padded.log_softmax(-1)
+            legal = torch.as_tensor(masks, device=logits.device).bool().reshape(logits.shape)
+            logits = logits.masked_fill(~legal, MASKED)
+            if self.parts > 1:
+                self.open = self.open[torch.nn.functional.pad(legal.any(0), (0, 1))[places[:, 1:]].any(1)]
+        if self.parts > 1:
+            logits = torch.nn.functional.pad(logits, (0, 1), value=MASKED).index_select(1, places[self.open].flatten())
+        self.log_chances = logits.view(len(logits), len(self.open), -1).log_softmax(-1)
 
     def draw(self, greedy: bool) -> Tensor:
-        noise = 0 if greedy else -torch.empty_like(self.log_chances).exponential_().clamp(min=1e-20).log()
-        return (self.log_chances + noise).argmax(-1)
+        noise = 0 if greedy else -(-torch.rand_like(self.log_chances).clamp(min=1e-20).log()).log()
+        drawn = (self.log_chances + noise).argmax(-1)
+        return drawn.new_zeros(len(drawn), self.parts).index_copy(1, self.open, drawn)
 
     def log_chance(self, actions: Tensor) -> Tensor:
-        return self.log_chances.gather(-1, actions.long().reshape(*self.log_chances.shape[:2], 1)).sum((1, 2))
+        chosen = actions.long().reshape(-1, self.parts, 1)[:, self.open]
+        return self.log_chances.gather(-1, chosen).sum((1, 2))
 
     def entropy(self) -> Tensor:
-        return -(self.log_chances.exp() * self.log_chances).sum((1, 2))
+        logs = self.log_chances.clamp(min=-30)  # the exponential is slow where it underflows
+        return -(logs.exp() * logs).sum((1, 2))
 
 
 def places_of(choices: Sequence[int]) -> Tensor:

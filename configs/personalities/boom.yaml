@@ -5,13 +5,13 @@ settlers: 5
 spacing: 3
 workers: 1
 garrison: 1
-builders: 75
+builders: 30
 buildings: [Temple, Hanging Gardens, Granary, Colossus, Pyramids, Oracle, Marketplace, Library, Aqueduct, Colosseum, Bank,
   University, Factory]
 skillsets:
-  - [Bronze Working, Monarchy, Pottery, Iron Working, Mysticism, Currency, Writing, Map Making]
+  - [Bronze Working, Iron Working, Pottery, The Wheel, Mysticism, Currency, Writing, Map Making]
   - [Construction, Mathematics, Banking, Gunpowder, University, Railroad, Conscription, Industrialization]
-governments: [Monarchy]
+governments: []
 science: 7
 war_from: 100000
 teams:

@@ -1,6 +1,6 @@
 format: 1
 description: A few cities, then wave after wave of attackers
-cities: 6
+cities: 4
 settlers: 3
 spacing: 3
 garrison: 1

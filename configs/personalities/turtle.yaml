@@ -5,11 +5,11 @@ settlers: 3
 spacing: 3
 workers: 1
 garrison: 2
-builders: 80
+builders: 40
 buildings: [Temple, City Walls, Colossus, Hanging Gardens, Pyramids, Oracle, Great Wall, Granary, Marketplace, Library,
   Aqueduct, Colosseum]
 skillsets:
-  - [Bronze Working, Masonry, Ceremonial Burial, Pottery, Mathematics, Mysticism, Currency]
+  - [Bronze Working, Iron Working, Masonry, Ceremonial Burial, Pottery, Mathematics, Mysticism, Currency]
   - [Monarchy, Construction, Map Making, Gunpowder, Metallurgy, Conscription, Labor Union]
 governments: [Monarchy]
 science: 6
@@ -23,7 +23,7 @@ teams:
     time_limit: 12
     recruitable: true
     reinforce: true
-  - {name: siege train, units: [{role: attack, min: 4, max: 6}], mission: assault, condition: enemy_on_land, from_turn: 140, instances: 2}
+  - {name: siege train, units: [{role: attack, min: 4, max: 6}], mission: assault, condition: enemy_on_land, from_turn: 110, instances: 2}
   - name: landing
     units: [{role: transport, min: 2}, {role: attack, min: 3, max: 4}]
     mission: invade

@@ -8,7 +8,7 @@ seats:
       - {unit: Legion, count: 3, near: 1, distance: [3, 5]}
       - {unit: Catapult, count: 2, near: 1, distance: [3, 5]}
   - cities: [{size: 5}]
-    units: [{unit: Phalanx, count: 2, fortified: true}]
+    units: [{unit: Phalanx, count: 3, fortified: true}]
 relationships:
   - {seat: 0, towards: 1, regard: enemies}
   - {seat: 1, towards: 0, regard: enemies}

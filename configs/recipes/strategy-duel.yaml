@@ -3,5 +3,6 @@ description: Strategy on duel against classic, by PPO from scratch, in about fiv
 env: Hegemon/Strategy-v0
 game: duel
 opponents: [classic]
-steps: 2_000_000
+steps: 1_600_000
 ppo: {num_envs: 64, n_steps: 128, batch_size: 1024, n_epochs: 2, learning_rate: 0.001, gamma: 0.998, gae_lambda: 0.97, ent_coef: 0.003}
+validation_maps: 50

@@ -1,0 +1,39 @@
+import re
+
+import pytest
+from positions import RULES
+
+from hegemon.sim import rows, rules
+from hegemon.sim.chance import Chance
+from hegemon.sim.government import rates_of, rates_option
+from hegemon.sim.numbers import truncated
+
+
+def test_each_named_row_is_the_row_of_that_name():
+    tables = (RULES.terrain, RULES.units, RULES.advances, RULES.governments, RULES.buildings)
+    named = {(re.sub("[.']", "", row.name).upper().replace(" ", "_"), row.id) for table in tables for row in table}
+    constants = {(name.removesuffix("_ADVANCE"), value) for name, value in vars(rows).items() if name.isupper()}
+    assert len(constants) > 80
+    assert constants <= named
+
+
+def test_the_tables_are_whole():
+    assert len(RULES.units) == rules.FIRST_BUILDING + 1 == 29  # the last is the civilians'
+    assert (len(RULES.advances), len(RULES.buildings), len(RULES.governments)) == (67, 40, 6)
+    assert [row.id for row in RULES.buildings if row.wonder] == list(range(rows.PYRAMIDS, rules.BUILDINGS))
+
+
+def test_division_truncates_towards_zero():
+    assert [truncated(n, 4) for n in (-5, -4, -3, 3, 5)] == [-1, -1, 0, 0, 1]
+
+
+def test_rates_are_numbered_without_a_gap():
+    splits = [(science, luxury) for luxury in range(11) for science in range(11 - luxury)]
+    assert [rates_of(option) for option in range(66)] == splits
+    assert [rates_option(*split) for split in splits] == list(range(66))
+
+
+def test_chance_is_even_and_neighbouring_seeds_are_unrelated():
+    draws = [Chance(seed, 0).below(4) for seed in range(8000)]
+    assert [draws.count(value) for value in range(4)] == pytest.approx([2000] * 4, abs=150)
+    assert Chance(1, 0).below(0) == 0
