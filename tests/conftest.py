@@ -1,5 +1,7 @@
 import json
 import os
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -34,5 +36,23 @@ def cli(capsys, monkeypatch, tmp_path):
         out, err = capsys.readouterr()
         lines = [json.loads(line) for line in out.splitlines()] if "--json" in arguments else []
         return SimpleNamespace(code=ending.value.code, out=out, err=err, lines=lines, json=lines[-1] if lines else None)
+
+    return run
+
+
+@pytest.fixture
+def isolated():
+    """Runs a command in a network namespace with no route out, as anything that starts Ray must be."""
+    pytest.importorskip("ray")
+    prefix = ["unshare", "--net", "--map-root-user", sys.executable, str(Path(__file__).with_name("on_loopback.py"))]
+    if not shutil.which("unshare") or subprocess.run([*prefix, "true"], capture_output=True, check=False).returncode:
+        pytest.skip("network namespaces are not to be had here")
+
+    def run(command, **options):
+        result = subprocess.run(
+            [*prefix, *map(str, command)], capture_output=True, text=True, timeout=400, check=False, **options
+        )
+        assert result.returncode == 0, result.stderr[-3000:]
+        return result.stdout
 
     return run

@@ -79,7 +79,7 @@ def test_a_stale_build_warns_and_gives_way_to_the_source(monkeypatch):
 @pytest.mark.parametrize("preset", ["world", "alliance", "campaign"])
 def test_a_fork_goes_on_identically_and_leaves_the_original_alone(preset, fork):
     match = deal(preset, 1, "skirmish", "campaign", "classic", max_turns=220)
-    play_on([match], 110)
+    play_on([match], 50 if preset == "campaign" else 110)
     before, twin = checksum(match.game), fork(match)
     play_on([twin])
     assert checksum(match.game) == before

@@ -78,7 +78,7 @@ def test_a_queue_with_no_time_limit_stalls_and_says_so_once(time_limit, stalls):
 
 def test_a_trigger_fires_on_an_event_and_changes_one_side_of_a_relationship():
     truce = {"when": "contact", "relationship": {"seat": 0, "towards": 1, "regard": "neutral"}}
-    match, _ = campaign([], [truce], [{"unit": "Legion", "at": [13, 1]}])
+    match, _ = campaign([], [truce], [{"unit": "Settlers", "at": [13, 1]}])
     first, second = match.game.players[:2]
     play_on([match], 1)
     assert first.regard[1] == ENEMIES

@@ -1,0 +1,95 @@
+"""What a seat cannot see must change neither its observation nor its mask."""
+
+import copy
+
+import gymnasium as gym
+import numpy as np
+import pytest
+from positions import IDS, RULES, same
+from test_environments import MELEE, follow_expert, game_of
+
+from hegemon.envs.match import observe
+from hegemon.sim.cities import add_building, found_city
+from hegemon.sim.passability import buildable
+from hegemon.sim.research import learn
+from hegemon.sim.rows import CITY_WALLS, LEGION
+from hegemon.sim.tables import Tables
+from hegemon.sim.units import create_unit, remove_unit
+from hegemon.sim.world import ROAD
+
+
+def scramble(game, seat, chance):
+    """Change all that is out of sight. Returns how many things on the map it changed."""
+    player, changes = game.players[seat], 0
+    in_sight = np.array(list(player.intel.seen_at)) == game.clock()
+    for rival in game.players[: game.civilizations]:
+        if rival.regard[seat] == 2:
+            continue
+        rival.gold, rival.bulbs, rival.score = chance.integers(1000, size=3).tolist()
+        rival.wants_peace ^= 1 << seat
+        for advance in range(0, 67, 5):
+            if not rival.knows(advance) and all(row.obsoleted_by != advance for row in RULES.buildings):
+                learn(game, rival, advance)
+        for unit in [unit for unit in rival.units if not in_sight[unit.tile]]:
+            remove_unit(game, unit)
+            changes += 1
+        for city in rival.cities:
+            city.shield_store += 7
+            if not in_sight[city.tile]:
+                city.size += 3
+                add_building(game, city, CITY_WALLS)
+        for tile in chance.permutation(game.grid.tiles)[:40].tolist():
+            hidden = not in_sight[list(game.grid.square(tile, 1))].any()
+            if hidden and game.world.holder[tile] < 0 and buildable(game.world.passability[tile]):
+                game.world.features[tile] ^= ROAD
+                create_unit(game, RULES.units[LEGION], rival.seat, tile, -1) if tile % 2 else found_city(
+                    game, rival, tile
+                )
+                changes += 1
+        rival.tables = Tables(game.world, rival.units, rival.cities)
+    return changes
+
+
+def fresh_view(batch):
+    batch.seatings[0].intel().overview_at = -1  # or the turn's stored picture would pass for honest
+    sight = observe(batch.seatings)
+    return {"observation": sight.observations, "mask": sight.masks, "potential": sight.numbers[:, 2]}
+
+
+@pytest.mark.parametrize("env_id", IDS)
+@pytest.mark.parametrize("game", ["duel", "world", "alliance", pytest.param(MELEE | {"alliances": []}, id="melee")])
+def test_hidden_things_do_not_show(env_id, game):
+    env, chance, changes = gym.make(env_id, game=game).unwrapped, np.random.default_rng(0), 0
+    info = env.reset(seed=2)[1]
+    for _ in range(12):
+        info = follow_expert(env, info, 9 if env_id == IDS[0] else 37)[2]
+        if "outcome" in info:
+            info = env.reset()[1]
+        honest, altered = copy.deepcopy(env._batch), copy.deepcopy(env._batch)
+        changes += scramble(altered.matches[0].game, game_of(env).studied, chance)
+        assert same(fresh_view(honest), fresh_view(altered))
+        assert honest.states() != altered.states()
+    assert changes > 20
+
+
+@pytest.mark.parametrize("env_id", IDS)
+def test_without_fog_the_observation_is_the_state(env_id):
+    foggy, clear = (gym.make(env_id, fog=fog, game="siege").unwrapped for fog in (True, False))
+    seen, all_seen = foggy.reset(seed=0)[0], clear.reset(seed=0)[0]
+    assert same(all_seen, foggy.state()) and not same(all_seen, seen)
+
+
+@pytest.mark.parametrize("env_id", IDS)
+def test_the_view_is_the_same_from_either_seat(env_id):
+    land = ["..............", ".gAgpfgggpgBg.", ".gghgggggggpg.", ".............."]
+    ours = {"cities": [{"size": 3}], "units": [{"unit": "Legion", "at": [6, 1]}], "gold": 30}
+    theirs = {"cities": [{"size": 2}], "units": [{"unit": "Phalanx", "at": [7, 2], "fortified": True}]}
+    views = []
+    for seat in (0, 1):
+        text = "\n".join(land).replace("A", str(seat)).replace("B", str(1 - seat))
+        game = {"map": {"text": text}, "seats": [theirs, ours] if seat else [ours, theirs]}
+        env = gym.make(env_id, game=game, opponent="idle", **({"expert": None} if env_id == IDS[2] else {}))
+        observation, info = env.reset(options={"game_seed": 0, "seat": seat})
+        views.append(observation | {"mask": info["action_mask"]})
+    assert views[0]["strength"][1].any()
+    assert same(*views)

@@ -1,0 +1,207 @@
+import json
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import gymnasium as gym
+import numpy as np
+import pytest
+import torch
+import yaml
+from positions import IDS, random_legal
+from sb3_contrib import MaskablePPO
+from sb3_contrib.common.maskable.distributions import MaskableMultiCategoricalDistribution
+from stable_baselines3 import PPO
+from stable_baselines3.common.env_checker import check_env
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+
+import hegemon
+from hegemon.agents import training
+from hegemon.agents.checkpoints import read_run
+from hegemon.agents.policy import Choices, places_of
+from hegemon.configs.files import packaged_names
+from hegemon.configs.recipes import load_recipe
+from hegemon.envs.players import SHIPPED, find_player, shipped_names
+
+every_id = pytest.mark.parametrize("env_id", IDS)
+STORED_RUN = Path(__file__).parent / "fixtures" / "format-1" / "run"
+
+
+def tiny(env_id=IDS[0], **changes):
+    recipe = {
+        "env": env_id,
+        "max_turns": 10,
+        "steps": 256,
+        "checkpoints": 2,
+        "validation_maps": 2,
+        "network": {"width": 16},
+    }
+    Path("tiny.yaml").write_text(
+        yaml.safe_dump(recipe | {"ppo": {"num_envs": 4, "n_steps": 16, "batch_size": 32}} | changes)
+    )
+    return "tiny.yaml"
+
+
+@every_id
+@pytest.mark.filterwarnings("ignore::UserWarning")  # it takes every 3-D Box for a picture
+def test_sb3s_checker(env_id):
+    check_env(gym.make(env_id))
+
+
+@every_id
+@pytest.mark.parametrize("algorithm", [PPO, MaskablePPO])
+def test_stock_learners_train_and_their_zips_play(cli, env_id, algorithm):
+    for env in (gym.make(env_id, max_turns=5), hegemon.make_sb3_env(env_id, 2, seed=0, max_turns=5)):
+        model = algorithm("MultiInputPolicy", env, n_steps=32, batch_size=32, n_epochs=1, seed=0).learn(64)
+        assert model.ep_info_buffer
+    model.save("mine.zip")
+    assert cli("evaluate", "mine.zip", "--maps", 1, "--max-turns", 5, "--json").json["games"] == 2
+    assert "was trained with 'fog_map' of shape" in cli("play", "mine.zip", "--game", "world").err
+
+
+def test_the_fused_distribution_equals_the_librarys():
+    env = gym.make_vec(IDS[0], 8, game="islands")
+    info = env.reset(seed=0)[1]
+    for _ in range(6):
+        info = env.step(info["expert_action"])[4]
+    sizes, masks = list(env.single_action_space.nvec), info["action_mask"].astype(bool)
+    logits = torch.randn(8, sum(sizes), generator=torch.Generator().manual_seed(0))
+    actions = torch.as_tensor(random_legal(env, masks, np.random.default_rng(0)))
+    ours, theirs = (
+        Choices(logits, masks, places_of(sizes)),
+        MaskableMultiCategoricalDistribution(sizes).proba_distribution(logits),
+    )
+    theirs.apply_masking(masks)
+    assert torch.allclose(ours.log_chance(actions), theirs.log_prob(actions), atol=1e-5)
+    assert torch.allclose(ours.entropy(), theirs.entropy(), atol=1e-5)
+    assert torch.equal(ours.draw(greedy=True), theirs.mode())
+
+
+@every_id
+def test_a_run_with_every_feature_makes_a_player_for_any_map(cli, env_id):
+    features = {
+        "imitation": {"share": 0.5},
+        "curriculum": [1, 3],
+        "self_play": 0.5,
+        "opponents": ["classic", "skirmish"],
+        "workers": 2,
+    }
+    assert cli("train", tiny(env_id, **features), "--out", "run", "--json").json["steps"] == 256
+    assert {path.name for path in Path("run").iterdir()} == {
+        "run.json",
+        "policy.safetensors",
+        "resume.safetensors",
+        "curves.png",
+        "tensorboard",
+    }
+    first, second = (
+        cli("play", "run", "classic", "--game", "world", "--max-turns", 15, "--json").json for _ in range(2)
+    )
+    assert first["checksum"] == second["checksum"]
+    envs = gym.make_vec(IDS[0], 3, opponent="run")
+    assert envs.step(envs.reset(seed=0)[1]["expert_action"])[4]["turn"].min() >= 1
+
+
+def test_imitation_learns_the_experts_keys(cli):
+    ppo = {"num_envs": 16, "n_steps": 16, "batch_size": 64, "n_epochs": 4}
+    cli(
+        "train",
+        tiny(IDS[1], game="settle", steps=6000, imitation={"share": 1, "learning_rate": 0.01}, ppo=ppo, checkpoints=1),
+        "--out",
+        "run",
+    )
+    cli("evaluate", "run", "--game", "settle", "--maps", 20, "--greedy", "--out", "out")
+    rows = json.loads(next(Path("out/games").iterdir()).read_text())["rows"]
+    agreed, asked = np.sum([row["agreement"]["order"] for row in rows], axis=0)
+    assert agreed / asked > 0.3  # chance is under 0.05
+
+
+def test_a_seed_repeats_a_run_and_runs_are_reported_together(cli):
+    for folder, seed in (("a", 0), ("again", 0), ("b", 1)):
+        cli("train", tiny(), "--out", folder, "--seed", seed)
+    weights = [Path(folder, "policy.safetensors").read_bytes() for folder in ("a", "again", "b")]
+    assert weights[0] == weights[1] != weights[2]
+    result = cli("evaluate", "a", "b", "--maps", 2, "--max-turns", 10, "--json").json
+    assert (result["games"], [run["player"] for run in result["runs"]]) == (8, ["a", "b"])
+    assert "different seeds" in cli("evaluate", "a", "again").err
+
+
+def test_resuming_continues_steps_schedule_and_logs_on_new_maps(cli, monkeypatch):
+    openings, run = [], training.Trainer.run
+
+    def spy(trainer):
+        trainer.report = lambda _: openings.append(trainer.games._episodes.batch.matches[0].game.seed)
+        return run(trainer)
+
+    monkeypatch.setattr(training.Trainer, "run", spy)
+    cli("train", tiny(), "--out", "run", "--seed", 3)
+    first_leg, openings[:] = set(openings), []
+    assert cli("train", tiny(), "--out", "run", "--resume", "--steps", 512, "--json").json["steps"] == 512
+    assert not first_leg & set(openings)
+    assert [steps for steps, _ in read_run(Path("run")).progress.validation] == [128, 256, 512]
+    rates = {
+        event.step: event.value for event in EventAccumulator("run/tensorboard").Reload().Scalars("train/learning_rate")
+    }
+    assert min(rates) < 256 and rates[512] == pytest.approx(0.001 / 8)
+    assert "begun with ppo" in cli("train", tiny(ppo={"num_envs": 8, "batch_size": 32}), "--out", "run", "--resume").err
+
+
+def test_a_killed_run_can_be_resumed(cli):
+    recipe = tiny(steps=64_000, checkpoints=1000)  # it saves after every update, so the kill may well land in a save
+    process = subprocess.Popen(
+        [sys.executable, "-m", "hegemon", "train", recipe, "--out", "run"], stderr=subprocess.DEVNULL
+    )
+    while process.poll() is None and not (
+        Path("run/run.json").exists() and read_run(Path("run")).progress.steps >= 128
+    ):
+        time.sleep(0.01)
+    process.kill()
+    process.wait()
+    done = read_run(Path("run")).progress.steps
+    assert cli("train", recipe, "--out", "run", "--resume", "--steps", done + 128, "--json").json["steps"] == done + 128
+
+
+def test_damaged_or_foreign_checkpoints_are_refused(cli):
+    def refusal(change=lambda run: None, weights=None):
+        shutil.copytree(STORED_RUN, "run", dirs_exist_ok=True)
+        run = json.loads(Path("run/run.json").read_text())
+        change(run)
+        Path("run/run.json").write_text(json.dumps(run))
+        if weights is not None:
+            Path("run/policy.safetensors").write_bytes(weights)
+        result = cli("play", "run")
+        assert result.code == 2
+        return result.err
+
+    assert "in observation 'empire', only one of them has gold" in refusal(
+        lambda run: run["layout"]["observation"]["empire"].remove("gold")
+    )
+    assert "has format 99" in refusal(lambda run: run.update(format=99))
+    assert "network.width" in refusal(lambda run: run["network"].update(width=10**9))
+    assert "does not fit the network" in refusal(lambda run: run["network"].update(width=64))
+    assert "is damaged" in refusal(weights=b"\xff" * 64)
+
+
+def test_loading_an_opponent_leaves_the_learners_stream_alone():
+    state = torch.get_rng_state()
+    find_player(STORED_RUN)
+    assert torch.equal(state, torch.get_rng_state())
+
+
+def test_shipped_recipes_load_and_bad_ones_are_named(cli):
+    assert all(load_recipe(name).description for name in packaged_names("recipes"))
+    assert "batch_size must divide" in cli("train", tiny(ppo={"batch_size": 1000}), "--out", "run").err
+
+
+@pytest.mark.parametrize("name", shipped_names())
+def test_shipped_policies_are_small_and_beat_random(cli, name):
+    assert sum(path.stat().st_size for path in (SHIPPED / name).iterdir()) < 3_000_000
+    assert cli("evaluate", name, "--vs", "random", "--maps", 10, "--json").json["score"] >= 0.9
+
+
+def test_the_demo_ends_with_a_report_and_a_replay(cli):
+    lines = cli("demo", "--steps", 1, "--maps", 2).out.splitlines()
+    assert [line.partition(": ")[0] for line in lines[-2:]] == ["Report", "Replay"]
+    assert all(Path(line.partition(": ")[2]).is_file() for line in lines[-2:])
