@@ -11,17 +11,20 @@ from stable_baselines3.common.vec_env import VecEnvWrapper
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvObs, VecEnvStepReturn
 
 from ..configs.recipes import Recipe
+from ..envs.encoders.potential import SCALE
+from ..envs.encoders.seating import EXPERT, POTENTIAL
 from ..envs.sb3 import HegemonVecEnv
 from .networks import Network
 from .policy import NetworkPolicy
 
 
 class Classroom(VecEnvWrapper):
-    """Notes the expert's answers, lets the expert play when asked to, and times the environment."""
+    """Notes the expert's answers, lets it play when asked to, pays the growth bonus and times the environment."""
 
-    def __init__(self, env: HegemonVecEnv) -> None:
+    def __init__(self, env: HegemonVecEnv, growth_bonus: float) -> None:
         super().__init__(env)
         self.games = env
+        self.growth_bonus = growth_bonus
         self.expert_plays = False
         self.labels: list[NDArray[np.int64]] = []
         self.seconds = 0.0
@@ -30,14 +33,15 @@ class Classroom(VecEnvWrapper):
         return self.games.reset()
 
     def step_async(self, actions: NDArray[Any]) -> None:
-        self.labels.append(self.games.expert_actions)
+        self.labels.append(self.games.numbers[:, EXPERT:])
         self.games.step_async(self.labels[-1] if self.expert_plays else actions)
 
     def step_wait(self) -> VecEnvStepReturn:
-        started = time.perf_counter()
-        result = self.games.step_wait()
+        started, before = time.perf_counter(), self.games.numbers[:, POTENTIAL]
+        observation, rewards, dones, infos = self.games.step_wait()
         self.seconds += time.perf_counter() - started
-        return result
+        growth = (self.games.numbers[:, POTENTIAL] - before) / SCALE * ~dones
+        return observation, rewards + np.float32(self.growth_bonus * growth), dones, infos
 
 
 class Learner(MaskablePPO):

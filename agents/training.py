@@ -87,7 +87,7 @@ class Trainer(BaseCallback):
             expert=recipe.imitation.expert,
             **recipe.model_dump(include={"game", "map", "difficulty", "max_turns", "fog", "reward", "workers"}),
         )
-        self.classroom = Classroom(self.games)
+        self.classroom = Classroom(self.games, recipe.growth_bonus)
         self.learner = Learner(recipe, self.classroom, self.network)
 
     def run(self) -> Progress:

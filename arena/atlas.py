@@ -60,7 +60,7 @@ class Atlas:
             "water_tiles": int(np.count_nonzero(self.water)),
             "land_regions": self.regions.land.count,
             "water_regions": self.regions.water.count,
-            "river_tiles": source.terrain.count(RIVER),
+            "river_tiles": source.rivers or source.terrain.count(RIVER),
             "shallow_tiles": int(np.count_nonzero(self.land * self.water)),
             "border_tiles": int(np.count_nonzero(self.words == passability.BORDER)),
             "starts": [list(start) for start in source.starts],

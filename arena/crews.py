@@ -1,6 +1,7 @@
 """Playing a contest's chunks here, in worker processes, or on a Ray cluster. All give the same rows."""
 
 import contextlib
+import logging
 import multiprocessing
 import os
 import signal
@@ -9,6 +10,7 @@ import threading
 from collections.abc import Generator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
+from unittest import mock
 
 from ..envs.bots import BotError, BotPolicy
 from ..sim.checksum import RULES_VERSION
@@ -84,10 +86,11 @@ def play_on_ray(contest: Contest, chunks: list[Chunk], address: str) -> Finished
         raise InputError("--ray needs Ray: install Hegemon with the extra [ray]") from None
     for player in contest.players:
         if isinstance(player.policy, BotPolicy):  # other machines do not have the user's module
-            ray.cloudpickle.register_pickle_by_value(sys.modules[player.policy.bot.__module__])
+            ray.cloudpickle.register_pickle_by_value(sys.modules[player.policy.bot.__module__])  # type: ignore[no-untyped-call]
     try:
-        with contextlib.redirect_stdout(sys.stderr):
-            ray.init(address, include_dashboard=False, log_to_driver=False, logging_level="ERROR")
+        # The dashboard's process asks cloud metadata addresses where it is, and no setting stops that.
+        with mock.patch("ray._private.node.Node.start_api_server"), contextlib.redirect_stdout(sys.stderr):
+            ray.init(address, include_dashboard=False, log_to_driver=False, logging_level=logging.ERROR)
     except (ConnectionError, ValueError) as error:
         raise InputError(f"cannot reach Ray at '{address}': {error}") from None
     try:

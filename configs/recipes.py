@@ -59,6 +59,7 @@ class Recipe(Form):
     difficulty: Difficulty | None = None
     fog: bool = True
     reward: Annotated[str, one_of(("shaped", "outcome"), "reward")] = "shaped"
+    growth_bonus: float = Field(default=0.0, ge=0, le=1000)  # paid for each rise of the potential, and not taken back
     opponents: list[str] = Field(default=[], max_length=64)  # none: the game's own
     curriculum: list[Difficulty] = Field(default=[], max_length=64)  # over equal parts of the run
     self_play: Share = 0.0  # of the games, against earlier checkpoints

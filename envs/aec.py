@@ -25,6 +25,15 @@ from .settings import METADATA, check_render_mode, resolve_settings
 AGENT = "agent"
 
 
+class FlatlyMasked(spaces.MultiDiscrete):
+    """PettingZoo's tools sample with `info["action_mask"]` as it is, and MultiDiscrete wants it cut into parts."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> NDArray[Any]:
+        if isinstance(mask, np.ndarray):
+            mask = tuple(np.split(mask, np.cumsum(self.nvec[:-1])))
+        return super().sample(mask, probability)
+
+
 class HegemonAECEnv(AECEnv):  # type: ignore[misc]
     """An agent's reward for a step is paid when it is next asked, or is done, just as in the single-agent form."""
 
@@ -58,7 +67,10 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
         self.possible_agents = list(self._seats)
         self.render_mode = check_render_mode(render_mode)
         self.observation_spaces = {agent: layout.observation_space() for agent in self._seats}
-        self.action_spaces = {agent: layout.action_space() for agent in self._seats}
+        self.action_spaces = {
+            agent: FlatlyMasked(layout.choices) if len(layout.choices) > 1 else layout.action_space()
+            for agent in self._seats
+        }
         self.observation_names = dict(layout.observation_names)
         self.action_names = dict(layout.action_names)
         self._stream = np.random.default_rng()

@@ -10,7 +10,6 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvObs, VecEnvStepReturn
 
-from .encoders.seating import EXPERT
 from .episodes import Episodes, info_rows, row_of
 from .settings import METADATA, Opponents
 
@@ -32,7 +31,7 @@ class HegemonVecEnv(VecEnv):
         self.observation_names = dict(layout.observation_names)
         self.action_names = dict(layout.action_names)
         self._actions: Any = None
-        self.expert_actions = np.zeros(0, np.int64)  # for the observations last returned, after any autoreset
+        self.numbers = np.zeros((0, 0), np.int64)  # for training: of the observations last returned
         self._returns = np.zeros(num_envs)
         self._lengths = np.zeros(num_envs, int)
         self._born = time.time()
@@ -42,7 +41,7 @@ class HegemonVecEnv(VecEnv):
         self._reset_seeds()
         self._reset_options()
         self.reset_infos = info_rows(self._episodes.settings, frame.sight)
-        self.expert_actions = frame.sight.numbers[:, EXPERT:].copy()
+        self.numbers = frame.sight.numbers.copy()
         self._returns[:] = self._lengths[:] = 0
         return observation
 
@@ -52,7 +51,7 @@ class HegemonVecEnv(VecEnv):
     def step_wait(self) -> VecEnvStepReturn:
         observation, frame = self._episodes.step(self._actions)
         infos = info_rows(self._episodes.settings, frame.sight)
-        self.expert_actions = frame.sight.numbers[:, EXPERT:].copy()
+        self.numbers = frame.sight.numbers.copy()
         self._returns += frame.rewards
         self._lengths += 1
         for slot in frame.endings:

@@ -5,15 +5,25 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr, u8
 
+from .grid import RADIUS, RADIUS_DX, RADIUS_DY
 from .numbers import NONE, filled
 from .objects import City, Unit
-from .passability import BORDER, buildable, navigable, walkable
+from .passability import BORDER, FOUNDATION_OBSTRUCTION, navigable, walkable
 from .regions import CONTINENT_NUMBERS, ISLETS, NO_REGION
 from .rows import CITY_WALLS, PLAINS, VOID
-from .world import Chart, World
+from .rules import Rules
+from .world import CLAIM_REACH, POOREST_SITE, Chart, World, is_site_terrain, site_value, site_weight, site_worth
 
 NEVER: Final = -1
 MEMORY_TURNS: Final = 24  # how long a unit that is out of sight still counts
+
+# Unseen tiles are taken for Plains.
+UNSEEN_WORTH: Final = 7
+UNSEEN_RADIUS_WORTH: Final = 32 * UNSEEN_WORTH
+
+# A city's claim on a tile. Further out than its radius it is 1.
+BESIDE_CITY: Final = 1 << 16
+IN_RADIUS: Final = 1 << 8
 
 # What the tiles of a block are counted as.
 DRY: Final = 0
@@ -61,7 +71,10 @@ class Intel(Chart):
         self.seat = seat
         self.fog = fog
         self.seen_at = grid.plane(NEVER)  # the game's clock when each tile was last in sight
-        self.site = grid.plane(0)
+        self.has_city = grid.plane(0)
+        self.claims = grid.plane(0)  # of the known cities nearby, summed
+        self.radius_worth = grid.plane(UNSEEN_RADIUS_WORTH)
+        self.is_open_site = grid.plane(0)
         self.sightings: dict[int, Sighting] = {}  # by unit
         self.cities: dict[int, KnownCity] = {}  # by tile
         self.continents: list[i64] = []  # home first, then in the order found
@@ -76,27 +89,65 @@ class Intel(Chart):
         if continent != NO_REGION and continent != ISLETS and continent not in self.continents:
             self.continents.append(continent)
 
-    def chart_tile(self, world: World, tile: i64, clock: i64) -> None:
-        word = world.passability[tile]
-        if self.seen_at[tile] == NEVER:
-            continent = world.continent[tile]
-            if self.area[continent] == 0:
-                self._find(continent)
-            self.area[continent] += 1
-            self._tally(SEEN, tile, 1)
-            self._tally(DRY, tile, i64(walkable(word)))
-            self._tally(WET, tile, i64(navigable(word)))
-            self._tally(IMPASSABLE, tile, i64(not walkable(word) and not navigable(word)))
+    def chart_tile(self, rules: Rules, world: World, tile: i64, clock: i64) -> None:
+        first_sight = self.seen_at[tile] == NEVER
         self.seen_at[tile] = clock
-        self.terrain[tile] = world.terrain[tile]
         self.features[tile] = world.features[tile]
+        if first_sight or self.terrain[tile] != world.terrain[tile]:
+            self.terrain[tile] = world.terrain[tile]
+            if first_sight:
+                self._discover(rules, world, tile)
+            self._reconsider_site(world, tile)
+        standing = i64(world.city_at[tile] != NONE)
+        if standing != self.has_city[tile]:
+            self.has_city[tile] = standing
+            self._claim_around(world, tile, 1 if standing else -1)
+
+    def _discover(self, rules: Rules, world: World, tile: i64) -> None:
+        word = world.passability[tile]
         self.passability[tile] = word
-        site = world.site[tile] if buildable(word) else 0
-        if site != self.site[tile]:
-            change = i64(site > 0) - i64(self.site[tile] > 0)
-            self.open_sites[world.continent[tile]] += change
-            self._tally(OPEN_SITE, tile, change)
-            self.site[tile] = site
+        continent = world.continent[tile]
+        if self.area[continent] == 0:
+            self._find(continent)
+        self.area[continent] += 1
+        self._tally(SEEN, tile, 1)
+        self._tally(DRY, tile, i64(walkable(word)))
+        self._tally(WET, tile, i64(navigable(word)))
+        self._tally(IMPASSABLE, tile, i64(not walkable(word) and not navigable(word)))
+        surprise = site_worth(rules, self, tile) - UNSEEN_WORTH
+        self.radius_worth[tile] += surprise
+        for place in range(i64(RADIUS)):
+            self.radius_worth[self.grid.shifted(tile, -RADIUS_DX[place], -RADIUS_DY[place])] += (
+                site_weight(place) * surprise
+            )
+
+    def _claim_around(self, world: World, centre: i64, change: i64) -> None:
+        for tile in self.grid.square(centre, CLAIM_REACH):
+            distance = self.grid.distance(centre, tile)
+            if (
+                tile != NONE
+                and abs(self.grid.eastward(centre, tile) * self.grid.southward(centre, tile))
+                < CLAIM_REACH * CLAIM_REACH
+            ):
+                self.claims[tile] += change * (BESIDE_CITY if distance <= 1 else IN_RADIUS if distance == 2 else 1)
+                if self.seen_at[tile] != NEVER:
+                    self._reconsider_site(world, tile)
+
+    def _reconsider_site(self, world: World, tile: i64) -> None:
+        """By the cities that it knows of: the true map's claims would give away those that it does not."""
+        self.passability[tile] &= ~FOUNDATION_OBSTRUCTION
+        if self.claims[tile] >= BESIDE_CITY:
+            self.passability[tile] |= FOUNDATION_OBSTRUCTION
+        change = i64(is_site_terrain(self.terrain[tile]) and self.claims[tile] < IN_RADIUS) - self.is_open_site[tile]
+        self.is_open_site[tile] += change
+        self.open_sites[world.continent[tile]] += change
+        self._tally(OPEN_SITE, tile, change)
+
+    def site(self, tile: i64) -> i64:
+        """The seat's own estimate of a site's value, from 8 to 15; 0 where there is none."""
+        if not self.is_open_site[tile]:
+            return 0
+        return POOREST_SITE if self.claims[tile] else site_value(self, tile, self.radius_worth[tile])
 
     def _tally(self, what: i64, tile: i64, amount: i64) -> None:
         self.block_tallies[what * self.grid.blocks + self.grid.block_of[tile]] += amount
@@ -112,7 +163,10 @@ class Intel(Chart):
         twin.seat = self.seat
         twin.fog = self.fog
         twin.seen_at = self.seen_at[:]
-        twin.site = self.site[:]
+        twin.has_city = self.has_city[:]
+        twin.claims = self.claims[:]
+        twin.radius_worth = self.radius_worth[:]
+        twin.is_open_site = self.is_open_site[:]
         twin.sightings = self.sightings.copy()
         twin.cities = self.cities.copy()
         twin.continents = self.continents.copy()

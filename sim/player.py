@@ -81,6 +81,7 @@ class Player:
         self.score: i64 = 0  # as of its last turn
         self.cities_captured: i64 = 0
         self.cities_lost: i64 = 0
+        self.kills: i64 = 0
         self.collateral: i64 = 0
 
     def knows(self, advance: i64) -> bool:
@@ -146,5 +147,6 @@ class Player:
         twin.score = self.score
         twin.cities_captured = self.cities_captured
         twin.cities_lost = self.cities_lost
+        twin.kills = self.kills
         twin.collateral = self.collateral
         return twin

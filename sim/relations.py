@@ -62,4 +62,5 @@ def set_regard(game: Game, seat: i64, other: i64, regard: i64) -> None:
     player.wants_peace = player.wants_peace & ~bit(other) if regard == ENEMIES else player.wants_peace | bit(other)
     if regard == ALLIES:
         player.met |= bit(other)
+    player.shares_sight = sum(each == ALLIES for each in player.regard) > 1  # one is itself
     game.shaken = True

@@ -64,12 +64,9 @@ def survey(game: Game, player: Player) -> None:
     intel = player.intel
     if intel is not None:
         intel.forget_old_sightings(game.turn)
-    player.shares_sight = False
     for other in game.players:
-        if other is not player:
-            player.shares_sight = player.shares_sight or player.regard[other.seat] == ALLIES
-            if game.has_overrides or other.regard[player.seat] == ALLIES:
-                _borrow_eyes(game, player, other)
+        if other is not player and (game.has_overrides or other.regard[player.seat] == ALLIES):
+            _borrow_eyes(game, player, other)
     if intel is None:
         return  # it scouted its own surroundings on getting there
     if not intel.fog:
@@ -119,7 +116,7 @@ def _note(game: Game, intel: Intel, tile: i64, close: bool) -> None:
     clock = game.clock()
     holder = game.world.holder[tile]
     in_sight_already = intel.seen_at[tile] == clock
-    intel.chart_tile(game.world, tile, clock)
+    intel.chart_tile(game.rules, game.world, tile, clock)
     if holder == NONE and intel.holder[tile] == NONE:
         return
 

@@ -57,6 +57,8 @@ def kill_unit(game: Game, unit: Unit, killer: i64) -> None:
     witness(game, killer, unit)
     if unit.owner == game.civilians:
         game.players[killer].collateral += 1
+    elif unit.owner != killer:
+        game.players[killer].kills += 1
 
 
 def change_sides(game: Game, unit: Unit, owner: i64, home: i64) -> None:

@@ -144,25 +144,35 @@ def is_site_terrain(terrain: i64) -> bool:
     return terrain == PLAINS or terrain == GRASSLAND or terrain == RIVER
 
 
+def site_worth(rules: Rules, chart: Chart, tile: i64) -> i64:
+    """What one tile adds to the sites round it."""
+    ground = rules.terrain[chart.terrain[tile]]
+    worth = ground.special_site_weight if chart.features[tile] & RESOURCE else ground.site_weight
+    return worth + 2 if ground.shield_pattern and chart.features[tile] & SHIELD else worth
+
+
+def site_weight(place: i64) -> i64:
+    """The 1991 game's lopsided weights: north fourfold, the other neighbours and two north double."""
+    return 4 if place == 0 else 2 if place <= 8 else 1
+
+
+def site_value(chart: Chart, tile: i64, total: i64) -> i64:
+    """From the weighted worth of the tile's radius."""
+    if chart.terrain[tile] != PLAINS and not chart.features[tile] & SHIELD:
+        total -= 16
+    return POOREST_SITE + clamp(truncated(total - 120, 8), 1, 15) // 2
+
+
 def _site_values(rules: Rules, chart: Chart) -> vec[i64]:
     grid = chart.grid
     worth = grid.plane(0)
     for tile in range(grid.tiles):
-        ground = rules.terrain[chart.terrain[tile]]
-        worth[tile] = ground.special_site_weight if chart.features[tile] & RESOURCE else ground.site_weight
-        if ground.shield_pattern and chart.features[tile] & SHIELD:
-            worth[tile] += 2
-
+        worth[tile] = site_worth(rules, chart, tile)
     values = grid.plane(0)
     for tile in range(grid.tiles):
-        if not is_site_terrain(chart.terrain[tile]):
-            continue
-        total = worth[tile]
-        for place in range(i64(RADIUS)):
-            # The 1991 game's lopsided weights: north fourfold, the other neighbours and two north double.
-            weight: i64 = 4 if place == 0 else 2 if place <= 8 else 1
-            total += weight * worth[grid.in_radius(tile, place)]
-        if chart.terrain[tile] != PLAINS and not chart.features[tile] & SHIELD:
-            total -= 16
-        values[tile] = POOREST_SITE + clamp(truncated(total - 120, 8), 1, 15) // 2
+        if is_site_terrain(chart.terrain[tile]):
+            total = worth[tile]
+            for place in range(i64(RADIUS)):
+                total += site_weight(place) * worth[grid.in_radius(tile, place)]
+            values[tile] = site_value(chart, tile, total)
     return values

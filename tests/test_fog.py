@@ -1,6 +1,7 @@
 """What a seat cannot see must change neither its observation nor its mask."""
 
 import copy
+from dataclasses import replace
 
 import gymnasium as gym
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from positions import IDS, RULES, same
 from test_environments import MELEE, follow_expert, game_of
 
+from hegemon.envs import players
 from hegemon.envs.match import observe
 from hegemon.sim.cities import add_building, found_city
 from hegemon.sim.passability import buildable
@@ -80,7 +82,9 @@ def test_without_fog_the_observation_is_the_state(env_id):
 
 
 @pytest.mark.parametrize("env_id", IDS)
-def test_the_view_is_the_same_from_either_seat(env_id):
+def test_the_view_is_the_same_from_either_seat(env_id, monkeypatch):
+    lore = players.load_lore()  # with one leader, the script that builds for the agent is the same in both seats
+    monkeypatch.setattr(players, "load_lore", lambda: replace(lore, leaders=lore.leaders[:1]))
     land = ["..............", ".gAgpfgggpgBg.", ".gghgggggggpg.", ".............."]
     ours = {"cities": [{"size": 3}], "units": [{"unit": "Legion", "at": [6, 1]}], "gold": 30}
     theirs = {"cities": [{"size": 2}], "units": [{"unit": "Phalanx", "at": [7, 2], "fortified": True}]}
@@ -90,6 +94,21 @@ def test_the_view_is_the_same_from_either_seat(env_id):
         game = {"map": {"text": text}, "seats": [theirs, ours] if seat else [ours, theirs]}
         env = gym.make(env_id, game=game, opponent="idle", **({"expert": None} if env_id == IDS[2] else {}))
         observation, info = env.reset(options={"game_seed": 0, "seat": seat})
+        if env_id == IDS[1]:  # the unit's target is the script's, which has chance of its own
+            observation["decision"][-6:] = info["action_mask"][-1] = 0
         views.append(observation | {"mask": info["action_mask"]})
     assert views[0]["strength"][1].any()
+    assert same(*views)
+
+
+@pytest.mark.parametrize("env_id", IDS)
+def test_what_lies_just_out_of_sight_does_not_tint_what_is_in_sight(env_id):
+    """A site's true value depends on the terrain and cities round it."""
+    views = []
+    for beyond, rival_city in (("gg", [9, 1]), ("gm", [3, 1])):
+        text = "\n".join(f"g{middle}g{beyond}gggg{end}" for middle, end in ("gg", "01", "gg"))
+        seats = [{}, {"cities": [{"at": rival_city}]}]
+        env = gym.make(env_id, game={"map": {"text": text}, "seats": seats}, opponent="idle")
+        observation, info = env.reset(options={"game_seed": 0, "seat": 0})
+        views.append(observation | {"mask": info["action_mask"]})
     assert same(*views)

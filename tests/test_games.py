@@ -134,13 +134,17 @@ def test_classic_reaches_each_goal_often_and_random_seldom(preset):
 
 def test_with_all_advances_classic_builds_and_uses_every_role():
     used = set()
-    for seed in range(4):
+    for seed in range(8):
         match, places = deal(MODERN, seed, "classic"), {}
+        match.game.events = []
         while not match.game.is_over():
             play_on([match], match.game.turn + 1)
             for unit in (unit for player in match.game.players[:7] for unit in player.units if unit.home >= 0):
-                if places.setdefault(unit.id, unit.tile) != unit.tile or (unit.kind.fuel and unit.veteran):
-                    used |= {ROLES[unit.kind.role], unit.kind.name}
+                if places.setdefault(unit.id, unit.tile) != unit.tile:
+                    used.add(ROLES[unit.kind.role])
+        # Aircraft are home again by the end of a turn, so their use shows only in battles.
+        attackers = {event.detail.split("/")[0] for event in match.game.events if event.what in ("won", "lost")}
+        used |= attackers | {ROLES[kind.role] for kind in match.game.rules.units if kind.name in attackers}
     assert used >= {*ROLES, "Bomber"}
 
 

@@ -99,7 +99,8 @@ def as_people_save_it(text):
 def zero_ad(folder, version=7, units=92, circular=False):
     """A ramp 32 tiles long, rising eastwards by a quarter of a metre a tile out of water 4 m deep."""
     heights = np.tile(np.arange(33) * units // 4, (33, 1)).astype("<u2").tobytes()
-    saved(folder, "ramp.xml", f"""<Scenario><Environment><Water><WaterBody><Height>4</Height></WaterBody></Water></Environment>
+    saved(folder, "ramp.xml", f"""<Scenario>
+        <Environment><Water><WaterBody><Height>4</Height></WaterBody></Water></Environment>
         <ScriptSettings><![CDATA[{json.dumps({"CircularMap": circular})}]]></ScriptSettings><Entities>
         <Entity><Template>a/civil_centre</Template><Player>1</Player><Position x="90.5" z="62"/></Entity>
         <Entity><Template>gaia/flora_tree</Template><Player>0</Player><Position x="100" z="60"/></Entity>

@@ -26,6 +26,7 @@ from ...sim.rows import (
     FACTORY,
     FIGHTER,
     GRANARY,
+    GUNPOWDER,
     HYDRO_PLANT,
     LIBRARY,
     MANUFACTURING_PLANT,
@@ -109,6 +110,14 @@ class Situation:
             troops += i64(unit.kind.domain == LAND and unit.kind.attack > 0)
         self.danger = danger_of(troops, defenders, city.size, self.war_footing)
 
+        # Stronger units rank lower, so modern ones would crowd out Settlers and buildings for good.
+        # The best defence that it knows, which is 2 until Gunpowder, scales them back.
+        self.era: i64 = 2
+        if player.knows(GUNPOWDER):
+            for kind in game.rules.units:
+                if kind.role == DEFEND and player.knows(kind.needs):
+                    self.era = max(self.era, kind.defence)
+
         # Land units count on this continent, ships and aircraft everywhere.
         self.owned = filled(FIRST_BUILDING, 0)
         self.ordered = filled(ITEMS, 0)
@@ -183,13 +192,13 @@ def _rank_unit(game: Game, player: Player, mind: Mind, city: City, here: Situati
         glut = 2 * (1 + here.ordered[kind.id]) + here.owned[kind.id]
     else:
         fleet = 2 * here.ordered[kind.id] + here.owned[kind.id]
-        glut = player.tables.defence[here.continent] * fleet // (len(player.units) + 1)
+        glut = player.tables.defence[here.continent] * fleet // (len(player.units) + 1) + i64(kind.role != TRANSPORT)
     if kind.role != SETTLE and kind.role != DEFEND:
         glut *= 2 if kind.role == here.plan else 4
     if kind.role == TRANSPORT:
         glut = 3 * glut // 2
 
-    weight = (4 if city.has(GRANARY) else 6) - mind.leader.civilized if kind.role == SETTLE else 16
+    weight = (4 if city.has(GRANARY) else 6) - mind.leader.civilized if kind.role == SETTLE else 8 * here.era
     rank = unit_rank(weight, kind.cost // 10, glut, kind.attack, kind.defence, kind.moves)
     if kind.role == NAVAL:
         rank *= 4 if here.war_footing else 2

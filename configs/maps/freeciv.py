@@ -118,10 +118,12 @@ def _map_of(sections: dict[str, Section]) -> MapFile:
         raise InputError(f"it is cut off after terrain row {height - 1} of {stated}")
 
     terrain = _terrain(sections["savefile"], lines)
-    for tile in _rivers(sections, width, height):
+    rivers = {*_rivers(sections, width, height), *(tile for tile, ground in enumerate(terrain) if ground == rows.RIVER)}
+    for tile in rivers:
         if terrain[tile] not in (rows.OCEAN, rows.VOID):
             terrain[tile] = rows.RIVER
-    return MapFile(width, height, "WRAPX" in topology, terrain, check_starts(_starts(sections["map"]), width, height))
+    starts = check_starts(_starts(sections["map"]), width, height)
+    return MapFile(width, height, "WRAPX" in topology, terrain, starts, len(rivers))
 
 
 def _topology(sections: dict[str, Section], settings: dict[str, str]) -> set[str]:

@@ -15,6 +15,7 @@ class MapFile:
     wrap: bool
     terrain: list[int]
     starts: list[tuple[int, int]]
+    rivers: int | None = None  # where the file marks some that cannot be River tiles, such as on a lake
     words: list[int] | None = None  # the passability words, where the file's own rules give them
 
 

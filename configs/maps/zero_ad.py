@@ -53,7 +53,7 @@ def read_zero_ad(path: Path) -> MapFile:
     for x, y in starts:
         if terrain[y, x] in (rows.FOREST, rows.HILLS):
             terrain[y, x] = rows.GRASSLAND
-    return MapFile(side, side, False, terrain.ravel().tolist(), starts, words.ravel().tolist())
+    return MapFile(side, side, False, terrain.ravel().tolist(), starts, words=words.ravel().tolist())
 
 
 def _sibling(path: Path, suffix: str) -> Path:

@@ -3,7 +3,7 @@ description: Strategy on duel, by PPO from scratch against classic and every per
 env: Hegemon/Strategy-v0
 game: duel
 opponents: [classic, classic, classic, skirmish-rush, skirmish-rush, skirmish-boom, skirmish-naval]
-steps: 7_000_000
+steps: 4_500_000
 ppo: {num_envs: 128, n_steps: 128, batch_size: 1024, n_epochs: 2, learning_rate: 0.001, gamma: 0.998, gae_lambda: 0.97, ent_coef: 0.003}
-checkpoints: 14
-validation_maps: 140
+checkpoints: 9
+validation_maps: 105

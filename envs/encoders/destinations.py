@@ -51,8 +51,8 @@ def best_known_site(game: Game, intel: Intel, unit: Unit) -> i64:
     best: i64 = NONE
     most: i64 = -FAR
     for tile in game.grid.square(unit.tile, SITE_REACH):
-        if intel.site[tile] > 0 and tile != unit.tile and _suits(game, unit, tile):
-            worth = intel.site[tile] - 2 * game.grid.steps(unit.tile, tile)
+        if intel.site(tile) > 0 and tile != unit.tile and _suits(game, unit, tile):
+            worth = intel.site(tile) - 2 * game.grid.steps(unit.tile, tile)
             if worth > most:
                 best, most = tile, worth
     return best

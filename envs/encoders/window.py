@@ -99,7 +99,7 @@ def _ground(cells: vec[u8], cell: i64, game: Game, intel: Intel, tile: i64) -> N
     cells[ROAD_AT + cell] = FULL if features & ROAD else 0
     cells[IMPROVED_AT + cell] = FULL if features & (IRRIGATION | MINE) else 0
     cells[HUT_AT + cell] = FULL if features & HUT else 0
-    cells[SITE_AT + cell] = u8(31 * max(0, intel.site[tile] - 7))
+    cells[SITE_AT + cell] = u8(31 * max(0, intel.site(tile) - 7))
 
 
 def _own(sheet: Sheet, cell: i64, game: Game, tile: i64) -> None:

@@ -1,0 +1,47 @@
+# Every target does its own set-up, in .venv, from the versions in constraints.txt.
+
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+ENGINE := $(shell find sim baselines envs/encoders -name '*.py')
+FOLDERS := sim baselines configs envs agents arena scripts
+
+.PHONY: demo test lint build bench soak docs
+
+demo: build
+	$(BIN)/hegemon demo
+
+test: .venv/tools
+	$(BIN)/pytest --numprocesses 2 --quiet
+
+lint: .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	rm -rf build/check && mkdir -p build/check/hegemon
+	ln -s $(FOLDERS:%=../../../%) $(addprefix ../../../,$(wildcard src/hegemon/*.py)) build/check/hegemon/
+	MYPYPATH=build/check $(BIN)/mypy --strict -p hegemon
+
+build: .venv/engine
+
+bench: build
+	$(BIN)/hegemon bench
+
+soak: .venv/tools
+	$(BIN)/python tests/soak.py
+
+docs: .venv/tools
+	$(BIN)/python tests/test_docs.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# Compiling takes a few minutes. To try an edit at once, run with HEGEMON_INTERPRETED=1.
+.venv/engine: pyproject.toml setup.py constraints.txt $(ENGINE) | $(BIN)/python
+	$(PIP) setuptools mypy librt
+	$(PIP) --no-build-isolation --editable .
+	touch $@
+
+# Read from pyproject.toml, since asking pip for the extras would compile the engine again.
+.venv/tools: .venv/engine
+	$(PIP) $$($(BIN)/python -c 'import tomllib; print(*sum(tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"].values(), []))')
+	touch $@
