@@ -7,41 +7,46 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from sb3_contrib import MaskablePPO
+from stable_baselines3.common.utils import obs_as_tensor
 from stable_baselines3.common.vec_env import VecEnvWrapper
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvObs, VecEnvStepReturn
 
 from ..configs.recipes import Recipe
 from ..envs.encoders.potential import SCALE
-from ..envs.encoders.seating import EXPERT, POTENTIAL
+from ..envs.encoders.seating import EXPERT, POTENTIAL, SUBJECT, TURNS_ELAPSED
 from ..envs.sb3 import HegemonVecEnv
+from .credit import Step, advantages_of
 from .networks import Network
 from .policy import NetworkPolicy
 
 
 class Classroom(VecEnvWrapper):
-    """Notes the expert's answers, lets it play when asked to, pays the growth bonus and times the environment."""
+    """Keeps a rollout's `numbers`, lets the expert play when asked to, shapes the reward and times the games."""
 
-    def __init__(self, env: HegemonVecEnv, growth_bonus: float) -> None:
+    def __init__(self, env: HegemonVecEnv, recipe: Recipe) -> None:
         super().__init__(env)
         self.games = env
-        self.growth_bonus = growth_bonus
+        self.recipe = recipe
         self.expert_plays = False
-        self.labels: list[NDArray[np.int64]] = []
+        self.numbers: list[NDArray[np.int64]] = []
         self.seconds = 0.0
 
     def reset(self) -> VecEnvObs:
         return self.games.reset()
 
     def step_async(self, actions: NDArray[Any]) -> None:
-        self.labels.append(self.games.numbers[:, EXPERT:])
-        self.games.step_async(self.labels[-1] if self.expert_plays else actions)
+        self.numbers.append(self.games.numbers)
+        self.games.step_async(self.games.numbers[:, EXPERT:] if self.expert_plays else actions)
 
     def step_wait(self) -> VecEnvStepReturn:
-        started, before = time.perf_counter(), self.games.numbers[:, POTENTIAL]
+        started = time.perf_counter()
         observation, rewards, dones, infos = self.games.step_wait()
         self.seconds += time.perf_counter() - started
-        growth = (self.games.numbers[:, POTENTIAL] - before) / SCALE * ~dones
-        return observation, rewards + np.float32(self.growth_bonus * growth), dones, infos
+        before, after = self.numbers[-1][:, POTENTIAL] / SCALE, self.games.numbers[:, POTENTIAL] / SCALE * ~dones
+        rewards += self.recipe.growth_bonus * (after - before) * ~dones
+        if self.recipe.reward == "shaped":  # here, since the environment's own shaping discounts by the step
+            rewards += self.recipe.ppo.gamma ** self.games.numbers[:, TURNS_ELAPSED] * after - before
+        return observation, rewards, dones, infos
 
 
 class Learner(MaskablePPO):
@@ -65,7 +70,7 @@ class Learner(MaskablePPO):
 
     def collect_rollouts(self, *args: Any, **kwargs: Any) -> bool:
         self.classroom.expert_plays = self.num_timesteps < self.recipe.imitation.cloning * self.lesson_steps
-        self.classroom.labels.clear()
+        self.classroom.numbers.clear()
         return super().collect_rollouts(*args, **kwargs)
 
     def train(self) -> None:
@@ -78,17 +83,29 @@ class Learner(MaskablePPO):
             rate = self.recipe.ppo.learning_rate * left
             self.ent_coef = self.recipe.ppo.ent_coef * left
         self.lr_schedule = lambda _: rate
+        self._assign_credit()
         if imitating:
             self._imitate()
         else:
             super().train()
+
+    def _assign_credit(self) -> None:
+        buffer, numbers = self.rollout_buffer, np.stack([*self.classroom.numbers, self.classroom.games.numbers])
+        with torch.no_grad():
+            last_values = self.policy.predict_values(obs_as_tensor(self._last_obs, self.device)).tolist()  # type: ignore[arg-type]
+        ends = np.vstack([buffer.episode_starts[1:], np.asarray(self._last_episode_starts)])
+        columns = (numbers[:-1, :, SUBJECT], buffer.values, buffer.rewards, numbers[1:, :, TURNS_ELAPSED], ends)
+        for slot, last_value in enumerate(last_values):
+            steps = list(map(Step, *(column[:, slot].tolist() for column in columns)))
+            buffer.advantages[:, slot] = advantages_of(steps, last_value, self.gamma, self.gae_lambda)
+        buffer.returns = buffer.advantages + buffer.values
 
     def _imitate(self) -> None:
         """The critic learns along, so that PPO does not start from advantages that are noise."""
         self.policy.set_training_mode(True)
         self._update_learning_rate(self.policy.optimizer)
         buffer = self.rollout_buffer
-        buffer.actions = np.stack(self.classroom.labels).reshape(buffer.actions.shape).astype(buffer.actions.dtype)
+        buffer.actions = np.stack(self.classroom.numbers)[..., EXPERT:].astype(buffer.actions.dtype)
         losses = []
         for _ in range(self.n_epochs):
             for batch in buffer.get(self.batch_size):

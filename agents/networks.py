@@ -3,9 +3,12 @@
 Weights are shared over continents, rivals, map blocks and the eight directions, so none depends on the map's size.
 """
 
+import math
+
 import torch
 from torch import Tensor, nn
 
+from ..envs.encoders.orders import TO_TILE, UNIT_ACTIONS
 from ..envs.encoders.overview import RIVAL_COLUMNS, RIVALS
 from ..envs.encoders.window import REACH, SIDE
 from ..envs.layout import STRATEGY_ID, Layout
@@ -165,6 +168,8 @@ class UnitNetwork(Network):
         self.context = nn.Linear(width, PART)
         self.step = nn.Sequential(nn.Linear(PART, PART), nn.ReLU(), quiet(PART, 1))
         self.keys = quiet(width, layout.mask_size)
+        with torch.no_grad():  # or the many go-to orders would be most of what a new policy tries
+            self.keys.bias[TO_TILE:UNIT_ACTIONS] = -math.log(UNIT_ACTIONS - TO_TILE)
         self.value = nn.Sequential(dense(width + width // 2, PART), quiet(PART, 1))
 
     def think(self, batch: Batch) -> tuple[Tensor, Tensor]:

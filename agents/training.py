@@ -83,11 +83,11 @@ class Trainer(BaseCallback):
             recipe.env,
             recipe.ppo.num_envs,
             opponent=self.opponents,
-            gamma=recipe.ppo.gamma,
+            reward="outcome",
             expert=recipe.imitation.expert,
-            **recipe.model_dump(include={"game", "map", "difficulty", "max_turns", "fog", "reward", "workers"}),
+            **recipe.model_dump(include={"game", "map", "difficulty", "max_turns", "fog", "workers"}),
         )
-        self.classroom = Classroom(self.games, recipe.growth_bonus)
+        self.classroom = Classroom(self.games, recipe)
         self.learner = Learner(recipe, self.classroom, self.network)
 
     def run(self) -> Progress:

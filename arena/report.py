@@ -124,9 +124,9 @@ def _telling_games(contest: Contest, pairings: list[list[Row]]) -> list[list[Row
         return float(1000 * row["points"] + last[len(MEASURES) - 1] - last[-1])
 
     if contest.command == "compare":
-        ranked = sorted(
-            ([*games] for games in zip(*pairings, strict=True)), key=lambda pair: standing(pair[1]) - standing(pair[0])
-        )
+        pairs = [[*games] for games in zip(*pairings, strict=True)]
+        pairs = [pair for pair in pairs if pair[0]["outcome"] != pair[1]["outcome"]] or pairs
+        ranked = sorted(pairs, key=lambda pair: standing(pair[1]) - standing(pair[0]))
     else:
         ranked = sorted(([row] for games in pairings for row in games), key=lambda games: -fmean(map(standing, games)))
     return ranked if len(ranked) <= TELLING_GAMES else [*ranked[: TELLING_GAMES - 1], ranked[-1]]

@@ -152,8 +152,7 @@ class Layout:
 
     def unpack(self, rows: NDArray[np.uint8]) -> Observation:
         """From the encoders' bytes, for one game or for a batch, into arrays that are the caller's own."""
-        scaled = rows.astype(np.float32)
-        scaled /= FULL
+        scaled = np.multiply(rows, np.float32(1 / FULL), dtype=np.float32)
         lead = rows.shape[:-1]
         return {key: scaled[..., self.spans[key]].reshape(lead + field.shape) for key, field in self.fields.items()}
 

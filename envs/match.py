@@ -63,6 +63,7 @@ class Match:
             if policy := contender.policy:
                 layout = layout_for(policy.env_id, self.game.grid)
                 seating = Seating(self.game, seat, layout.encoder, policy.fog)
+                seating.is_compared = True
                 self.drivers[seat] = Driver(policy, seating, policy.begin(layout, _seed_for_seat(seed, seat)))
 
     def reseed(self, seed: int) -> None:

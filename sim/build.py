@@ -43,7 +43,7 @@ def select_engine() -> bool:
             return True
         cause = "has been edited since it was compiled" if built_from else "is not compiled"
         warnings.warn(
-            f"Hegemon's engine {cause}, so it runs from source, about 50 times slower. "
+            f"Hegemon's engine {cause}, so it runs from source, many times slower. "
             "Install it again on a machine with a C compiler (in a checkout: make build).",
             stacklevel=2,
         )

@@ -35,7 +35,7 @@ TALLIES: Final = 5
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Sighting:
     """A foreign unit as it was last seen. Never changed."""
 
@@ -47,7 +47,7 @@ class Sighting:
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class KnownCity:
     """A foreign city as it was last seen. Never changed."""
 
@@ -88,6 +88,18 @@ class Intel(Chart):
     def _find(self, continent: i64) -> None:
         if continent != NO_REGION and continent != ISLETS and continent not in self.continents:
             self.continents.append(continent)
+
+    def confirm(self, world: World, tile: i64, clock: i64) -> bool:
+        """The short way with a tile that is as it was remembered and holds nothing foreign, which most are."""
+        holder = world.holder[tile]
+        if holder != self.holder[tile] or (holder != NONE and (holder != self.seat or world.city_at[tile] != NONE)):
+            return False
+        if self.seen_at[tile] == NEVER or self.has_city[tile]:
+            return False
+        if self.features[tile] != world.features[tile] or self.terrain[tile] != world.terrain[tile]:
+            return False
+        self.seen_at[tile] = clock
+        return True
 
     def chart_tile(self, rules: Rules, world: World, tile: i64, clock: i64) -> None:
         first_sight = self.seen_at[tile] == NEVER

@@ -21,7 +21,7 @@ NO_TILES: Final = vec[i64]()
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Errand:
     """A script's private note on one unit. No rule reads it, and the checksum leaves it out."""
 
@@ -59,7 +59,7 @@ class Errand:
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Unit:
     def __init__(self, number: i64, kind: UnitType, owner: i64, tile: i64, home: i64) -> None:
         self.id = number
@@ -106,7 +106,7 @@ class Unit:
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class City:
     """A city stays in its owner's default team."""
 

@@ -23,6 +23,7 @@ from .rows import NOMADS, SETTLERS, VOID
 from .rules import AIR, LAND, SEA, Rules, UnitType
 from .scenario import Place, Scenario, SeatPlan, UnitPlacement
 from .starts import choose_starts
+from .tables import Tables
 from .teams import ALLIES, NEUTRAL, Team
 from .units import create_unit, join_team, spare_berths
 from .world import HUT, World
@@ -82,6 +83,8 @@ def _try_layout(rules: Rules, scenario: Scenario, seed: i64, chance: Chance) -> 
         set_relationship(game, relationship)
         game.players[relationship.seat].met |= bit(relationship.other)
     _scatter_nomads(game, chance)
+    for player in game.players:  # or the first seat would find its rivals' tables empty
+        player.tables = Tables(world, player.units, player.cities)
     return game
 
 

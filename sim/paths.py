@@ -93,12 +93,13 @@ class Pathfinder:
             if tile == goal:
                 return True
             so_far = costs[tile]
+            cheapest_from_here = cheapest_step if chart.features[tile] & ROAD else MOVE
             for direction in range(i64(8)):
                 beside = neighbours[8 * tile + direction]
                 if passability[beside] & barrier and beside != goal:
                     continue
                 known = reached_in[beside] == search
-                if known and costs[beside] <= so_far + cheapest_step:
+                if known and costs[beside] <= so_far + cheapest_from_here:
                     continue
                 cost = so_far + self.step_cost(chart, kind, owner, tile, beside)
                 if known and costs[beside] <= cost:

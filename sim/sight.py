@@ -39,7 +39,7 @@ def _look_for(game: Game, viewer: Player, unit: Unit) -> None:
         if intel is None:
             if viewer.scouted[tile] == UNKNOWN:
                 _see(game, viewer, tile, True)
-        elif viewer.scouted[tile] == UNKNOWN or intel.seen_at[tile] != clock or _may_have_changed(game, intel, tile):
+        elif viewer.scouted[tile] == UNKNOWN or not intel.confirm(game.world, tile, clock):
             _see(game, viewer, tile, True)
     if unit.kind.sight > 1:
         for tile in game.grid.square(unit.tile, unit.kind.sight):
@@ -48,15 +48,15 @@ def _look_for(game: Game, viewer: Player, unit: Unit) -> None:
                 _see(game, viewer, tile, False)
 
 
-def _may_have_changed(game: Game, intel: Intel, tile: i64) -> bool:
-    """Of a tile that has been in sight already this turn."""
-    return intel.holder[tile] != game.world.holder[tile] or game.is_foreign(tile, intel.seat)
-
-
 def look_from(game: Game, viewer: Player, centre: i64, reach: i64) -> None:
+    intel = viewer.intel
+    clock = game.clock()
+    x, y = game.grid.xs[centre], game.grid.ys[centre]
     for dy in range(-reach, reach + 1):
         for dx in range(-reach, reach + 1):
-            _see(game, viewer, game.grid.shifted(centre, dx, dy), max(abs(dx), abs(dy)) <= 1)
+            tile = game.grid.at(x + dx, y + dy)
+            if intel is None or viewer.scouted[tile] == UNKNOWN or not intel.confirm(game.world, tile, clock):
+                _see(game, viewer, tile, max(abs(dx), abs(dy)) <= 1)
 
 
 def survey(game: Game, player: Player) -> None:

@@ -19,7 +19,7 @@ def role_block(role: i64) -> i64:
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Tables:
     """Never changed once built, so copies of a game share it."""
 

@@ -131,9 +131,8 @@ def personalities():
             )
         landed = [turn for turn in landings if turn]
         print(f"| `{name}` | {score(name, 'random')} | {score(name)} | {score(name, game='islands')} |", end=" ")
-        print(
-            f"{statistics.median(attacks):.0f} | {statistics.median(cities):.0f} | {len(landed) / 2:.0f}%, turn {statistics.median(landed):.0f} |"
-        )
+        print(f"{statistics.median(attacks):.0f} | {statistics.median(cities):.0f} |", end=" ")
+        print(f"{len(landed) / 2:.0f}%, turn {statistics.median(landed):.0f} |")
 
 
 def goals():

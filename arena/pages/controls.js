@@ -17,7 +17,7 @@ const TELLINGS = {
   lost: (other, detail) => `loses an attack on ${other} (${detail.replace("/", " against ")})`,
   riot: () => "has a riot",
   hut: (_, detail) => `finds ${detail} in a hut`,
-  barbarians: (_, detail) => `come ${detail}`,
+  barbarians: (_, detail) => `comes ${detail}`,
   team: (_, detail) => `sends out its team ${detail}`,
   stalled: (_, detail) => `cannot build its team ${detail}`,
   sold: (_, detail) => `has to sell a ${detail}`,
@@ -44,7 +44,8 @@ function fillTable(id, heads, rows) {
 class Viewer {
   constructor(replay, land) {
     this.replay = replay;
-    this.names = [...replay.players, "Barbarians", "Civilians"];
+    const shared = new Set(replay.players).size < replay.players.length;
+    this.names = [...replay.players.map((name, seat) => (shared ? `${name} ${seat}` : name)), "the horde", "the civilians"];
     this.position = new Position(replay);
     this.painter = new Painter($("map"), land, this.position);
     this.layers = new Set();

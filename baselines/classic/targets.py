@@ -12,7 +12,7 @@ GAP: Final = 0  # the priority of an empty place
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class TargetList:
     """Entries of tile, kind (a unit role) and priority, highest priority first."""
 

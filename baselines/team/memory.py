@@ -72,7 +72,7 @@ class TaskForce:
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class WorkOrder:
     """What a city is making, and for which team. Never changed."""
 

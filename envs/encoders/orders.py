@@ -49,12 +49,7 @@ def allows(game: Game, player: Player, intel: Intel, unit: Unit, action: i64) ->
     if action < KEYS:
         return can_order(game, unit, action)
     if action >= TO_TILE:
-        tile = _tile_at(game, unit, action)
-        if intel.seen_at[tile] == NEVER:
-            return False
-        return intel.passability[tile] & barrier_of(unit.kind) == 0 or (
-            game.world.holder[tile] == unit.owner and game.has_city(tile)
-        )
+        return _can_go_to(game, intel, unit, _tile_at(game, unit, action), barrier_of(unit.kind))
     if action == TO_OWN_CITY:
         return nearest_own_city(game, player, unit) != NONE
     if action == TO_FOREIGN_CITY:
@@ -64,14 +59,23 @@ def allows(game: Game, player: Player, intel: Intel, unit: Unit, action: i64) ->
     return intel.fog
 
 
+def _can_go_to(game: Game, intel: Intel, unit: Unit, tile: i64, barrier: i64) -> bool:
+    if intel.seen_at[tile] == NEVER:
+        return False
+    return intel.passability[tile] & barrier == 0 or (intel.has_city[tile] == 1 and intel.holder[tile] == unit.owner)
+
+
 def _tile_at(game: Game, unit: Unit, action: i64) -> i64:
     return game.grid.shifted(unit.tile, OFFSET_DX[action - TO_TILE], OFFSET_DY[action - TO_TILE])
 
 
 def mask_unit(game: Game, player: Player, intel: Intel, mask: vec[u8]) -> None:
     unit = game.unit_asked()
-    for action in range(i64(UNIT_ACTIONS)):
+    for action in range(i64(TO_TILE)):
         mask[action] = 1 if allows(game, player, intel, unit, action) else 0
+    barrier = barrier_of(unit.kind)
+    for action in range(i64(TO_TILE), UNIT_ACTIONS):
+        mask[action] = 1 if _can_go_to(game, intel, unit, _tile_at(game, unit, action), barrier) else 0
 
 
 def order_unit(game: Game, player: Player, intel: Intel, action: i64) -> bool:

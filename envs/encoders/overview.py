@@ -156,7 +156,8 @@ def _raise(sheet: Sheet, block: i64, value: i64) -> None:
 def _tally_plane(sheet: Sheet, game: Game, intel: Intel, tally: i64) -> None:
     first = tally * game.grid.blocks
     for block in range(game.grid.blocks):
-        sheet.add(FULL * intel.block_tallies[first + block] // (BLOCK * BLOCK))
+        sheet.put(sheet.at + block, FULL * intel.block_tallies[first + block] // (BLOCK * BLOCK))
+    sheet.skip(game.grid.blocks)
 
 
 def _regions(sheet: Sheet, player: Player, intel: Intel, mind: Mind | None, columns: i64) -> None:

@@ -14,12 +14,14 @@ from ...sim.sight import lift_fog
 from ...sim.turn import run
 from .encoder import Agreement, Encoder, is_asked
 from .potential import potential
+from .subject import subject_number
 
 # The columns of `numbers`, which the expert's action follows.
 TURN: Final = 0
 TURNS_ELAPSED: Final = 1
 POTENTIAL: Final = 2
-EXPERT: Final = 3
+SUBJECT: Final = 3
+EXPERT: Final = 4
 
 
 @final
@@ -32,6 +34,7 @@ class Seating:
         self.encoder = encoder
         self.acted_on: i64 = 0  # the turn of its last action
         self.illegal_actions: i64 = 0
+        self.is_compared = False  # with its script, for a report
         self.agreement = Agreement()
 
     def intel(self) -> Intel:
@@ -60,6 +63,7 @@ class Seating:
         twin.encoder = self.encoder
         twin.acted_on = self.acted_on
         twin.illegal_actions = self.illegal_actions
+        twin.is_compared = self.is_compared
         twin.agreement = self.agreement.copy()
         return twin
 
@@ -79,7 +83,8 @@ def act_all(seatings: list[Seating], actions: list[int], until_turn: i64) -> lis
         if seating.is_asked():
             at = place * seating.encoder.parts()
             player = game.players[seating.seat]
-            seating.encoder.compare(game, player, seating.intel(), flat, at, seating.agreement)
+            if seating.is_compared:
+                seating.encoder.compare(game, player, seating.intel(), flat, at, seating.agreement)
             if not seating.encoder.act(game, player, seating.intel(), flat, at):
                 seating.illegal_actions += 1
             run(game, until_turn)
@@ -105,5 +110,6 @@ def observe_all(seatings: list[Seating]) -> tuple[bytes, bytes, vec[i64]]:
         numbers[place * width + TURNS_ELAPSED] = game.turn - seating.acted_on
         numbers[place * width + POTENTIAL] = potential(game, player)
         if seating.is_asked():
+            numbers[place * width + SUBJECT] = subject_number(game)
             seating.encoder.expert(game, player, intel, numbers, place * width + EXPERT)
     return _joined(pages), _joined(masks), numbers

@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64, u8
+from mypy_extensions import i64, mypyc_attr, u8
 
 FULL: Final = 255
 
@@ -18,6 +18,7 @@ def share(part: i64, whole: i64) -> i64:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Sheet:
     def __init__(self, size: i64) -> None:
         self.cells = vec[u8]([0] * size)

@@ -73,6 +73,13 @@ def tile_asked(game: Game) -> i64:
     return game.city_asked().tile if game.decision == PRODUCTION or game.decision == BUY else NONE
 
 
+def subject_number(game: Game) -> i64:
+    """The same for all decisions about one unit, or about one city. 0 for those about neither."""
+    if game.decision == ORDER or game.decision == WAKE:
+        return 1 + game.unit_asked().id
+    return -1 - game.city_asked().id if game.decision == PRODUCTION or game.decision == BUY else 0
+
+
 def draw_order(game: Game, player: Player, intel: Intel, asked: bool) -> vec[u8]:
     sheet = Sheet(len(UNIT_COLUMNS) + len(TARGET_COLUMNS))
     if asked:

@@ -1,0 +1,49 @@
+"""Advantages for games in which a turn holds many decisions.
+
+Generalized advantage estimation, with two changes that vanish when a step is a turn. Time is counted in
+turns, since a policy that is discounted by the decision learns to put off a loss by making more of them.
+And a decision is judged by the next one about the same unit or city, whose observation shows what came of
+it, not by the next one of all, which is about something else.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Step(NamedTuple):
+    subject: int  # 0 if it is about no unit or city
+    value: float
+    reward: float
+    turns: int  # that pass before the next step
+    ends_game: bool
+
+
+class Outlook(NamedTuple):
+    """What is known at a later step."""
+
+    turn: int
+    to_come: float  # the discounted rewards from there to the end of the game or of the rollout
+    value: float
+    advantage: float
+
+
+def advantages_of(steps: Sequence[Step], last_value: float, gamma: float, trust: float) -> list[float]:
+    """For the steps of one slot in a rollout. `trust` is the estimator's lambda; it and `gamma` are per turn."""
+    after = next_turn = Outlook(0, 0.0, last_value, 0.0)
+    next_about: dict[int, Outlook] = {}
+    advantages = []
+    for step in reversed(steps):
+        if step.ends_game:
+            after = Outlook(0, 0.0, 0.0, 0.0)
+            next_about.clear()
+        if step.ends_game or step.turns:
+            next_turn = after
+        turn, to_come = after.turn - step.turns, step.reward + gamma**step.turns * after.to_come
+        then = next_about.get(step.subject, next_turn)
+        wait = then.turn - turn
+        advantage = to_come + gamma**wait * (then.value - then.to_come + trust**wait * then.advantage) - step.value
+        advantages.append(advantage)
+        after = Outlook(turn, to_come, step.value, advantage)
+        if step.subject:
+            next_about[step.subject] = after
+    return advantages[::-1]

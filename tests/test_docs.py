@@ -1,0 +1,89 @@
+"""The manual's snippets run, and its generated tables are those of the code. Run this file to rewrite the tables."""
+
+import itertools
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from hegemon.configs.games import shared_grid
+from hegemon.envs.layout import Layout
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+GENERATED = re.compile(r"(<!-- (observation|actions) of (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
+# A block that opens with a comment holding a file's name is that file.
+BLOCK = re.compile(r"^```(python|yaml|text|console)\n(?:# (\w+\.\w+)\n)?(.*?)^```", re.DOTALL | re.MULTILINE)
+
+
+def listed(names):
+    """Long runs with one prefix are given by their first and last."""
+    parts = []
+    for _, run in itertools.groupby(names, lambda name: re.split(r"[:(]", name)[0].rstrip("0123456789")):
+        run = list(run)
+        parts.append(
+            f"`{run[0]}` to `{run[-1]}` ({len(run)})" if len(run) > 11 else ", ".join(f"`{name}`" for name in run)
+        )
+    return ", ".join(parts)
+
+
+def table(match):
+    layout = Layout(match[3], shared_grid(32, 20, False))
+    if match[2] == "observation":
+        rows = ["| Key | Shape on `duel` | Planes, or columns of the last axis |", "|---|---|---|"]
+        rows += [
+            f"| `{key}` | {' x '.join(map(str, field.shape))} | {listed(field.names)} |"
+            for key, field in layout.fields.items()
+        ]
+    elif len(layout.choices) > 1:
+        rows = ["| Part | Choices, from 0 |", "|---|---|"]
+        for names, parts in itertools.groupby(layout.action_names, layout.action_names.get):
+            run = [f"`{part}`" for part in parts]
+            rows.append(f"| {' to '.join(dict.fromkeys([run[0], run[-1]]))} | {listed(names)} |")
+    else:
+        rows = ["| Actions | Names |", "|---|---|"]
+        numbered = enumerate(layout.action_names["action"])
+        for _, run in itertools.groupby(
+            numbered, lambda entry: entry[1].split(":")[0] if ":" in entry[1] else entry[1].startswith("go_to")
+        ):
+            numbers, names = zip(*run, strict=True)
+            rows.append(f"| {' to '.join(map(str, dict.fromkeys([numbers[0], numbers[-1]])))} | {listed(names)} |")
+    return match[1] + "\n".join(rows) + "\n" + match[4]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_tables_are_current_and_links_lead_somewhere(page):
+    text = page.read_text()
+    assert GENERATED.sub(table, text) == text, "run: make docs"
+    for link in re.findall(r"\]\(([^)#:]+)[)#]", text):
+        assert (page.parent / link).exists(), link
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name)
+def test_snippets_run(page, cli):
+    """In order, in an empty folder. Commands are cut short, by options that override those given."""
+    shorter = {"train": ["--steps", "1", "--max-turns", "5"]} | dict.fromkeys(
+        ("evaluate", "compare", "tournament"), ("--maps", "2")
+    )
+    for language, name, code in BLOCK.findall(page.read_text()):
+        if name:
+            Path(name).write_text(code)
+        elif language == "python":
+            subprocess.run(
+                [sys.executable, "-c", code.replace("50_000", "64")], check=True, env=os.environ | {"PYTHONPATH": "."}
+            )
+        elif language == "console":
+            for _, *arguments in (
+                shlex.split(line[2:], comments=True) for line in code.splitlines() if line.startswith("$ hegemon")
+            ):
+                result = cli(*arguments, *shorter.get(arguments[0], ()))
+                assert result.code == 0, result.err
+
+
+if __name__ == "__main__":
+    for page in PAGES:
+        page.write_text(GENERATED.sub(table, page.read_text()))
