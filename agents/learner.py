@@ -1,52 +1,31 @@
 """MaskablePPO with an opening phase of imitation."""
 
-import time
 from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from sb3_contrib import MaskablePPO
+from sb3_contrib.common.maskable.buffers import MaskableDictRolloutBuffer
 from stable_baselines3.common.utils import obs_as_tensor
-from stable_baselines3.common.vec_env import VecEnvWrapper
-from stable_baselines3.common.vec_env.base_vec_env import VecEnvObs, VecEnvStepReturn
 
 from ..configs.recipes import Recipe
-from ..envs.encoders.potential import SCALE
-from ..envs.encoders.seating import EXPERT, POTENTIAL, SUBJECT, TURNS_ELAPSED
-from ..envs.sb3 import HegemonVecEnv
+from ..envs.encoders.seating import SUBJECT, TURNS_ELAPSED
+from .classroom import Classroom
 from .credit import Step, advantages_of
 from .networks import Network
 from .policy import NetworkPolicy
 
 
-class Classroom(VecEnvWrapper):
-    """Keeps a rollout's `numbers`, lets the expert play when asked to, shapes the reward and times the games."""
+class Rollout(MaskableDictRolloutBuffer):
+    """Without two copies of every observation, which cost a tenth of the time. Samples are shuffled anyway."""
 
-    def __init__(self, env: HegemonVecEnv, recipe: Recipe) -> None:
-        super().__init__(env)
-        self.games = env
-        self.recipe = recipe
-        self.expert_plays = False
-        self.numbers: list[NDArray[np.int64]] = []
-        self.seconds = 0.0
+    @staticmethod
+    def swap_and_flatten(arr: NDArray[Any]) -> NDArray[Any]:
+        return arr.reshape(-1, *(arr.shape[2:] or (1,)))
 
-    def reset(self) -> VecEnvObs:
-        return self.games.reset()
-
-    def step_async(self, actions: NDArray[Any]) -> None:
-        self.numbers.append(self.games.numbers)
-        self.games.step_async(self.games.numbers[:, EXPERT:] if self.expert_plays else actions)
-
-    def step_wait(self) -> VecEnvStepReturn:
-        started = time.perf_counter()
-        observation, rewards, dones, infos = self.games.step_wait()
-        self.seconds += time.perf_counter() - started
-        before, after = self.numbers[-1][:, POTENTIAL] / SCALE, self.games.numbers[:, POTENTIAL] / SCALE * ~dones
-        rewards += self.recipe.growth_bonus * (after - before) * ~dones
-        if self.recipe.reward == "shaped":  # here, since the environment's own shaping discounts by the step
-            rewards += self.recipe.ppo.gamma ** self.games.numbers[:, TURNS_ELAPSED] * after - before
-        return observation, rewards, dones, infos
+    def to_torch(self, array: NDArray[Any], copy: bool = False) -> torch.Tensor:
+        return super().to_torch(array, copy)
 
 
 class Learner(MaskablePPO):
@@ -60,6 +39,7 @@ class Learner(MaskablePPO):
             NetworkPolicy,
             classroom,
             policy_kwargs={"network": network, "choices": choices},
+            rollout_buffer_class=Rollout,
             stats_window_size=400,
             **recipe.ppo.model_dump(exclude={"num_envs"}),
         )
@@ -69,8 +49,10 @@ class Learner(MaskablePPO):
         return self.recipe.imitation.share * self.recipe.steps
 
     def collect_rollouts(self, *args: Any, **kwargs: Any) -> bool:
-        self.classroom.expert_plays = self.num_timesteps < self.recipe.imitation.cloning * self.lesson_steps
-        self.classroom.numbers.clear()
+        self.classroom.begin_rollout(
+            is_lesson=self.num_timesteps < self.lesson_steps,
+            expert_plays=self.num_timesteps < self.recipe.imitation.cloning * self.lesson_steps,
+        )
         return super().collect_rollouts(*args, **kwargs)
 
     def train(self) -> None:
@@ -105,7 +87,7 @@ class Learner(MaskablePPO):
         self.policy.set_training_mode(True)
         self._update_learning_rate(self.policy.optimizer)
         buffer = self.rollout_buffer
-        buffer.actions = np.stack(self.classroom.numbers)[..., EXPERT:].astype(buffer.actions.dtype)
+        buffer.actions = np.stack(self.classroom.labels).astype(buffer.actions.dtype)
         losses = []
         for _ in range(self.n_epochs):
             for batch in buffer.get(self.batch_size):

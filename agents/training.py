@@ -25,7 +25,8 @@ from ..sim.checksum import RULES_VERSION
 from ..sim.errors import InputError
 from . import checkpoints
 from .checkpoints import POLICY, RESUME, RUN, Progress, Run
-from .learner import Classroom, Learner
+from .classroom import Classroom
+from .learner import Learner
 from .networks import build_network
 from .playing import TrainedPolicy
 
@@ -79,15 +80,18 @@ class Trainer(BaseCallback):
             source = SHIPPED / recipe.start_from if recipe.start_from in shipped_names() else Path(recipe.start_from)
             checkpoints.check_layout(checkpoints.read_run(source), self.layout, source)
             checkpoints.load_weights(self.network, checkpoints.read_tensors(source / POLICY), source / POLICY)
+        expert = find_player(recipe.imitation.expert)
+        if expert.policy and (expert.policy.env_id, expert.policy.fog) != (recipe.env, recipe.fog):
+            raise InputError(f"the expert {expert.name} does not play {recipe.env} with fog={recipe.fog}")
         self.games = make_sb3_env(
             recipe.env,
             recipe.ppo.num_envs,
             opponent=self.opponents,
             reward="outcome",
-            expert=recipe.imitation.expert,
+            expert=expert if expert.policy is None else "classic",
             **recipe.model_dump(include={"game", "map", "difficulty", "max_turns", "fog", "workers"}),
         )
-        self.classroom = Classroom(self.games, recipe)
+        self.classroom = Classroom(self.games, recipe, self.layout, expert.policy)
         self.learner = Learner(recipe, self.classroom, self.network)
 
     def run(self) -> Progress:

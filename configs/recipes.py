@@ -85,4 +85,5 @@ def load_recipe(name: str | os.PathLike[str], **changes: Any) -> Recipe:
 
     fields = recipe.model_dump() | {key: located(getattr(recipe, key)) for key in ("game", "map", "start_from")}
     fields["opponents"] = [located(opponent) for opponent in recipe.opponents]
+    fields["imitation"]["expert"] = located(recipe.imitation.expert)
     return fill_form(Recipe, fields | {key: value for key, value in changes.items() if value is not None}, "option")
