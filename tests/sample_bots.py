@@ -40,3 +40,8 @@ class Doomed(Wanderer):
         except FileNotFoundError:
             return
         os.kill(os.getpid(), signal.SIGKILL)
+
+
+class Sleeper(Wanderer):
+    def act(self, observation, mask):
+        return self.action_names["action"].index("wait")

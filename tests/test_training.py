@@ -118,6 +118,23 @@ def test_imitation_learns_the_experts_keys(cli):
     assert agreed / asked > 0.3  # chance is under 0.05
 
 
+def test_a_bot_can_be_the_expert(cli):
+    imitation = {"share": 1, "learning_rate": 0.02, "expert": "sample_bots:Sleeper"}
+    ppo = {"num_envs": 4, "n_steps": 16, "batch_size": 32, "n_epochs": 8}
+    cli("train", tiny(IDS[1], imitation=imitation, ppo=ppo, checkpoints=1), "--out", "run")
+    pupil, expert, script = (
+        cli("play", name, "classic", "--max-turns", 10, "--greedy", "--json").json["checksum"]
+        for name in ("run", "sample_bots:Sleeper", "classic")
+    )
+    assert pupil == expert != script
+    assert "does not play Hegemon/Empire-v0" in cli("train", tiny(IDS[2], imitation=imitation), "--out", "other").err
+
+
+@pytest.mark.parametrize("tutor", ["OrdersTutor", "EmpireTutor"])
+def test_the_tutors_beat_random(cli, tutor):
+    assert cli("evaluate", f"hegemon.agents.tutor:{tutor}", "--vs", "random", "--maps", 3, "--json").json["score"] == 1
+
+
 def test_a_seed_repeats_a_run_and_runs_are_reported_together(cli):
     for folder, seed in (("a", 0), ("again", 0), ("b", 1)):
         cli("train", tiny(), "--out", folder, "--seed", seed)

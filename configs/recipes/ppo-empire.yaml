@@ -1,11 +1,12 @@
 format: 1
-description: Empire on duel, by imitating skirmish-rush and then PPO against classic
+description: Empire on duel, by imitating a simple heuristic and then PPO against classic
 env: Hegemon/Empire-v0
 game: duel
 opponents: [classic]
-steps: 9_000_000
-growth_bonus: 10
-imitation: {share: 0.4, cloning: 0.1, expert: skirmish-rush, learning_rate: 0.003}
-ppo: {num_envs: 128, n_steps: 128, batch_size: 1024, n_epochs: 1, learning_rate: 0.0003, gamma: 0.997, gae_lambda: 0.95, ent_coef: 0.001}
-checkpoints: 10
-validation_maps: 50
+steps: 3_000_000
+reward: outcome
+growth_bonus: 5
+imitation: {share: 0.04, cloning: 0.3, expert: "hegemon.agents.tutor:EmpireTutor", learning_rate: 0.003}
+ppo: {num_envs: 128, n_steps: 128, batch_size: 512, n_epochs: 1, learning_rate: 0.0003, gamma: 0.985, gae_lambda: 0.85, ent_coef: 0.0003}
+checkpoints: 6
+validation_maps: 100
