@@ -1,17 +1,17 @@
 format: 1
 description: A compact realm behind walls, with wonders, that strikes out only late
-cities: 8
-settlers: 3
+cities: 10
+settlers: 4
 spacing: 3
 workers: 1
 garrison: 2
-builders: 40
+builders: 30
 buildings: [Temple, City Walls, Colossus, Hanging Gardens, Pyramids, Oracle, Great Wall, Granary, Marketplace, Library,
   Aqueduct, Colosseum]
 skillsets:
   - [Bronze Working, Iron Working, Masonry, Ceremonial Burial, Pottery, Mathematics, Mysticism, Currency]
-  - [Monarchy, Construction, Map Making, Gunpowder, Metallurgy, Conscription, Labor Union]
-governments: [Monarchy]
+  - [Construction, Map Making, Gunpowder, Metallurgy, Conscription, Labor Union]
+governments: []
 science: 6
 war_from: 100000
 teams:
