@@ -37,6 +37,8 @@ def signature():
         "classic": ["classic"],
         "mixed": ["skirmish", "classic", "random-strategy"],
         "random": ["random", "campaign"],
+        "rush and turtle": ["skirmish-rush", "skirmish-turtle"],
+        "boom and naval": ["skirmish-boom", "skirmish-naval"],
     }
     games = {
         f"{preset} {title} {seed}": checksum(played(preset, seed, *names))
