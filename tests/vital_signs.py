@@ -1,8 +1,11 @@
-"""Measures what docs/results.md says of the game and its scripts. Run it as a script; it takes a few minutes."""
+"""Measures what docs/results.md says of the game and its scripts. Run it as a script, with sections to run or none."""
 
 import collections
+import functools
 import statistics
+import sys
 
+import gymnasium as gym
 import numpy as np
 from positions import GOAL_PRESETS, deal
 
@@ -140,6 +143,21 @@ def goals():
         print(preset, *(score(name, load_game(preset).opponent, preset, 500) for name in ("classic", "random")))
 
 
+def best_constant():
+    """One part at a time, on other maps than those that are reported."""
+    names = gym.make("Hegemon/Strategy-v0").unwrapped.action_names
+    parts = [names[part] for part in ("plan0", "stance0", "build", "research", "science")]
+    tried = functools.cache(lambda wishes: scored(constant(*wishes), maps=100, first=5000)["score"])
+    best = ("attack", "war", "attackers", "military", "keep")
+    for place, options in 2 * list(enumerate(parts)):
+        best = max(((*best[:place], option, *best[place + 1 :]) for option in options), key=tried)
+    print("best constant:", *best)
+    for rival in ("classic", *PERSONALITIES):
+        print(f"  against {rival}:", score(constant(*best), rival, maps=500))
+    for game in ("islands", "world"):
+        print(f"  on {game}:", score(constant(*best), game=game, maps=500))
+
+
 if __name__ == "__main__":
-    for section in (duels, worlds, personalities, goals):
-        section()
+    for name in sys.argv[1:] or ("duels", "worlds", "personalities", "goals", "best_constant"):
+        globals()[name]()
