@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Mapping
 from importlib import resources
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import pydantic
 import yaml
@@ -16,6 +16,7 @@ from ..sim.errors import InputError
 MEGABYTE = 1 << 20
 LARGEST_YAML = MEGABYTE
 MOST_YAML_VALUES = 50_000  # aliases can make a small file stand for billions
+NO_BREAK_SPACE = "\xa0".encode()  # comes with text pasted from a web page, and looks like a space
 
 T = TypeVar("T")
 M = TypeVar("M", bound=pydantic.BaseModel)
@@ -126,7 +127,7 @@ def _check_size(root: yaml.Node) -> None:
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
-    content = read_bytes(path, LARGEST_YAML)
+    content = read_bytes(path, LARGEST_YAML).replace(NO_BREAK_SPACE, b" ")
     try:
         loader = _Loader(content)
         root = loader.get_single_node()
@@ -144,6 +145,15 @@ def read_yaml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path} is nested too deeply") from None
     except ValueError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def _known_format(number: int) -> int:
+    if number != 1:
+        raise ValueError(f"this Hegemon reads format 1, not {number}")
+    return number
+
+
+Format = Annotated[int, pydantic.AfterValidator(_known_format)]
 
 
 class Form(pydantic.BaseModel):

@@ -1,6 +1,6 @@
 """What a game file may say. `games.py` turns it into a scenario."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 import pydantic
 from pydantic import Field
@@ -8,7 +8,7 @@ from pydantic import Field
 from ..sim.game import EVEN_DIFFICULTY, MOST_CIVILIZATIONS
 from ..sim.scenario import BORDERS, CUES, GOALS, LAYOUTS
 from ..sim.teams import REGARDS
-from .files import Form
+from .files import Form, Format
 from .maps.map_file import LARGEST_SIDE
 from .rules import AdvanceName, BuildingName, GovernmentName, UnitName, numbers_of, one_of
 from .teams import TeamForm, Turn
@@ -114,7 +114,7 @@ class GoalForm(Form):
 
 
 class GameForm(Form):
-    format: Literal[1] = 1
+    format: Format = 1
     description: str = ""
     map: MapForm = MapForm()
     players: int | None = Field(default=None, ge=1, le=MOST_CIVILIZATIONS)

@@ -2,12 +2,12 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 import pydantic
 from pydantic import Field
 
-from .files import Form, fill_form, packaged_names, packaged_or_path, read_yaml
+from .files import Form, Format, fill_form, packaged_names, packaged_or_path, read_yaml
 from .rules import one_of
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -50,7 +50,7 @@ class PPOForm(Form):
 
 
 class Recipe(Form):
-    format: Literal[1] = 1
+    format: Format = 1
     description: str = ""
     env: Annotated[str, one_of(("Hegemon/Strategy-v0", "Hegemon/Orders-v0", "Hegemon/Empire-v0"), "environment")]
     game: str | dict[str, Any] = "duel"

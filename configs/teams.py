@@ -1,7 +1,7 @@
 """Team prototypes and skirmish personalities, as users write them."""
 
 import os
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 import pydantic
 from pydantic import Field
@@ -10,7 +10,7 @@ from ..baselines.team.memory import Personality
 from ..sim.numbers import NONE
 from ..sim.rules import ROLES
 from ..sim.teams import CONDITIONS, MISSIONS, TeamPrototype, TeamRow
-from .files import Form, fill_form, packaged_or_path, read_yaml
+from .files import Form, Format, fill_form, packaged_or_path, read_yaml
 from .rules import AdvanceName, BuildingName, GovernmentName, UnitName, numbers_of, one_of
 
 Turn = Annotated[int, Field(ge=0, le=100_000)]
@@ -59,7 +59,7 @@ class TeamForm(Form):
 class PersonalityForm(Form):
     """The defaults are the campaign player's."""
 
-    format: Literal[1] = 1
+    format: Format = 1
     description: str = ""
     cities: int = Field(default=0, ge=0, le=200)
     settlers: int = Field(default=2, ge=0, le=50)

@@ -89,6 +89,8 @@ def _telling(result: dict[str, Any]) -> str:
     lines = [f"Seed {result['seed']}: won by {winners} ({result['cause']}) on turn {result['turns']}"]
     width = max(len(player["name"]) for player in result["players"])
     for seat, player in enumerate(result["players"]):
-        state = "score {score}, cities {cities} ({cities_captured} taken), units {units}, advances {advances}, {government}"
+        state = (
+            "score {score}, cities {cities} ({cities_captured} taken), units {units}, advances {advances}, {government}"
+        )
         lines.append(f"  {seat} {player['name']:{width}}  {state.format(**player) if player['alive'] else 'out'}")
     return "\n".join(lines)

@@ -192,6 +192,8 @@ def test_a_game_file_however_it_is_saved(tmp_path):
         *as_people_save_it(GAME_FILE),
         GAME_FILE.upper(),
         GAME_FILE.encode("utf-16"),
+        GAME_FILE.replace(" ", "\xa0"),
+        GAME_FILE.replace("format: 1", 'format: "1"'),
         GAME_FILE.replace("The Wheel", "the_wheel"),
     ]:
         assert load_game(saved(tmp_path, "game.yaml", content)).fingerprint == clean
@@ -208,7 +210,7 @@ def test_a_game_file_however_it_is_saved(tmp_path):
         ("Settlers", "Legion", "no city and no Settlers"),
         ("count: 2}]", "count: 2", "line 1[01]"),
         ("size: 2", "at: [9, 9]", r"\(9, 9\) is off the 8 x 2 map"),
-        ("format: 1", "format: 2", "format"),
+        ("format: 1", "format: 2", "reads format 1, not 2"),
         ("format: 1", "max_turns: 9", "line 10: the key 'max_turns' is given twice"),
         ("format: 1", "alliances: [[0, 5]]", "no seat 5"),
         (".hfggg1.", ".hfg1.", "map.text: line 2 has 6 tiles"),
