@@ -20,8 +20,10 @@ LAST_SETTLERS = 100  # the turn
 RESEARCH = ("The Wheel", "Bronze Working")
 DEFENDERS = ("Musketeers", "Phalanx", "Militia")
 ATTACKERS = ("Knights", "Chariot", "Catapult", "Legion", "Cavalry")
+LAST_SCOUTING = 90  # the turn
 LEAST_ODDS = 0.9
-CITY_PRIZE = 1.5
+CITY_PRIZE = 4
+HEADINGS = dict(zip(zip(DX, DY, strict=True), DIRECTIONS, strict=True))
 
 Columns = dict[str, float]
 
@@ -47,7 +49,9 @@ class OrdersTutor(Bot):
     def wishes(self, asked: Columns, empire: Columns, observation: Observation) -> Iterator[str]:
         if asked["role_settle"]:
             return _settle(asked, empire, self._tile(observation, 0, 0))
-        return _fight(asked, [self._tile(observation, dx, dy) for dx, dy in zip(DX, DY, strict=True)])
+        beside = [self._tile(observation, dx, dy) for dx, dy in zip(DX, DY, strict=True)]
+        huts = observation["local"][self.observation_names["local"].index("hut")]
+        return _fight(asked, empire, beside, huts)
 
     def _named(self, key: str, values: NDArray[np.float32]) -> Columns:
         return dict(zip(self.observation_names[key], values.tolist(), strict=True))
@@ -66,23 +70,29 @@ class EmpireTutor(OrdersTutor):
 
 
 def _settle(unit: Columns, empire: Columns, underfoot: Columns) -> Iterator[str]:
-    if not unit["in_city"] and (underfoot["site"] or not empire["cities"]):
+    if not empire["cities"]:
         yield "found_city"
+    if not unit["in_city"] and underfoot["food"] and not underfoot["move_cost"]:
+        yield "found_city"
+        if not underfoot["road"] and unsquash(unit["own_city_distance"], 4) <= 1:
+            yield "road"
     yield "go_to_site"
     if not unit["in_city"]:
         yield "found_city"
     yield "go_to_unexplored"
 
 
-def _fight(unit: Columns, beside: list[Columns]) -> Iterator[str]:
+def _fight(unit: Columns, empire: Columns, beside: list[Columns], huts: NDArray[np.float32]) -> Iterator[str]:
     if unit["role_defend"] and unit["in_city"] and not unit["other_defenders"]:
         yield "fortify"
     prospects = [_prospect(unit, tile) for tile in beside]
     for prospect, direction in sorted(zip(prospects, DIRECTIONS, strict=True), reverse=True):
         if prospect >= LEAST_ODDS:
             yield direction
+    for dy, dx in sorted((np.argwhere(huts) - REACH).tolist(), key=lambda offset: math.hypot(*offset)):
+        yield HEADINGS.get((np.sign(dx), np.sign(dy)), "wait")
     if unit["role_defend"]:
-        if not unit["foreign_city_known"]:
+        if unsquash(empire["turn"], 100) < LAST_SCOUTING:
             yield "go_to_unexplored"
         yield "fortify" if unit["in_city"] else "go_to_own_city"
     yield "towards_target"
@@ -93,7 +103,7 @@ def _fight(unit: Columns, beside: list[Columns]) -> Iterator[str]:
 
 def _prospect(unit: Columns, tile: Columns) -> float:
     if not tile["hostile"]:
-        return LEAST_ODDS if tile["hut"] else 0
+        return 0
     if not tile["foreign_defence"]:
         return math.inf
     odds = unsquash(unit["attack"], 24) / max(1, unsquash(tile["foreign_defence"], 24))
