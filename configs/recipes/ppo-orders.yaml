@@ -3,10 +3,10 @@ description: Orders on duel, by imitating a simple heuristic and then PPO agains
 env: Hegemon/Orders-v0
 game: duel
 opponents: [classic]
-steps: 16_000_000
+steps: 2_000_000
 reward: outcome
 growth_bonus: 2
-imitation: {share: 0.025, cloning: 0.3, expert: "hegemon.agents.tutor:OrdersTutor", learning_rate: 0.003}
-ppo: {num_envs: 64, n_steps: 256, batch_size: 1024, n_epochs: 1, learning_rate: 0.0005, gamma: 0.997, gae_lambda: 0.96, ent_coef: 0.002, vf_coef: 1}
-checkpoints: 10
-validation_maps: 300
+imitation: {share: 0.3, cloning: 0.3, expert: "hegemon.agents.tutor:OrdersTutor", learning_rate: 0.003}
+ppo: {num_envs: 64, n_steps: 256, batch_size: 512, n_epochs: 1, learning_rate: 0.0002, gamma: 0.997, gae_lambda: 0.96, ent_coef: 0, vf_coef: 1}
+checkpoints: 3
+validation_maps: 400
