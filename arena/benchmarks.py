@@ -1,6 +1,7 @@
 """Speed and memory. Rates are per CPU-second of this process, unless the name says otherwise."""
 
 import itertools
+import math
 import multiprocessing
 import os
 import shutil
@@ -28,16 +29,17 @@ Figures = Iterator[tuple[str, float]]
 
 GAMES = 64
 WORLD_TURNS = 200
+FREECIV_OPTIONS = ("--ruleset", "civ1", "--bind", "127.0.0.1", "--Announce", "none", "--exit-on-end")
 FREECIV_SETTINGS = (
     "topology WRAPX", "mapsize XYSIZE", "xsize 80", "ysize 50", "minplayers 0", "aifill 7", "gameseed 1", "mapseed 1",
-    "timeout -1", 'autosaves ""', f"endturn {WORLD_TURNS}",
+    "timeout -1", "autosaves GAMEOVER",
 )  # fmt: skip
 
 
 def run_benchmarks(seconds: float, freeciv: bool) -> Figures:
     world = _turns_per_second(load_game("world", max_turns=WORLD_TURNS), seconds)
     yield "world_turns", world
-    if freeciv and (baseline := _freeciv_turns_per_second()):
+    if freeciv and (baseline := _freeciv_turns_per_second(WORLD_TURNS)):
         yield "freeciv_turns", baseline
         yield "world_over_freeciv", world / baseline
 
@@ -47,11 +49,8 @@ def run_benchmarks(seconds: float, freeciv: bool) -> Figures:
         steps = _steps_per_second(gymnasium.make_vec(env_id, GAMES), seconds)
         yield f"{name}_steps", steps
         yield f"{name}_over_cartpole", steps / cartpole
-    one, two = (
-        _steps_per_second(gymnasium.make_vec(STRATEGY_ID, 4 * GAMES, workers=workers), seconds, time.perf_counter)
-        for workers in (1, 2)
-    )
-    yield "two_workers_over_one_by_the_clock", two / one
+    turns = math.ceil(20 * seconds)
+    yield "two_workers_over_one_by_the_clock", _clock_seconds(1, turns) / _clock_seconds(2, turns)
 
     yield "duel_copy_in_turns", _copy_in_turns(seconds)
     if sys.platform == "linux":
@@ -65,11 +64,11 @@ def run_benchmarks(seconds: float, freeciv: bool) -> Figures:
         yield f"{name}_environment_share_of_training", _environment_share(recipe, seconds)
 
 
-def _rate(work: Callable[[], float], seconds: float, clock: Callable[[], float] = time.process_time) -> float:
-    started, done = clock(), work()
-    while clock() - started < seconds:
+def _rate(work: Callable[[], float], seconds: float) -> float:
+    started, done = time.process_time(), work()
+    while time.process_time() - started < seconds:
         done += work()
-    return done / (clock() - started)
+    return done / (time.process_time() - started)
 
 
 def _classic_match(spec: GameSpec, seed: int) -> Match:
@@ -87,9 +86,7 @@ def _turns_per_second(spec: GameSpec, seconds: float) -> float:
     return _rate(play, seconds)
 
 
-def _steps_per_second(
-    envs: gymnasium.vector.VectorEnv[Any, Any, Any], seconds: float, clock: Callable[[], float] = time.process_time
-) -> float:
+def _steps_per_second(envs: gymnasium.vector.VectorEnv[Any, Any, Any], seconds: float) -> float:
     """The expert acts, so the games are real ones. CartPole gets actions drawn beforehand."""
     info = envs.reset(seed=0)[1]
     pushes = itertools.cycle(np.random.default_rng(0).integers(2, size=(101, envs.num_envs)))
@@ -99,10 +96,22 @@ def _steps_per_second(
         info = envs.step(info.get("expert_action", next(pushes)))[4]
         return envs.num_envs
 
-    _rate(step, seconds / 3, clock)  # past the openings, which are cheap
-    rate = _rate(step, seconds, clock)
+    _rate(step, seconds / 3)  # past the openings, which are cheap
+    rate = _rate(step, seconds)
     envs.close()
     return rate
+
+
+def _clock_seconds(workers: int, turns: int) -> float:
+    """Fixed work, not fixed time: late turns cost more, and the faster side would reach more of them."""
+    envs = gymnasium.make_vec(STRATEGY_ID, 4 * GAMES, workers=workers)
+    info = envs.reset(seed=0)[1]
+    started = time.perf_counter()
+    for _ in range(turns):
+        info = envs.step(info["expert_action"])[4]
+    seconds = time.perf_counter() - started
+    envs.close()
+    return seconds
 
 
 def _copy_in_turns(seconds: float) -> float:
@@ -154,7 +163,7 @@ def _environment_share(name: str, seconds: float) -> float:
     return progress.environment_seconds / progress.seconds
 
 
-def _freeciv_turns_per_second() -> float | None:
+def _freeciv_turns_per_second(turns: int) -> float | None:
     """Seven hard computer players under the civ1 rules, on a server that listens on loopback only."""
     server = shutil.which("freeciv-server", path=f"{os.environ.get('PATH', '')}{os.pathsep}/usr/games")
     if server is None or os.name != "posix":
@@ -162,26 +171,14 @@ def _freeciv_turns_per_second() -> float | None:
     with tempfile.TemporaryDirectory() as folder, socket.socket() as probe:
         os.chmod(folder, 0o777)
         script = Path(folder, "game.serv")
-        script.write_text("\n".join([*(f"set {setting}" for setting in FREECIV_SETTINGS), "hard", "start", ""]))
+        settings = (f"set {setting}" for setting in (*FREECIV_SETTINGS, f"endturn {turns}"))
+        script.write_text("\n".join([*settings, "hard", "start", ""]))
         probe.bind(("127.0.0.1", 0))
         port = str(probe.getsockname()[1])
         probe.close()
         before = os.times()
         result = subprocess.run(
-            [
-                server,
-                "--ruleset",
-                "civ1",
-                "--bind",
-                "127.0.0.1",
-                "--port",
-                port,
-                "--Announce",
-                "none",
-                "--exit-on-end",
-                "--read",
-                script,
-            ],
+            [server, *FREECIV_OPTIONS, "--port", port, "--read", script],
             stdin=subprocess.DEVNULL,
             capture_output=True,
             cwd=folder,
@@ -190,7 +187,8 @@ def _freeciv_turns_per_second() -> float | None:
             check=False,
         )
         after = os.times()
-    if result.returncode != 0 or b"turn limit" not in result.stdout:
+        finished = any(Path(folder).glob(f"*-T{turns + 1:04}-*"))  # only its last save says how far it came
+    if result.returncode != 0 or not finished:
         print("Freeciv did not play its game to the turn limit, so it is left out.", file=sys.stderr)
         return None
-    return WORLD_TURNS / (after.children_user + after.children_system - before.children_user - before.children_system)
+    return turns / (after.children_user + after.children_system - before.children_user - before.children_system)

@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 from positions import hegemon_command, played
 
-from hegemon.arena import crews
+from hegemon.arena import benchmarks, crews
 from hegemon.arena.replay import read_replay
 from hegemon.arena.results import read_result
 from hegemon.arena.viewing import snapshots
@@ -173,6 +173,11 @@ def test_bench(cli):
     figures = cli("bench", "--seconds", 0.01, "--no-freeciv", "--json").json
     assert {"world_turns", "orders_over_cartpole", "duel_copy_in_turns"} <= figures.keys()
     assert min(figures.values()) > 0
+
+
+@pytest.mark.skipif(not Path("/usr/games/freeciv-server").exists(), reason="Freeciv is not installed")
+def test_a_finished_freeciv_game_is_timed():
+    assert benchmarks._freeciv_turns_per_second(3) > 0
 
 
 @pytest.mark.parametrize(
