@@ -1,5 +1,5 @@
 format: 1
-description: Strategy on duel against classic, by PPO from scratch, in about five minutes
+description: Strategy on duel against classic, by PPO from scratch
 env: Hegemon/Strategy-v0
 game: duel
 opponents: [classic]
