@@ -23,6 +23,25 @@ IDS = ("Hegemon/Strategy-v0", "Hegemon/Orders-v0", "Hegemon/Empire-v0")
 GOAL_PRESETS = ("settle", "explore", "siege", "defend", "crossing")
 PRESETS = ("duel", "islands", "alliance", "world", "campaign", *GOAL_PRESETS)
 
+# A position in which every kind of unit and order comes up at once.
+TROOPS = ("Settlers", "Legion", "Bomber", "Fighter", "Nuclear", "Diplomat", "Caravan", "Armor")
+FLEET = ("Trireme", "Transport", "Carrier", "Submarine", "Battleship")
+ARSENAL = {
+    "advances": "all",
+    "gold": 3000,
+    "cities": [{"size": 8}, {"size": 4, "distance": [2, 4]}],
+    "units": [{"unit": name, "count": 2, "distance": [0, 3]} for name in TROOPS]
+    + [{"unit": name, "distance": [0, 6]} for name in FLEET],
+}
+MELEE = {
+    "map": {"width": 18, "height": 14, "land": 45, "shallows": 20},
+    "seats": [ARSENAL] * 3,
+    "alliances": [[0, 2]],
+    "huts": True,
+    "nomads": 5,
+    "max_turns": 30,
+}
+
 
 def board(picture, players=("idle", "idle"), seed=0, **keys):
     """A game on the drawn map, without resources. Each seat's Settlers are parked out of sight below it."""

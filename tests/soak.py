@@ -12,8 +12,7 @@ from pathlib import Path
 import gymnasium as gym
 import numpy as np
 from invariants import check_invariants
-from positions import IDS, PRESETS, random_legal
-from test_environments import MELEE
+from positions import IDS, MELEE, PRESETS, random_legal
 from test_games import MODERN
 from test_readers import NEW_SAV, OLD_SAV, TEXT_MAP, saved, zero_ad
 

@@ -8,32 +8,13 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from invariants import check_invariants
-from positions import IDS, PRESETS, played, random_legal, same
+from positions import IDS, MELEE, PRESETS, played, random_legal, same
 
 from hegemon.configs.games import load_game
 from hegemon.sim.checksum import checksum
 
 STRATEGY, ORDERS, EMPIRE = IDS
 every_id = pytest.mark.parametrize("env_id", IDS)
-
-# A position in which every kind of unit and order comes up at once.
-TROOPS = ("Settlers", "Legion", "Bomber", "Fighter", "Nuclear", "Diplomat", "Caravan", "Armor")
-FLEET = ("Trireme", "Transport", "Carrier", "Submarine", "Battleship")
-ARSENAL = {
-    "advances": "all",
-    "gold": 3000,
-    "cities": [{"size": 8}, {"size": 4, "distance": [2, 4]}],
-    "units": [{"unit": name, "count": 2, "distance": [0, 3]} for name in TROOPS]
-    + [{"unit": name, "distance": [0, 6]} for name in FLEET],
-}
-MELEE = {
-    "map": {"width": 18, "height": 14, "land": 45, "shallows": 20},
-    "seats": [ARSENAL] * 3,
-    "alliances": [[0, 2]],
-    "huts": True,
-    "nomads": 5,
-    "max_turns": 30,
-}
 
 
 def game_of(env):

@@ -6,8 +6,8 @@ from dataclasses import replace
 import gymnasium as gym
 import numpy as np
 import pytest
-from positions import IDS, RULES, same
-from test_environments import MELEE, follow_expert, game_of
+from positions import IDS, MELEE, RULES, same
+from test_environments import follow_expert, game_of
 
 from hegemon.envs import players
 from hegemon.envs.match import observe
