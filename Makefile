@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 ENGINE := $(shell find sim baselines envs/encoders -name '*.py')
-FOLDERS := sim baselines configs envs agents arena scripts
+FOLDERS := sim baselines configs play envs agents arena web scripts
 
 .PHONY: demo test lint build bench soak docs
 
@@ -20,6 +20,7 @@ lint: .venv/tools
 	rm -rf build/check && mkdir -p build/check/hegemon
 	ln -s $(FOLDERS:%=../../../%) $(addprefix ../../../,$(wildcard src/hegemon/*.py)) build/check/hegemon/
 	MYPYPATH=build/check $(BIN)/mypy --strict -p hegemon
+	PYTHONPATH=build/check $(BIN)/lint-imports --no-cache
 
 build: .venv/engine
 

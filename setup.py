@@ -19,11 +19,11 @@ def compiled_engine() -> list[Extension]:
         shutil.copytree(folder, STAGE / folder, ignore=shutil.ignore_patterns("*.so", "*.pyd", "__pycache__"))
     (STAGE / "__init__.py").touch()
     (STAGE / "envs/__init__.py").touch()
-    (STAGE / "sim/stamp.py").write_text(f'SOURCES = "{build["fingerprint"](STAGE)}"\n')
+    (STAGE / "sim/source_hash.py").write_text(f'SOURCES = "{build["fingerprint"](STAGE)}"\n')
     extensions = mypycify(
         [str(path) for path in build["engine_sources"](STAGE)],
         group_name="hegemon.sim.native",
-        opt_level=os.environ.get("HEGEMON_OPT_LEVEL", "3"),
+        opt_level=os.environ.get("HEGEMON_OPT_LEVEL", "2"),
         debug_level="0",
     )
     for extension in extensions:
@@ -31,4 +31,4 @@ def compiled_engine() -> list[Extension]:
     return extensions
 
 
-setup(ext_modules=compiled_engine())
+setup(ext_modules=compiled_engine(), options={"build_ext": {"parallel": os.cpu_count()}})

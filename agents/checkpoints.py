@@ -19,7 +19,7 @@ from torch import Tensor
 from ..configs.files import MEGABYTE, fill_form, parse_stored, read_bytes, write_whole
 from ..configs.games import shared_grid
 from ..configs.recipes import NetworkForm
-from ..envs.layout import Layout
+from ..play.layout import Layout
 from ..sim.errors import InputError
 from .networks import Network, build_network
 

@@ -27,8 +27,8 @@ class Outlook(NamedTuple):
     advantage: float
 
 
-def advantages_of(steps: Sequence[Step], last_value: float, gamma: float, trust: float) -> list[float]:
-    """For the steps of one slot in a rollout. `trust` is the estimator's lambda; it and `gamma` are per turn."""
+def advantages_of(steps: Sequence[Step], last_value: float, gamma: float, gae_lambda: float) -> list[float]:
+    """For the steps of one slot in a rollout. `gamma` and `gae_lambda` are per turn."""
     after = next_turn = Outlook(0, 0.0, last_value, 0.0)
     next_about: dict[int, Outlook] = {}
     advantages = []
@@ -41,7 +41,7 @@ def advantages_of(steps: Sequence[Step], last_value: float, gamma: float, trust:
         turn, to_come = after.turn - step.turns, step.reward + gamma**step.turns * after.to_come
         then = next_about.get(step.subject, next_turn)
         wait = then.turn - turn
-        advantage = to_come + gamma**wait * (then.value - then.to_come + trust**wait * then.advantage) - step.value
+        advantage = to_come + gamma**wait * (then.value - then.to_come + gae_lambda**wait * then.advantage) - step.value
         advantages.append(advantage)
         after = Outlook(turn, to_come, step.value, advantage)
         if step.subject:

@@ -11,10 +11,10 @@ from stable_baselines3.common.utils import obs_as_tensor
 
 from ..configs.recipes import Recipe
 from ..envs.encoders.seating import SUBJECT, TURNS_ELAPSED
-from .classroom import Classroom
 from .credit import Step, advantages_of
 from .networks import Network
 from .policy import NetworkPolicy
+from .training_env import TrainingEnv
 
 
 class Rollout(MaskableDictRolloutBuffer):
@@ -31,13 +31,13 @@ class Rollout(MaskableDictRolloutBuffer):
 class Learner(MaskablePPO):
     """Its schedules follow the steps done, so a resumed run picks them up where they were."""
 
-    def __init__(self, recipe: Recipe, classroom: Classroom, network: Network) -> None:
+    def __init__(self, recipe: Recipe, training_env: TrainingEnv, network: Network) -> None:
         self.recipe = recipe
-        self.classroom = classroom
-        choices = [len(names) for names in classroom.games.action_names.values()]
+        self.training_env = training_env
+        choices = [len(names) for names in training_env.games.action_names.values()]
         super().__init__(
             NetworkPolicy,
-            classroom,
+            training_env,
             policy_kwargs={"network": network, "choices": choices},
             rollout_buffer_class=Rollout,
             stats_window_size=400,
@@ -49,7 +49,7 @@ class Learner(MaskablePPO):
         return self.recipe.imitation.share * self.recipe.steps
 
     def collect_rollouts(self, *args: Any, **kwargs: Any) -> bool:
-        self.classroom.begin_rollout(
+        self.training_env.begin_rollout(
             is_lesson=self.num_timesteps < self.lesson_steps,
             expert_plays=self.num_timesteps < self.recipe.imitation.cloning * self.lesson_steps,
         )
@@ -72,7 +72,7 @@ class Learner(MaskablePPO):
             super().train()
 
     def _assign_credit(self) -> None:
-        buffer, numbers = self.rollout_buffer, np.stack([*self.classroom.numbers, self.classroom.games.numbers])
+        buffer, numbers = self.rollout_buffer, np.stack([*self.training_env.numbers, self.training_env.games.numbers])
         with torch.no_grad():
             last_values = self.policy.predict_values(obs_as_tensor(self._last_obs, self.device)).tolist()  # type: ignore[arg-type]
         ends = np.vstack([buffer.episode_starts[1:], np.asarray(self._last_episode_starts)])
@@ -87,7 +87,7 @@ class Learner(MaskablePPO):
         self.policy.set_training_mode(True)
         self._update_learning_rate(self.policy.optimizer)
         buffer = self.rollout_buffer
-        buffer.actions = np.stack(self.classroom.labels).astype(buffer.actions.dtype)
+        buffer.actions = np.stack(self.training_env.labels).astype(buffer.actions.dtype)
         losses = []
         for _ in range(self.n_epochs):
             for batch in buffer.get(self.batch_size):

@@ -11,9 +11,9 @@ from torch import Tensor, nn
 from ..envs.encoders.orders import TO_TILE, UNIT_ACTIONS
 from ..envs.encoders.overview import RIVAL_COLUMNS, RIVALS
 from ..envs.encoders.window import REACH, SIDE
-from ..envs.layout import STRATEGY_ID, Layout
-from ..sim.grid import DX, DY
-from ..sim.orders import STEP
+from ..play.layout import STRATEGY_ID, Layout
+from ..sim.map.grid import DX, DY
+from ..sim.mechanics.orders import STEP
 
 Batch = dict[str, Tensor]
 PART = 32  # the width of what is shared

@@ -10,8 +10,8 @@ import torch
 from numpy.typing import NDArray
 
 from ..configs.games import shared_grid
-from ..envs.bots import Policy
-from ..envs.layout import ENCODERS, Layout, Observation
+from ..play.bots import Policy
+from ..play.layout import ENCODERS, Layout, Observation
 from ..sim.errors import InputError
 from .checkpoints import load_checkpoint
 from .networks import Batch, Network

@@ -19,16 +19,16 @@ from ..configs.files import fill_form, is_vacant, write_whole
 from ..configs.games import load_game
 from ..configs.recipes import Recipe
 from ..envs.factories import make_sb3_env
-from ..envs.match import FIRST_VALIDATION_SEED, POINTS, Match, fair_seats, layout_for, line_up, play_on
-from ..envs.players import SHIPPED, Contender, classic, find_player, shipped_names
+from ..play.match import FIRST_VALIDATION_SEED, POINTS, Match, fair_seats, layout_for, line_up, play_on
+from ..play.players import SHIPPED, Contender, classic, find_player, shipped_names
 from ..sim.checksum import RULES_VERSION
 from ..sim.errors import InputError
 from . import checkpoints
 from .checkpoints import POLICY, RESUME, RUN, Progress, Run
-from .classroom import Classroom
 from .learner import Learner
 from .networks import build_network
 from .playing import TrainedPolicy
+from .training_env import TrainingEnv
 
 SAVE_EVERY = 30.0  # seconds; the most that a crash can cost
 PAST_SELVES = 5
@@ -91,8 +91,8 @@ class Trainer(BaseCallback):
             expert=expert if expert.policy is None else "classic",
             **recipe.model_dump(include={"game", "map", "difficulty", "max_turns", "fog", "workers"}),
         )
-        self.classroom = Classroom(self.games, recipe, self.layout, expert.policy)
-        self.learner = Learner(recipe, self.classroom, self.network)
+        self.env = TrainingEnv(self.games, recipe, self.layout, expert.policy)
+        self.learner = Learner(recipe, self.env, self.network)
 
     def run(self) -> Progress:
         if (self.folder / RESUME).exists():
@@ -101,10 +101,10 @@ class Trainer(BaseCallback):
         # Streams that depend on the steps done, so that a resumed run does not replay its opening maps.
         self.learner.set_random_seed(int(np.random.SeedSequence([self.recipe.seed, done]).generate_state(1)[0]))
         self.learner.num_timesteps = done
-        self.classroom.seconds = self.progress.environment_seconds
+        self.env.seconds = self.progress.environment_seconds
         self.started = time.perf_counter() - self.progress.seconds
         self._set_the_games(remember_self=done > 0)
-        self.learner._last_obs = self.classroom.reset()  # type: ignore[assignment]  # a bad map fails before anything is written
+        self.learner._last_obs = self.env.reset()  # type: ignore[assignment]  # a bad map fails before anything is written
         self.learner._last_episode_starts = np.ones(self.games.num_envs, bool)
         self._save()
         if done < self.recipe.steps:
@@ -191,7 +191,7 @@ class Trainer(BaseCallback):
     def _save(self) -> None:
         progress = self.progress
         progress.seconds = time.perf_counter() - self.started
-        progress.environment_seconds = self.classroom.seconds
+        progress.environment_seconds = self.env.seconds
         if not progress.validation:
             progress.policy_steps = progress.steps
         run = Run(

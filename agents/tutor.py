@@ -10,10 +10,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ..envs.bots import Bot
 from ..envs.encoders.window import REACH
-from ..envs.layout import EMPIRE_ID, ORDERS_ID, Observation
-from ..sim.grid import DIRECTIONS, DX, DY
+from ..play.bots import Bot
+from ..play.layout import EMPIRE_ID, ORDERS_ID, Observation
+from ..sim.map.grid import DIRECTIONS, DX, DY
 
 CITIES = 7
 LAST_SETTLERS = 100  # the turn

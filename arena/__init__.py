@@ -1,1 +1,1 @@
-"""Matches, statistics, reports and replays. Internal."""
+"""Contests, statistics, replays and benchmarks. Internal."""

@@ -19,11 +19,11 @@ import numpy as np
 
 from ..configs.games import GameSpec, load_game
 from ..configs.recipes import load_recipe
-from ..envs.layout import EMPIRE_ID, ORDERS_ID, STRATEGY_ID
-from ..envs.match import Match, play_on
-from ..envs.players import find_player
-from ..sim.passability import words_for
-from ..sim.regions import Regions
+from ..play.layout import EMPIRE_ID, ORDERS_ID, STRATEGY_ID
+from ..play.match import Match, play_on
+from ..play.players import find_player
+from ..sim.map.passability import words_for
+from ..sim.map.regions import Regions
 
 Figures = Iterator[tuple[str, float]]
 

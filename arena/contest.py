@@ -5,11 +5,11 @@ from typing import Any
 
 from ..configs.games import GameSpec
 from ..envs.encoders.encoder import TOPICS
-from ..envs.match import POINTS, Match, fair_seats, line_up, play_on
-from ..envs.players import Contender
+from ..play.match import POINTS, Match, fair_seats, line_up, play_on
+from ..play.players import Contender
 from ..sim.checksum import checksum
-from ..sim.player import Player
-from ..sim.score import rank_of
+from ..sim.mechanics.score import rank_of
+from ..sim.state.player import Player
 
 Row = dict[str, Any]
 

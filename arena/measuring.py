@@ -7,13 +7,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..configs.games import GameSpec
-from ..envs.match import checked_seed
-from ..envs.players import find_player
+from ..play.match import checked_seed
+from ..play.players import find_player
 from ..sim.errors import InputError
 from ..sim.game import EVEN_DIFFICULTY
-from . import crews
+from . import executors
 from .contest import Contest, Row
-from .report import write_report
 from .results import ResultFolder
 from .summary import Summary, summarize
 
@@ -67,13 +66,13 @@ def measure(
             missing.append(chunk)
 
     if ray is not None and missing:
-        crew = crews.play_on_ray(contest, missing, ray)
+        games = executors.play_on_ray(contest, missing, ray)
     elif workers > 1 and len(missing) > 1:
-        crew = crews.play_in_processes(contest, missing, workers)
+        games = executors.play_in_processes(contest, missing, workers)
     else:
-        crew = crews.play_here(contest, missing)
-    with contextlib.closing(crew):
-        for chunk, played in crew:
+        games = executors.play_here(contest, missing)
+    with contextlib.closing(games):
+        for chunk, played in games:
             rows += played
             if folder:
                 folder.keep(chunk, played)
@@ -83,5 +82,4 @@ def measure(
     summary = summarize(contest, rows)
     if folder:
         folder.conclude(summary, rows)
-        write_report(folder.path, contest, summary, rows)
     return summary, rows

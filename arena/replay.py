@@ -16,16 +16,16 @@ from ..baselines.team.memory import Memory
 from ..configs.files import MEGABYTE, fill_form, parse_stored, read_bytes, write_whole
 from ..configs.games import GameSpec
 from ..configs.maps.map_file import LARGEST_SIDE
-from ..envs.match import Match, play_on
-from ..envs.painting import TERRAIN_COLOURS
-from ..envs.snapshot import plane
+from ..play.match import Match, play_on
+from ..play.painting import TERRAIN_COLOURS
+from ..play.snapshot import plane
 from ..sim.checksum import RULES_VERSION, checksum
 from ..sim.errors import InputError
 from ..sim.game import MOST_CIVILIZATIONS, Game
-from ..sim.regions import ISLETS
-from ..sim.rows import CITY_WALLS, PALACE
-from ..sim.rules import ITEMS, ROLES
-from ..sim.teams import MISSIONS
+from ..sim.map.regions import ISLETS
+from ..sim.rules.records import ITEMS, ROLES
+from ..sim.rules.rows import CITY_WALLS, PALACE
+from ..sim.state.teams import MISSIONS
 
 FORMAT = 1
 LARGEST_REPLAY = 32 * MEGABYTE  # unpacked

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ..envs.match import FIRST_VALIDATION_SEED
-from ..sim.scenario import NO_GOAL
+from ..play.match import FIRST_VALIDATION_SEED
+from ..sim.state.scenario import NO_GOAL
 from . import statistics
 from .contest import Contest, Row
 

@@ -5,11 +5,11 @@ from typing import Final
 from mypy_extensions import i64
 
 from ..sim.game import Game
-from ..sim.objects import City
-from ..sim.player import Player
-from ..sim.production import shields_needed
-from ..sim.rows import SETTLERS
-from ..sim.yields import taxes_and_science
+from ..sim.mechanics.production import shields_needed
+from ..sim.mechanics.yields import taxes_and_science
+from ..sim.rules.rows import SETTLERS
+from ..sim.state.objects import City
+from ..sim.state.player import Player
 
 TURNS_OF_RESERVE: Final = 4
 

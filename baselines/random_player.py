@@ -6,7 +6,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from ..sim.decisions import is_legal, option_count
 from ..sim.game import Brain, Game
-from ..sim.player import Player
+from ..sim.state.player import Player
 
 
 @final

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from ..sim.game import Game
 from ..sim.numbers import NONE
-from ..sim.player import Player
+from ..sim.state.player import Player
 
 
 def next_step_towards(game: Game, player: Player, goal: i64) -> i64:

@@ -5,13 +5,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from ..sim.game import Game
-from ..sim.movement import CAPTURE, TRAVEL, judge_step, stopped_by_zone
+from ..sim.map.passability import coastal
+from ..sim.mechanics.movement import CAPTURE, TRAVEL, judge_step, stopped_by_zone
+from ..sim.mechanics.orders import STEP, WAIT
+from ..sim.mechanics.units import full_moves, is_airbase
 from ..sim.numbers import FAR, NONE
-from ..sim.objects import ON_SENTRY, Unit
-from ..sim.orders import STEP, WAIT
-from ..sim.passability import coastal
-from ..sim.rules import AIR, LAND, MOVE
-from ..sim.units import full_moves, is_airbase
+from ..sim.rules.records import AIR, LAND, MOVE
+from ..sim.state.objects import ON_SENTRY, Unit
 
 NO_ORDER: Final = NONE
 

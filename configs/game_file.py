@@ -6,8 +6,8 @@ import pydantic
 from pydantic import Field
 
 from ..sim.game import EVEN_DIFFICULTY, MOST_CIVILIZATIONS
-from ..sim.scenario import BORDERS, CUES, GOALS, LAYOUTS
-from ..sim.teams import REGARDS
+from ..sim.state.scenario import BORDERS, CUES, GOALS, LAYOUTS
+from ..sim.state.teams import REGARDS
 from .files import Form, Format
 from .maps.map_file import LARGEST_SIDE
 from .rules import AdvanceName, BuildingName, GovernmentName, UnitName, numbers_of, one_of

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from ..sim.errors import InputError
-from ..sim.grid import Grid
+from ..sim.map.grid import Grid
 from ..sim.numbers import NONE
-from ..sim.scenario import (
+from ..sim.state.scenario import (
     BORDERS,
     COMMANDS,
     CUES,
@@ -28,7 +28,7 @@ from ..sim.scenario import (
     Trigger,
     UnitPlacement,
 )
-from ..sim.teams import ALLIES, REGARDS
+from ..sim.state.teams import ALLIES, REGARDS
 from .files import fill_form, look_up, packaged_names, packaged_or_path, read_yaml, tidy_keys
 from .game_file import GameForm, MapForm, PlaceForm, RelationshipForm, SeatForm, TriggerForm
 from .maps.reading import read_map

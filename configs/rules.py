@@ -9,7 +9,7 @@ import pydantic
 
 from ..baselines.classic.mind import RESEARCH_FAVOURS, AdvanceWorth, Leader, Lore
 from ..sim.numbers import NONE
-from ..sim.rules import DOMAINS, ROLES, Advance, Building, Government, Rules, Terrain, UnitType
+from ..sim.rules.records import DOMAINS, ROLES, Advance, Building, Government, Rules, Terrain, UnitType
 from .files import look_up, packaged
 
 TRAITS = ("intercepts", "ignores_walls", "one_strike", "hugs_coast", "submerged", "flight_deck")

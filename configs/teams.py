@@ -8,8 +8,8 @@ from pydantic import Field
 
 from ..baselines.team.memory import Personality
 from ..sim.numbers import NONE
-from ..sim.rules import ROLES
-from ..sim.teams import CONDITIONS, MISSIONS, TeamPrototype, TeamRow
+from ..sim.rules.records import ROLES
+from ..sim.state.teams import CONDITIONS, MISSIONS, TeamPrototype, TeamRow
 from .files import Form, Format, fill_form, packaged_or_path, read_yaml
 from .rules import AdvanceName, BuildingName, GovernmentName, UnitName, numbers_of, one_of
 

@@ -1,1 +1,1 @@
-"""The environments, and playing out games between any players. Internal."""
+"""The Gymnasium, Stable-Baselines3 and PettingZoo forms of the game. Internal."""

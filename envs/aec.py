@@ -8,19 +8,19 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from ..sim.endings import side_of
+from ..play.layout import Observation
+from ..play.match import FIRST_TRAINING_SEED, SEEDS, Match, observe, play_on
+from ..play.players import PlayerSource, find_player
+from ..play.rendering import render
 from ..sim.errors import InputError
 from ..sim.game import EVEN_DIFFICULTY
+from ..sim.mechanics.endings import side_of
 from ..sim.numbers import NONE
-from .batch import OUTCOME_REWARDS, ending_info
+from .core.batch import OUTCOME_REWARDS, ending_info
+from .core.episodes import info_rows, row_of
+from .core.settings import METADATA, check_render_mode, resolve_settings
 from .encoders.potential import SCALE
 from .encoders.seating import POTENTIAL, Seating, act_all
-from .episodes import info_rows, row_of
-from .layout import Observation
-from .match import FIRST_TRAINING_SEED, SEEDS, Match, observe, play_on
-from .players import PlayerSource, find_player
-from .rendering import render
-from .settings import METADATA, check_render_mode, resolve_settings
 
 AGENT = "agent"
 

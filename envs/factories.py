@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from .players import PlayerSource
+from ..play.players import PlayerSource
 
 if TYPE_CHECKING:
     from .aec import HegemonAECEnv

@@ -10,8 +10,8 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvObs, VecEnvStepReturn
 
-from .episodes import Episodes, info_rows, row_of
-from .settings import METADATA, Opponents
+from .core.episodes import Episodes, info_rows, row_of
+from .core.settings import METADATA, Opponents
 
 SHARED_METHODS = ("set_opponent", "set_difficulty")
 

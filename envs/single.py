@@ -7,10 +7,10 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
-from .batch import Batch
-from .episodes import Episodes, info_rows, row_of
-from .layout import Observation
-from .settings import METADATA, Opponents
+from ..play.layout import Observation
+from .core.batch import Batch
+from .core.episodes import Episodes, info_rows, row_of
+from .core.settings import METADATA, Opponents
 
 
 class HegemonEnv(gymnasium.Env[Any, Any]):

@@ -8,11 +8,11 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from ..play.layout import Observation
 from ..sim.errors import InputError
-from .batch import Frame
-from .episodes import Episodes, info_columns
-from .layout import Observation
-from .settings import METADATA, Opponents
+from .core.batch import Frame
+from .core.episodes import Episodes, info_columns
+from .core.settings import METADATA, Opponents
 
 
 class HegemonVectorEnv(VectorEnv[Observation, Any, Any]):

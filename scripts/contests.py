@@ -23,11 +23,14 @@ def run_contest(
     as_json: bool,
 ) -> None:
     from ..arena.measuring import measure, plan_contest  # SciPy and Jinja are slow to load
+    from ..web.report import write_report
 
     contest = plan_contest(command, spec, names, rival, seed, maps, greedy)
     with progress_bar() as bar:
         task = bar.add_task("Maps", total=maps * len(contest.pairings))
-        summary, _ = measure(contest, workers, ray, out, lambda done: bar.advance(task, done))
+        summary, rows = measure(contest, workers, ray, out, lambda done: bar.advance(task, done))
+    if out:
+        write_report(out, contest, summary, rows)
     if as_json:
         print(json.dumps(summary))
         return

@@ -3,7 +3,7 @@
 import json
 
 from ..configs.files import packaged, packaged_names, read_yaml
-from ..envs.players import script_names, shipped_names
+from ..play.players import script_names, shipped_names
 from .options import Json
 
 PLAYERS = {

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from ..envs.bots import BotError
+from ..play.bots import BotError
 from ..sim.errors import InputError
 from . import bench, compare, demo, evaluate, listing, map, play, tournament, train, view
 

@@ -23,7 +23,7 @@ def analyse(
     as_json: Json = False,
 ) -> None:
     """Analyse a map's passability and regions."""
-    from ..arena.atlas import Atlas, map_of_game
+    from ..arena.map_report import MapReport, map_of_game
     from ..configs.maps.reading import read_map
 
     if neighbours not in (4, 8):
@@ -32,10 +32,10 @@ def analyse(
     is_game = source.lower() in packaged_names("presets") or source.lower().endswith((".yaml", ".yml"))
     if not is_game and not os.path.exists(source):
         raise InputError(f"'{source}' is neither a file nor one of {', '.join(packaged_names('presets'))}")
-    atlas = Atlas(map_of_game(source, seed) if is_game else read_map(Path(source)), neighbours == 8, hannibal)
+    report = MapReport(map_of_game(source, seed) if is_game else read_map(Path(source)), neighbours == 8, hannibal)
     if png:
-        write_whole(png, atlas.picture())
-    figures = atlas.figures()
+        write_whole(png, report.picture())
+    figures = report.figures()
     print(
         json.dumps(figures)
         if as_json

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from ..configs.games import GameSpec, load_game
-from ..envs.match import Match, play_on
-from ..envs.players import Contender, find_player
+from ..play.match import Match, play_on
+from ..play.players import Contender, find_player
 from ..sim.checksum import checksum
 from ..sim.errors import InputError
 from .options import Difficulty, Game, Greedy, Json, MapPath, MaxTurns, Seed

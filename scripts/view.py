@@ -15,7 +15,7 @@ def view(
 ) -> None:
     """Turn a replay into a page that works offline, or a GIF."""
     from ..arena.replay import read_replay
-    from ..arena.viewing import as_gif, as_html
+    from ..web.viewer import as_gif, as_html
 
     if out.suffix.lower() not in (".html", ".gif"):
         raise InputError(f"--out must end in .html or .gif, and '{out}' does not")

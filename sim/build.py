@@ -38,7 +38,7 @@ class _PreferSource:
 def select_engine() -> bool:
     """Whether the compiled engine is the one that runs. HEGEMON_INTERPRETED=1 asks for the source."""
     if os.environ.get("HEGEMON_INTERPRETED") != "1":
-        built_from = importlib.import_module("hegemon.sim.stamp").SOURCES
+        built_from = importlib.import_module("hegemon.sim.source_hash").SOURCES
         if built_from == fingerprint():
             return True
         cause = "has been edited since it was compiled" if built_from else "is not compiled"

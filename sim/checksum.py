@@ -6,8 +6,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from .game import Game
-from .objects import City, Unit
-from .player import Player
+from .state.objects import City, Unit
+from .state.player import Player
 
 # Raised whenever a change to the rules or the scripts moves a pinned checksum.
 RULES_VERSION: Final = 1

@@ -18,13 +18,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from .diplomacy import stance_towards, take_stance
 from .game import Game
-from .government import can_adopt, rates_of, rates_option, revolt
-from .orders import KEYS, WAIT, can_order, give_order
-from .production import buy, can_build
-from .research import can_research
-from .rules import ADVANCES, GOVERNMENTS, ITEMS
+from .mechanics.diplomacy import stance_towards, take_stance
+from .mechanics.government import can_adopt, rates_of, rates_option, revolt
+from .mechanics.orders import KEYS, WAIT, can_order, give_order
+from .mechanics.production import buy, can_build
+from .mechanics.research import can_research
+from .rules.records import ADVANCES, GOVERNMENTS, ITEMS
 
 STRATEGY: Final = 0
 ORDER: Final = 1

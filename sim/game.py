@@ -4,15 +4,15 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from .chance import COMBAT_STREAM, FIRST_SCRIPT_STREAM, WORLD_STREAM, Chance
+from .map.paths import Pathfinder
+from .map.world import World
 from .numbers import FAR, NONE, filled, has_bit
-from .objects import City, Unit
-from .paths import Pathfinder
-from .player import Player
-from .rules import BUILDINGS, Rules
-from .scenario import Scenario, Trigger
-from .teams import Team, TeamPrototype
-from .world import World
+from .rules.records import BUILDINGS, Rules
+from .state.chance import COMBAT_STREAM, FIRST_SCRIPT_STREAM, WORLD_STREAM, Chance
+from .state.objects import City, Unit
+from .state.player import Player
+from .state.scenario import Scenario, Trigger
+from .state.teams import Team, TeamPrototype
 
 MOST_CIVILIZATIONS: Final = 7
 EVEN_DIFFICULTY: Final = 3

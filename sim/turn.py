@@ -23,26 +23,26 @@ from .decisions import (
     default_option,
     is_legal,
 )
-from .diplomacy import has_stance_towards, run_treaty_timers
-from .economy import civ_economy
-from .endings import call_time, judge_goal, settle_fates
 from .game import Game
-from .government import can_adopt, is_government_review, run_anarchy_timer
-from .movement import face_perils, meet_neighbours
+from .mechanics.barbarians import raise_barbarians, wander
+from .mechanics.diplomacy import has_stance_towards, run_treaty_timers
+from .mechanics.economy import civ_economy
+from .mechanics.endings import call_time, judge_goal, settle_fates
+from .mechanics.government import can_adopt, is_government_review, run_anarchy_timer
+from .mechanics.movement import face_perils, meet_neighbours
+from .mechanics.orders import wants_orders
+from .mechanics.production import can_build, can_buy
+from .mechanics.research import turn_the_calendar
+from .mechanics.score import score_of
+from .mechanics.sight import survey
+from .mechanics.triggers import fire_triggers
+from .mechanics.units import full_moves
 from .numbers import NONE, bit, has_bit
-from .objects import AWAKE, FORTIFIED, FORTIFYING, City
-from .orders import wants_orders
-from .player import Player
-from .production import can_build, can_buy
-from .research import turn_the_calendar
-from .rules import GOVERNMENTS, ITEMS
-from .scenario import EXPLORE
-from .score import score_of
-from .sight import survey
-from .tables import Tables
-from .triggers import fire_triggers
-from .units import full_moves
-from .wilds import raise_barbarians, wander
+from .rules.records import GOVERNMENTS, ITEMS
+from .state.objects import AWAKE, FORTIFIED, FORTIFYING, City
+from .state.player import Player
+from .state.scenario import EXPLORE
+from .state.strength import Tables
 
 ECONOMY: Final = 0
 CITY_PHASE: Final = 1

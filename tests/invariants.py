@@ -1,11 +1,11 @@
 """What must hold of every position, checked the slow and obvious way."""
 
 from hegemon.sim.decisions import is_legal, option_count
+from hegemon.sim.map.passability import FOUNDATION_OBSTRUCTION, coastal, flyable, navigable, walkable
+from hegemon.sim.mechanics.relations import controlling_player, may_shelter
 from hegemon.sim.numbers import NONE
-from hegemon.sim.passability import FOUNDATION_OBSTRUCTION, coastal, flyable, navigable, walkable
-from hegemon.sim.relations import controlling_player, may_shelter
-from hegemon.sim.rows import PALACE
-from hegemon.sim.rules import AIR, LAND, SEA
+from hegemon.sim.rules.records import AIR, LAND, SEA
+from hegemon.sim.rules.rows import PALACE
 
 
 def check_invariants(game):

@@ -7,16 +7,16 @@ import numpy as np
 
 from hegemon.configs.games import load_game
 from hegemon.configs.rules import load_rules, numbers_of
-from hegemon.envs.match import Match, play_on
-from hegemon.envs.players import find_player
-from hegemon.sim.cities import add_building, found_city
-from hegemon.sim.grid import DIRECTIONS
+from hegemon.play.match import Match, play_on
+from hegemon.play.players import find_player
+from hegemon.sim.map.grid import DIRECTIONS
+from hegemon.sim.map.world import SHIELD
+from hegemon.sim.mechanics.cities import add_building, found_city
+from hegemon.sim.mechanics.orders import KEY_NAMES, can_order, give_order
+from hegemon.sim.mechanics.research import learn
+from hegemon.sim.mechanics.units import create_unit, full_moves
 from hegemon.sim.numbers import NONE
-from hegemon.sim.orders import KEY_NAMES, can_order, give_order
-from hegemon.sim.research import learn
-from hegemon.sim.tables import Tables
-from hegemon.sim.units import create_unit, full_moves
-from hegemon.sim.world import SHIELD
+from hegemon.sim.state.strength import Tables
 
 RULES = load_rules()
 IDS = ("Hegemon/Strategy-v0", "Hegemon/Orders-v0", "Hegemon/Empire-v0")

@@ -18,8 +18,8 @@ from test_readers import NEW_SAV, OLD_SAV, TEXT_MAP, saved, zero_ad
 
 from hegemon.configs.games import load_game
 from hegemon.configs.maps.reading import read_map
-from hegemon.envs.match import Match, play_on
-from hegemon.envs.players import find_player, script_names, shipped_names
+from hegemon.play.match import Match, play_on
+from hegemon.play.players import find_player, script_names, shipped_names
 from hegemon.sim.errors import InputError
 
 GAMES = {preset: preset for preset in PRESETS} | {"modern": MODERN, "melee": MELEE}

@@ -2,19 +2,19 @@ import pytest
 from positions import RULES, board, building, item, may, put, teach, town
 
 from hegemon.configs.rules import numbers_of
-from hegemon.sim import rows
-from hegemon.sim.cities import add_building, destroy_city, resize
-from hegemon.sim.diplomacy import commands_respect
-from hegemon.sim.economy import civ_economy
-from hegemon.sim.government import can_adopt, install, revolt, run_anarchy_timer
-from hegemon.sim.mood import mood
-from hegemon.sim.passability import buildable
-from hegemon.sim.production import can_build, finish_production, price_to_buy
-from hegemon.sim.research import advance_research, gain_advance, research_cost
-from hegemon.sim.score import score_of
-from hegemon.sim.units import full_moves
-from hegemon.sim.world import IRRIGATION, MINE, RAILROAD, RESOURCE, ROAD, SHIELD
-from hegemon.sim.yields import corruption, harvest, place_citizens, taxes_and_science, tile_yield
+from hegemon.sim.map.passability import buildable
+from hegemon.sim.map.world import IRRIGATION, MINE, RAILROAD, RESOURCE, ROAD, SHIELD
+from hegemon.sim.mechanics.cities import add_building, destroy_city, resize
+from hegemon.sim.mechanics.diplomacy import commands_respect
+from hegemon.sim.mechanics.economy import civ_economy
+from hegemon.sim.mechanics.government import can_adopt, install, revolt, run_anarchy_timer
+from hegemon.sim.mechanics.mood import mood
+from hegemon.sim.mechanics.production import can_build, finish_production, price_to_buy
+from hegemon.sim.mechanics.research import advance_research, gain_advance, research_cost
+from hegemon.sim.mechanics.score import score_of
+from hegemon.sim.mechanics.units import full_moves
+from hegemon.sim.mechanics.yields import corruption, harvest, place_citizens, taxes_and_science, tile_yield
+from hegemon.sim.rules import rows
 
 MEADOW = "\n".join(["g g g g g"] * 5)
 

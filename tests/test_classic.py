@@ -11,13 +11,13 @@ from hegemon.baselines.classic.steps import attack_worth
 from hegemon.baselines.classic.targets import SITES, TARGETS, TargetList
 from hegemon.baselines.classic.unit_phase import follow_strategy, unit_cleanup, unit_phase
 from hegemon.baselines.classic.war import is_strong_enough, wants_war
-from hegemon.sim.diplomacy import make_contact
-from hegemon.sim.objects import FORTIFIED
-from hegemon.sim.orders import KEY_NAMES
-from hegemon.sim.relations import set_regard
-from hegemon.sim.rules import ATTACK, DEFEND, NAVAL, SETTLE
-from hegemon.sim.tables import Tables
-from hegemon.sim.teams import NEUTRAL
+from hegemon.sim.mechanics.diplomacy import make_contact
+from hegemon.sim.mechanics.orders import KEY_NAMES
+from hegemon.sim.mechanics.relations import set_regard
+from hegemon.sim.rules.records import ATTACK, DEFEND, NAVAL, SETTLE
+from hegemon.sim.state.objects import FORTIFIED
+from hegemon.sim.state.strength import Tables
+from hegemon.sim.state.teams import NEUTRAL
 
 CLASSIC = ("classic", "classic")
 FIELD = "\n".join(["g g g g g g g g g g g g"] * 3)

@@ -1,11 +1,11 @@
 import pytest
 from positions import board, building, item, may, press, put, teach, town
 
-from hegemon.sim.combat import attack_strength, best_defender, defence_strength
-from hegemon.sim.diplomats import price_of_bribe, price_of_revolt
-from hegemon.sim.endings import settle_fates
-from hegemon.sim.objects import FORTIFIED
-from hegemon.sim.world import FORTRESS
+from hegemon.sim.map.world import FORTRESS
+from hegemon.sim.mechanics.combat import attack_strength, best_defender, defence_strength
+from hegemon.sim.mechanics.diplomats import price_of_bribe, price_of_revolt
+from hegemon.sim.mechanics.endings import settle_fates
+from hegemon.sim.state.objects import FORTIFIED
 
 
 @pytest.mark.parametrize(

@@ -12,13 +12,13 @@ import pytest
 from PIL import Image
 from positions import hegemon_command, played
 
-from hegemon.arena import benchmarks, crews
+from hegemon.arena import benchmarks, executors
 from hegemon.arena.replay import read_replay
 from hegemon.arena.results import read_result
-from hegemon.arena.viewing import snapshots
 from hegemon.configs.files import packaged, write_whole
-from hegemon.envs.snapshot import snapshot
+from hegemon.play.snapshot import snapshot
 from hegemon.sim.checksum import checksum
+from hegemon.web.viewer import snapshots
 
 TESTS = Path(__file__).parent
 WITH_BOTS = os.environ | {"PYTHONPATH": str(TESTS)}
@@ -102,7 +102,7 @@ def test_ray_gives_the_same_rows_though_it_loses_a_worker(cli, isolated):
 
 
 def test_an_interrupted_run_carries_on_from_its_finished_games(cli, monkeypatch):
-    play, chunks = crews.play_chunk, []
+    play, chunks = executors.play_chunk, []
 
     def counted(contest, chunk):
         chunks.append(chunk)
@@ -111,7 +111,7 @@ def test_an_interrupted_run_carries_on_from_its_finished_games(cli, monkeypatch)
         return play(contest, chunk)
 
     whole = cli(*MIXED, "--json").json
-    monkeypatch.setattr(crews, "play_chunk", counted)
+    monkeypatch.setattr(executors, "play_chunk", counted)
     assert cli(*MIXED, "--out", "out").code == 130
     assert cli(*MIXED, "--out", "out", "--json").json == whole
     assert len(chunks) == 6 + 1

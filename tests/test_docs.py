@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from hegemon.configs.games import shared_grid
-from hegemon.envs.layout import Layout
+from hegemon.play.layout import Layout
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -9,15 +9,15 @@ import pytest
 from positions import IDS, MELEE, RULES, same
 from test_environments import follow_expert, game_of
 
-from hegemon.envs import players
-from hegemon.envs.match import observe
-from hegemon.sim.cities import add_building, found_city
-from hegemon.sim.passability import buildable
-from hegemon.sim.research import learn
-from hegemon.sim.rows import CITY_WALLS, LEGION
-from hegemon.sim.tables import Tables
-from hegemon.sim.units import create_unit, remove_unit
-from hegemon.sim.world import ROAD
+from hegemon.play import players
+from hegemon.play.match import observe
+from hegemon.sim.map.passability import buildable
+from hegemon.sim.map.world import ROAD
+from hegemon.sim.mechanics.cities import add_building, found_city
+from hegemon.sim.mechanics.research import learn
+from hegemon.sim.mechanics.units import create_unit, remove_unit
+from hegemon.sim.rules.rows import CITY_WALLS, LEGION
+from hegemon.sim.state.strength import Tables
 
 
 def scramble(game, seat, chance):

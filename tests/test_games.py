@@ -13,10 +13,10 @@ from positions import GOAL_PRESETS, PRESETS, deal, hegemon_command, played
 
 from hegemon import sim
 from hegemon.configs.games import load_game
-from hegemon.envs.match import play_on
+from hegemon.play.match import play_on
 from hegemon.sim import build
 from hegemon.sim.checksum import RULES_VERSION, checksum
-from hegemon.sim.rules import ROLES
+from hegemon.sim.rules.records import ROLES
 
 PINS = Path(__file__).parent / "fixtures" / "checksums.json"
 SCRIPTS = ("classic", "skirmish", "skirmish-naval", "random", "random-strategy", "campaign", "idle")
@@ -72,7 +72,7 @@ def test_a_stale_build_warns_and_gives_way_to_the_source(monkeypatch):
     monkeypatch.setattr(build.sys, "meta_path", list(build.sys.meta_path))
     with pytest.warns(UserWarning, match="has been edited since it was compiled"):
         assert not build.select_engine()
-    assert build.sys.meta_path[0].find_spec("hegemon.sim.combat", None).origin.endswith("combat.py")
+    assert build.sys.meta_path[0].find_spec("hegemon.sim.mechanics.combat", None).origin.endswith("combat.py")
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,14 @@ from mypy_extensions import i64
 from positions import RULES, board, deal, played, put, town
 from scipy import ndimage
 
-from hegemon.sim import passability, rows
-from hegemon.sim.attack_map import AttackMap
-from hegemon.sim.foundations import best_foundation
-from hegemon.sim.grid import Grid, cell_of, centre_of
-from hegemon.sim.player import SCOUTED_IMPASSABLE, SCOUTED_LAND, SCOUTED_SHALLOWS, SCOUTED_WATER, UNKNOWN
-from hegemon.sim.regions import Labels
-from hegemon.sim.world import ROAD
+from hegemon.sim.map import passability
+from hegemon.sim.map.attack_map import AttackMap
+from hegemon.sim.map.grid import Grid, cell_of, centre_of
+from hegemon.sim.map.regions import Labels
+from hegemon.sim.map.world import ROAD
+from hegemon.sim.mechanics.foundations import best_foundation
+from hegemon.sim.rules import rows
+from hegemon.sim.state.player import SCOUTED_IMPASSABLE, SCOUTED_LAND, SCOUTED_SHALLOWS, SCOUTED_WATER, UNKNOWN
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,13 @@ import pytest
 from positions import board, may, open_ways, press, put, teach, town, xy
 
 from hegemon.sim.decisions import ORDER
-from hegemon.sim.movement import face_perils, meet_neighbours
-from hegemon.sim.objects import ON_SENTRY
-from hegemon.sim.orders import GO_TO, SENTRY, give_order, wants_orders
-from hegemon.sim.rows import GRASSLAND
+from hegemon.sim.map.world import HUT, IRRIGATION, MINE, RAILROAD, ROAD
+from hegemon.sim.mechanics.movement import face_perils, meet_neighbours
+from hegemon.sim.mechanics.orders import GO_TO, SENTRY, give_order, wants_orders
+from hegemon.sim.mechanics.units import remove_unit
+from hegemon.sim.rules.rows import GRASSLAND
+from hegemon.sim.state.objects import ON_SENTRY
 from hegemon.sim.turn import answer, run
-from hegemon.sim.units import remove_unit
-from hegemon.sim.world import HUT, IRRIGATION, MINE, RAILROAD, ROAD
 
 
 def test_each_domain_keeps_to_its_ground():

@@ -13,8 +13,8 @@ from xopen import xopen
 
 from hegemon.configs.games import load_game
 from hegemon.configs.maps.reading import read_map
-from hegemon.sim import rows
 from hegemon.sim.errors import InputError
+from hegemon.sim.rules import rows
 
 TEXT_MAP = "wrap: true\n.g0p.\n.hf~1\n"
 OLD_SAV = """[game]

@@ -4,14 +4,14 @@ import pytest
 from positions import board, deal, may, played, press, put, town, xy
 
 from hegemon.configs.teams import TeamForm
-from hegemon.sim.diplomacy import PEACE, WAR, make_contact, run_treaty_timers, take_stance
-from hegemon.sim.endings import call_time, settle_fates
-from hegemon.sim.huts import hut_owner
-from hegemon.sim.relations import controlling_player, regard_between, set_regard
-from hegemon.sim.teams import ALLIES, ENEMIES, NEUTRAL
-from hegemon.sim.units import join_team
-from hegemon.sim.wilds import wander
-from hegemon.sim.world import HUT
+from hegemon.sim.map.world import HUT
+from hegemon.sim.mechanics.barbarians import wander
+from hegemon.sim.mechanics.diplomacy import PEACE, WAR, make_contact, run_treaty_timers, take_stance
+from hegemon.sim.mechanics.endings import call_time, settle_fates
+from hegemon.sim.mechanics.huts import hut_owner
+from hegemon.sim.mechanics.relations import controlling_player, regard_between, set_regard
+from hegemon.sim.mechanics.units import join_team
+from hegemon.sim.state.teams import ALLIES, ENEMIES, NEUTRAL
 
 PROTOTYPE = TeamForm(name="raiders", units=[{"unit": "Legion", "min": 2}]).record()
 

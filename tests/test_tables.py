@@ -3,10 +3,10 @@ import re
 import pytest
 from positions import RULES
 
-from hegemon.sim import rows, rules
-from hegemon.sim.chance import Chance
-from hegemon.sim.government import rates_of, rates_option
+from hegemon.sim.mechanics.government import rates_of, rates_option
 from hegemon.sim.numbers import truncated
+from hegemon.sim.rules import records, rows
+from hegemon.sim.state.chance import Chance
 
 
 def test_each_named_row_is_the_row_of_that_name():
@@ -18,9 +18,9 @@ def test_each_named_row_is_the_row_of_that_name():
 
 
 def test_the_tables_are_whole():
-    assert len(RULES.units) == rules.FIRST_BUILDING + 1 == 29  # the last is the civilians'
+    assert len(RULES.units) == records.FIRST_BUILDING + 1 == 29  # the last is the civilians'
     assert (len(RULES.advances), len(RULES.buildings), len(RULES.governments)) == (67, 40, 6)
-    assert [row.id for row in RULES.buildings if row.wonder] == list(range(rows.PYRAMIDS, rules.BUILDINGS))
+    assert [row.id for row in RULES.buildings if row.wonder] == list(range(rows.PYRAMIDS, records.BUILDINGS))
 
 
 def test_division_truncates_towards_zero():

@@ -3,10 +3,10 @@ from positions import board, deal, played, retable, town
 
 from hegemon.baselines.team.memory import ACTIVE, BUILDING, READY
 from hegemon.configs.files import packaged
-from hegemon.envs.match import play_on
+from hegemon.play.match import play_on
 from hegemon.sim.checksum import checksum
-from hegemon.sim.relations import set_regard
-from hegemon.sim.teams import ENEMIES, NEUTRAL
+from hegemon.sim.mechanics.relations import set_regard
+from hegemon.sim.state.teams import ENEMIES, NEUTRAL
 
 VALLEY = "\n".join(["g" * 16, "g0" + "g" * 12 + "1g", "g" * 16])
 RAIDERS = {"name": "raiders", "units": [{"unit": "Legion", "min": 2}], "mission": "assault"}

@@ -23,7 +23,7 @@ from hegemon.agents.checkpoints import read_run
 from hegemon.agents.policy import Choices, places_of
 from hegemon.configs.files import packaged_names
 from hegemon.configs.recipes import load_recipe
-from hegemon.envs.players import SHIPPED, find_player, shipped_names
+from hegemon.play.players import SHIPPED, find_player, shipped_names
 
 every_id = pytest.mark.parametrize("env_id", IDS)
 STORED_RUN = Path(__file__).parent / "fixtures" / "format-1" / "run"

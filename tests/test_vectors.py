@@ -13,7 +13,7 @@ from gymnasium.vector import AutoresetMode
 from positions import IDS, random_legal, same
 
 import hegemon
-from hegemon.envs.bots import BotError
+from hegemon.play.bots import BotError
 
 GAMES = 3
 SHORT = {"max_turns": 6, "opponent": ["classic", "sample_bots:Wanderer"], "gamma": 0.9}

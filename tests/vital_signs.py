@@ -14,9 +14,9 @@ from hegemon.arena.contest import Contest
 from hegemon.arena.measuring import measure
 from hegemon.baselines.classic.mind import OVERSEAS
 from hegemon.configs.games import load_game
-from hegemon.envs.match import play_on
-from hegemon.envs.players import find_player
-from hegemon.sim.rules import LAND
+from hegemon.play.match import play_on
+from hegemon.play.players import find_player
+from hegemon.sim.rules.records import LAND
 
 PERSONALITIES = [f"skirmish-{name}" for name in ("rush", "boom", "turtle", "naval")]
 

@@ -3,15 +3,15 @@
 from mypy_extensions import i64
 
 from ...sim.game import Game
-from ...sim.movement import TRAVEL, is_blocked, judge_step, stopped_by_zone
+from ...sim.map.world import HUT, IRRIGATION, MINE, POOREST_SITE
+from ...sim.mechanics.movement import TRAVEL, is_blocked, judge_step, stopped_by_zone
+from ...sim.mechanics.orders import DISBAND, FORTIFY, MAKE_HOME, PILLAGE, SENTRY, WAIT, standing_order
 from ...sim.numbers import FAR, NONE
-from ...sim.objects import WORKING, City, Unit
-from ...sim.orders import DISBAND, FORTIFY, MAKE_HOME, PILLAGE, SENTRY, WAIT, standing_order
-from ...sim.player import Player
-from ...sim.rows import CARAVAN, DIPLOMAT, PALACE
-from ...sim.rules import AIR, DEFEND, LAND, SEA, SETTLE, TRANSPORT
-from ...sim.teams import ENEMIES
-from ...sim.world import HUT, IRRIGATION, MINE, POOREST_SITE
+from ...sim.rules.records import AIR, DEFEND, LAND, SEA, SETTLE, TRANSPORT
+from ...sim.rules.rows import CARAVAN, DIPLOMAT, PALACE
+from ...sim.state.objects import WORKING, City, Unit
+from ...sim.state.player import Player
+from ...sim.state.teams import ENEMIES
 from ..travel import NO_ORDER, free_berths, head_for, is_passenger, step_key
 from .aircraft import order_aircraft
 from .mind import DEVELOP, OVERSEAS, Mind

@@ -5,15 +5,15 @@ from typing import Final
 from mypy_extensions import i64
 
 from ...sim.game import Game
-from ...sim.movement import STRIKE, judge_step
+from ...sim.mechanics.movement import STRIKE, judge_step
+from ...sim.mechanics.orders import WAIT
+from ...sim.mechanics.relations import is_hostile
+from ...sim.mechanics.units import is_airbase
 from ...sim.numbers import NONE
-from ...sim.objects import City, Unit
-from ...sim.orders import WAIT
-from ...sim.player import Player
-from ...sim.relations import is_hostile
-from ...sim.rows import NUCLEAR, SDI_DEFENSE
-from ...sim.rules import MOVE
-from ...sim.units import is_airbase
+from ...sim.rules.records import MOVE
+from ...sim.rules.rows import NUCLEAR, SDI_DEFENSE
+from ...sim.state.objects import City, Unit
+from ...sim.state.player import Player
 from ..travel import NO_ORDER, fly_home, head_for, step_key
 from .steps import WORTH_ATTACKING, worth_of_attacking
 from .war import nuclear_stock

@@ -4,17 +4,17 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from ...sim.cities import plunder_of
 from ...sim.decisions import ORDER, PRODUCTION
 from ...sim.game import Brain, Game
-from ...sim.movement import CAPTURE, STRIKE, TRAVEL, cargo_of, judge_step, stopped_by_zone
+from ...sim.map.world import IRRIGATION, MINE
+from ...sim.mechanics.cities import plunder_of
+from ...sim.mechanics.movement import CAPTURE, STRIKE, TRAVEL, cargo_of, judge_step, stopped_by_zone
+from ...sim.mechanics.orders import DISBAND, FORTIFY, PILLAGE, SENTRY, UNLOAD, WAIT
 from ...sim.numbers import NONE
-from ...sim.objects import ON_SENTRY, City, Unit
-from ...sim.orders import DISBAND, FORTIFY, PILLAGE, SENTRY, UNLOAD, WAIT
-from ...sim.player import Player
-from ...sim.rows import DIPLOMAT, KNIGHTS, LEGION
-from ...sim.rules import LAND
-from ...sim.world import IRRIGATION, MINE
+from ...sim.rules.records import LAND
+from ...sim.rules.rows import DIPLOMAT, KNIGHTS, LEGION
+from ...sim.state.objects import ON_SENTRY, City, Unit
+from ...sim.state.player import Player
 from ..travel import NO_ORDER, can_reach, head_for, next_tile, step_key
 from .mind import Mind
 from .unit_phase import follow_strategy, unit_phase

@@ -6,10 +6,10 @@ from mypy_extensions import i64
 
 from ...sim.game import Game
 from ...sim.numbers import NONE
-from ...sim.objects import City
-from ...sim.player import UNKNOWN, Player
-from ...sim.rows import CITY_WALLS
-from ...sim.rules import ATTACK, DEFEND
+from ...sim.rules.records import ATTACK, DEFEND
+from ...sim.rules.rows import CITY_WALLS
+from ...sim.state.objects import City
+from ...sim.state.player import UNKNOWN, Player
 from .mind import Mind
 
 HIDING_ENDS: Final = 200

@@ -6,13 +6,13 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ...sim.game import Game
-from ...sim.movement import is_blocked
+from ...sim.map.world import ROAD
+from ...sim.mechanics.movement import is_blocked
 from ...sim.numbers import FAR, NONE, filled
-from ...sim.objects import AWAKE, WORKING, Unit
-from ...sim.player import Player
-from ...sim.rows import BOMBER, DESPOTISM, MILITIA, NUCLEAR
-from ...sim.rules import ATTACK, DEFEND, LAND, NAVAL
-from ...sim.world import ROAD
+from ...sim.rules.records import ATTACK, DEFEND, LAND, NAVAL
+from ...sim.rules.rows import BOMBER, DESPOTISM, MILITIA, NUCLEAR
+from ...sim.state.objects import AWAKE, WORKING, Unit
+from ...sim.state.player import Player
 from ..travel import can_reach, is_passenger
 from .mind import DEFEND_PLAN, OVERSEAS, Mind
 from .targets import GAP, TARGETS

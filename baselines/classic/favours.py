@@ -8,8 +8,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from ...sim.game import Game
-from ...sim.player import Player
-from ...sim.regions import LAST_CONTINENT
+from ...sim.map.regions import LAST_CONTINENT
+from ...sim.state.player import Player
 from .mind import FAVOUR_ATTACKERS, FAVOUR_SETTLERS, MILITARY_RESEARCH, NO_FAVOUR, Mind
 
 OPENING_CITIES: Final = 3

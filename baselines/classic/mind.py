@@ -7,8 +7,8 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from ...sim.game import MOST_CIVILIZATIONS, Brain, Game
+from ...sim.map.regions import CONTINENT_NUMBERS
 from ...sim.numbers import NONE, filled
-from ...sim.regions import CONTINENT_NUMBERS
 from .targets import SITES, TARGETS, TargetList
 
 # A plan's number is that of the role it favours.

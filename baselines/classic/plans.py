@@ -3,11 +3,11 @@
 from mypy_extensions import i64
 
 from ...sim.game import Game
+from ...sim.map.regions import LAST_CONTINENT
 from ...sim.numbers import has_bit
-from ...sim.player import Player
-from ...sim.regions import LAST_CONTINENT
-from ...sim.rows import MAP_MAKING
-from ...sim.teams import ENEMIES, NEUTRAL
+from ...sim.rules.rows import MAP_MAKING
+from ...sim.state.player import Player
+from ...sim.state.teams import ENEMIES, NEUTRAL
 from .mind import ATTACK_PLAN, DEFEND_PLAN, DEVELOP, OVERSEAS, Mind
 
 

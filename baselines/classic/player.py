@@ -20,14 +20,14 @@ from ...sim.decisions import (
     STRATEGY,
     WAKE,
 )
-from ...sim.diplomacy import stance_towards
 from ...sim.game import Brain, Game
-from ...sim.government import can_adopt, rates_option
+from ...sim.map.regions import LAST_CONTINENT
+from ...sim.mechanics.diplomacy import stance_towards
+from ...sim.mechanics.government import can_adopt, rates_option
 from ...sim.numbers import NONE
-from ...sim.objects import Unit
-from ...sim.player import Player
-from ...sim.regions import LAST_CONTINENT
-from ...sim.rules import ATTACK, GOVERNMENTS
+from ...sim.rules.records import ATTACK, GOVERNMENTS
+from ...sim.state.objects import Unit
+from ...sim.state.player import Player
 from .ai_order import ai_order
 from .mind import BUILD_FAVOURS, PLANS, RESEARCH_FAVOURS, Mind
 from .production import choose_production, must_choose_again, wants_to_buy

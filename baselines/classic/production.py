@@ -4,14 +4,27 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from ...sim.caravans import MOST_ROUTES
-from ...sim.economy import upkeep_of
 from ...sim.game import Game
+from ...sim.mechanics.caravans import MOST_ROUTES
+from ...sim.mechanics.economy import upkeep_of
+from ...sim.mechanics.production import can_build, can_buy, can_train, price_to_buy, shields_needed
 from ...sim.numbers import FAR, NONE, clamp, filled, has_bit
-from ...sim.objects import City
-from ...sim.player import Player
-from ...sim.production import can_build, can_buy, can_train, price_to_buy, shields_needed
-from ...sim.rows import (
+from ...sim.rules.records import (
+    AIR,
+    ATTACK,
+    DEFEND,
+    FIRST_BUILDING,
+    ITEMS,
+    LAND,
+    NAVAL,
+    SEA,
+    SETTLE,
+    SPECIAL,
+    TRANSPORT,
+    Building,
+    UnitType,
+)
+from ...sim.rules.rows import (
     AQUEDUCT,
     BANK,
     BARRACKS,
@@ -40,22 +53,9 @@ from ...sim.rows import (
     TEMPLE,
     UNIVERSITY,
 )
-from ...sim.rules import (
-    AIR,
-    ATTACK,
-    DEFEND,
-    FIRST_BUILDING,
-    ITEMS,
-    LAND,
-    NAVAL,
-    SEA,
-    SETTLE,
-    SPECIAL,
-    TRANSPORT,
-    Building,
-    UnitType,
-)
-from ...sim.teams import ENEMIES
+from ...sim.state.objects import City
+from ...sim.state.player import Player
+from ...sim.state.teams import ENEMIES
 from ..budget import can_afford_upkeep, would_be_emptied
 from .mind import (
     ATTACK_PLAN,

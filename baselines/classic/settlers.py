@@ -4,21 +4,21 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from ...sim.cities import LARGEST_WITHOUT_AQUEDUCT, can_found_city
-from ...sim.foundations import best_foundation
 from ...sim.game import Game
-from ...sim.grid import RADIUS, RADIUS_DX, RADIUS_DY
-from ...sim.movement import TRAVEL, judge_step, stopped_by_zone
+from ...sim.map.grid import RADIUS, RADIUS_DX, RADIUS_DY
+from ...sim.map.world import IRRIGATION, MINE, POOREST_SITE, RESOURCE, ROAD
+from ...sim.mechanics.cities import LARGEST_WITHOUT_AQUEDUCT, can_found_city
+from ...sim.mechanics.foundations import best_foundation
+from ...sim.mechanics.movement import TRAVEL, judge_step, stopped_by_zone
+from ...sim.mechanics.orders import BUILD_MINE, BUILD_ROAD, FOUND_CITY, IRRIGATE
+from ...sim.mechanics.works import IMPOSSIBLE, turns_of_work
+from ...sim.mechanics.yields import raw_yield
 from ...sim.numbers import NONE
-from ...sim.objects import City, Unit
-from ...sim.orders import BUILD_MINE, BUILD_ROAD, FOUND_CITY, IRRIGATE
-from ...sim.player import Player
-from ...sim.rows import DESERT, GRASSLAND, HILLS, MONARCHY_ADVANCE, PLAINS, RAILROAD_ADVANCE, RIVER, SETTLERS
-from ...sim.rules import SETTLE
-from ...sim.tables import CITY_BLOCK, role_block
-from ...sim.works import IMPOSSIBLE, turns_of_work
-from ...sim.world import IRRIGATION, MINE, POOREST_SITE, RESOURCE, ROAD
-from ...sim.yields import raw_yield
+from ...sim.rules.records import SETTLE
+from ...sim.rules.rows import DESERT, GRASSLAND, HILLS, MONARCHY_ADVANCE, PLAINS, RAILROAD_ADVANCE, RIVER, SETTLERS
+from ...sim.state.objects import City, Unit
+from ...sim.state.player import Player
+from ...sim.state.strength import CITY_BLOCK, role_block
 from ..travel import NO_ORDER, head_for, step_key
 from .mind import FAVOUR_SETTLERS, OVERSEAS, Mind
 from .targets import SITES

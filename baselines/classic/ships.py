@@ -5,14 +5,14 @@ from typing import Final
 from mypy_extensions import i64
 
 from ...sim.game import Game
-from ...sim.movement import cargo_of
+from ...sim.map.regions import ISLETS, LAST_CONTINENT
+from ...sim.mechanics.movement import cargo_of
+from ...sim.mechanics.orders import UNLOAD, WAIT
 from ...sim.numbers import FAR, NONE, bit
-from ...sim.objects import Unit
-from ...sim.orders import UNLOAD, WAIT
-from ...sim.player import Player
-from ...sim.regions import ISLETS, LAST_CONTINENT
-from ...sim.rules import ATTACK, DEFEND, NAVAL, SETTLE
-from ...sim.teams import ENEMIES
+from ...sim.rules.records import ATTACK, DEFEND, NAVAL, SETTLE
+from ...sim.state.objects import Unit
+from ...sim.state.player import Player
+from ...sim.state.teams import ENEMIES
 from ..travel import NO_ORDER, can_reach, head_for
 from .mind import ATTACK_PLAN, DEFEND_PLAN, OVERSEAS, Mind
 

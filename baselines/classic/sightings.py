@@ -3,11 +3,11 @@
 from mypy_extensions import i64
 
 from ...sim.game import Game
-from ...sim.objects import Unit
-from ...sim.player import Player
-from ...sim.rows import DIPLOMAT
-from ...sim.rules import AIR, ATTACK, DEFEND, LAND, NAVAL
-from ...sim.teams import ENEMIES
+from ...sim.rules.records import AIR, ATTACK, DEFEND, LAND, NAVAL
+from ...sim.rules.rows import DIPLOMAT
+from ...sim.state.objects import Unit
+from ...sim.state.player import Player
+from ...sim.state.teams import ENEMIES
 from .mind import Mind
 
 

@@ -2,16 +2,16 @@
 
 from mypy_extensions import i64
 
-from ...sim.caravans import can_help_wonder, can_trade_with, is_market_for
-from ...sim.diplomats import enemy_city_beside, lone_enemy_beside, price_of_bribe, price_of_revolt
 from ...sim.game import Game
-from ...sim.movement import THEFT, TRADE_VISIT, judge_step
+from ...sim.mechanics.caravans import can_help_wonder, can_trade_with, is_market_for
+from ...sim.mechanics.diplomats import enemy_city_beside, lone_enemy_beside, price_of_bribe, price_of_revolt
+from ...sim.mechanics.movement import THEFT, TRADE_VISIT, judge_step
+from ...sim.mechanics.orders import BRIBE, DISBAND, HELP_WONDER, INCITE, OPEN_ROUTE, WAIT
 from ...sim.numbers import FAR, NONE
-from ...sim.objects import City, Unit
-from ...sim.orders import BRIBE, DISBAND, HELP_WONDER, INCITE, OPEN_ROUTE, WAIT
-from ...sim.player import Player
-from ...sim.rows import PALACE
-from ...sim.teams import ENEMIES
+from ...sim.rules.rows import PALACE
+from ...sim.state.objects import City, Unit
+from ...sim.state.player import Player
+from ...sim.state.teams import ENEMIES
 from ..travel import NO_ORDER, head_for, step_key
 
 

@@ -3,13 +3,13 @@
 from mypy_extensions import i64
 
 from ...sim.game import Game
-from ...sim.government import can_adopt, is_government_review
+from ...sim.mechanics.government import can_adopt, is_government_review
+from ...sim.mechanics.research import open_advances
+from ...sim.mechanics.yields import raw_yield
 from ...sim.numbers import FAR, NONE, clamp
-from ...sim.player import Player
-from ...sim.research import open_advances
-from ...sim.rows import COMMUNISM, DESPOTISM, MARKETPLACE, MONARCHY, REPUBLIC
-from ...sim.rules import ADVANCES, FUTURE_TECHNOLOGY
-from ...sim.yields import raw_yield
+from ...sim.rules.records import ADVANCES, FUTURE_TECHNOLOGY
+from ...sim.rules.rows import COMMUNISM, DESPOTISM, MARKETPLACE, MONARCHY, REPUBLIC
+from ...sim.state.player import Player
 from ..budget import affordable_science
 from ..study import advances_missing, next_step_towards
 from .mind import NO_FAVOUR, Mind

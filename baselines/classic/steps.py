@@ -4,18 +4,18 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from ...sim.combat import attack_strength, best_defender, defence_strength
 from ...sim.game import Game
-from ...sim.grid import DX, DY
-from ...sim.movement import CAPTURE, STRIKE, TRAVEL, judge_step, stopped_by_zone
+from ...sim.map.grid import DX, DY
+from ...sim.map.passability import coastal
+from ...sim.map.world import HUT
+from ...sim.mechanics.combat import attack_strength, best_defender, defence_strength
+from ...sim.mechanics.movement import CAPTURE, STRIKE, TRAVEL, judge_step, stopped_by_zone
+from ...sim.mechanics.orders import WAIT
 from ...sim.numbers import NONE
-from ...sim.objects import Unit
-from ...sim.orders import WAIT
-from ...sim.passability import coastal
-from ...sim.player import UNKNOWN, Player
-from ...sim.rows import MILITIA
-from ...sim.rules import ATTACK, DEFEND, LAND, MOVE, SEA, SETTLE
-from ...sim.world import HUT
+from ...sim.rules.records import ATTACK, DEFEND, LAND, MOVE, SEA, SETTLE
+from ...sim.rules.rows import MILITIA
+from ...sim.state.objects import Unit
+from ...sim.state.player import UNKNOWN, Player
 from ..travel import step_key
 from .mind import ATTACK_PLAN, Mind
 

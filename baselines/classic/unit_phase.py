@@ -7,10 +7,10 @@ acts on the draft or on whatever has replaced it.
 from mypy_extensions import i64
 
 from ...sim.game import Game
+from ...sim.map.regions import CONTINENT_NUMBERS
 from ...sim.numbers import NONE, bit
-from ...sim.player import Player
-from ...sim.regions import CONTINENT_NUMBERS
-from ...sim.rules import DEFEND, SETTLE
+from ...sim.rules.records import DEFEND, SETTLE
+from ...sim.state.player import Player
 from .city_targets import add_city_targets
 from .dispatch import send_units
 from .favours import review_favours

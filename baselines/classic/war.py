@@ -4,12 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from ...sim.diplomacy import PEACE, WAR, commands_respect, has_stance_towards
 from ...sim.game import Game
+from ...sim.map.regions import LAST_CONTINENT
+from ...sim.mechanics.diplomacy import PEACE, WAR, commands_respect, has_stance_towards
 from ...sim.numbers import NONE, has_bit
-from ...sim.player import Player
-from ...sim.regions import LAST_CONTINENT
-from ...sim.rows import NUCLEAR, NUCLEAR_FISSION
+from ...sim.rules.rows import NUCLEAR, NUCLEAR_FISSION
+from ...sim.state.player import Player
 from .mind import (
     Mind,
 )

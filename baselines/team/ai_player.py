@@ -18,18 +18,18 @@ from ...sim.decisions import (
     STANCE,
     WAKE,
 )
-from ...sim.diplomacy import has_stance_towards, stance_towards
 from ...sim.game import Brain, Game
-from ...sim.government import can_adopt, rates_option
+from ...sim.mechanics.diplomacy import has_stance_towards, stance_towards
+from ...sim.mechanics.government import can_adopt, rates_option
+from ...sim.mechanics.production import can_buy, price_to_buy
+from ...sim.mechanics.units import join_team
 from ...sim.numbers import NONE, clamp
-from ...sim.objects import AWAKE, City, Unit
-from ...sim.player import Player
-from ...sim.production import can_buy, price_to_buy
-from ...sim.rows import SETTLERS
-from ...sim.rules import DEFEND, FIRST_BUILDING
-from ...sim.scenario import ATTACK_WITH, BUILD_TEAM, Trigger
-from ...sim.teams import ASSAULT, GUARD
-from ...sim.units import join_team
+from ...sim.rules.records import DEFEND, FIRST_BUILDING
+from ...sim.rules.rows import SETTLERS
+from ...sim.state.objects import AWAKE, City, Unit
+from ...sim.state.player import Player
+from ...sim.state.scenario import ATTACK_WITH, BUILD_TEAM, Trigger
+from ...sim.state.teams import ASSAULT, GUARD
 from ..budget import affordable_science
 from ..study import next_step_towards
 from ..travel import is_passenger

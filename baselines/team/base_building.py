@@ -2,14 +2,14 @@
 
 from mypy_extensions import i64
 
-from ...sim.economy import upkeep_of
 from ...sim.game import Game
+from ...sim.mechanics.economy import upkeep_of
+from ...sim.mechanics.production import can_build, can_train
 from ...sim.numbers import NONE, has_bit
-from ...sim.objects import City
-from ...sim.player import Player
-from ...sim.production import can_build, can_train
-from ...sim.rows import AQUEDUCT, BARRACKS, CITY_WALLS, COLOSSEUM, GRANARY, SETTLERS, TEMPLE
-from ...sim.rules import ATTACK, DEFEND, FIRST_BUILDING, NAVAL, SEA, TRANSPORT, Building, UnitType
+from ...sim.rules.records import ATTACK, DEFEND, FIRST_BUILDING, NAVAL, SEA, TRANSPORT, Building, UnitType
+from ...sim.rules.rows import AQUEDUCT, BARRACKS, CITY_WALLS, COLOSSEUM, GRANARY, SETTLERS, TEMPLE
+from ...sim.state.objects import City
+from ...sim.state.player import Player
 from ..budget import can_afford_upkeep, would_be_emptied
 from .memory import Memory, WorkOrder
 

@@ -3,11 +3,11 @@
 from mypy_extensions import i64
 
 from ...sim.game import Game
+from ...sim.map.passability import coastal
+from ...sim.map.regions import LAST_CONTINENT
 from ...sim.numbers import FAR, NONE, bit
-from ...sim.passability import coastal
-from ...sim.player import Player
-from ...sim.regions import LAST_CONTINENT
-from ...sim.teams import INVADE, PATROL, TeamPrototype
+from ...sim.state.player import Player
+from ...sim.state.teams import INVADE, PATROL, TeamPrototype
 from .base_building import is_threatened
 from .memory import Memory
 

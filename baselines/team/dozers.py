@@ -4,16 +4,16 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from ...sim.cities import LARGEST_WITHOUT_AQUEDUCT, can_found_city
-from ...sim.foundations import best_foundation
 from ...sim.game import Game
+from ...sim.map.world import IRRIGATION, MINE, ROAD
+from ...sim.mechanics.cities import LARGEST_WITHOUT_AQUEDUCT, can_found_city
+from ...sim.mechanics.foundations import best_foundation
+from ...sim.mechanics.orders import BUILD_MINE, BUILD_ROAD, FOUND_CITY, IRRIGATE, WAIT
+from ...sim.mechanics.works import IMPOSSIBLE, turns_of_work
+from ...sim.mechanics.yields import raw_yield
 from ...sim.numbers import FAR, NONE
-from ...sim.objects import Unit
-from ...sim.orders import BUILD_MINE, BUILD_ROAD, FOUND_CITY, IRRIGATE, WAIT
-from ...sim.player import Player
-from ...sim.works import IMPOSSIBLE, turns_of_work
-from ...sim.world import IRRIGATION, MINE, ROAD
-from ...sim.yields import raw_yield
+from ...sim.state.objects import Unit
+from ...sim.state.player import Player
 from ..travel import NO_ORDER, head_for
 from .conditions import nearest_city_of
 from .memory import Memory

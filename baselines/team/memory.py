@@ -7,9 +7,9 @@ from mypy_extensions import i64, mypyc_attr
 
 from ...sim.game import Brain, Game
 from ...sim.numbers import NONE, filled
-from ...sim.objects import Unit
-from ...sim.player import Player
-from ...sim.teams import TeamPrototype
+from ...sim.state.objects import Unit
+from ...sim.state.player import Player
+from ...sim.state.teams import TeamPrototype
 
 # The stages of a task force.
 BUILDING: Final = 0  # in the build queue

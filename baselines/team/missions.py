@@ -4,13 +4,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from ...sim.combat import defence_strength
 from ...sim.game import EVEN_DIFFICULTY, Game
+from ...sim.mechanics.combat import defence_strength
 from ...sim.numbers import FAR, NONE, bit
-from ...sim.objects import City, Unit
-from ...sim.player import Player
-from ...sim.rules import LAND, SEA, SETTLE
-from ...sim.teams import ASSAULT, GUARD, INVADE, PATROL
+from ...sim.rules.records import LAND, SEA, SETTLE
+from ...sim.state.objects import City, Unit
+from ...sim.state.player import Player
+from ...sim.state.teams import ASSAULT, GUARD, INVADE, PATROL
 from ..travel import can_reach
 from .conditions import empty_continents, rally_point, settled_continents
 from .memory import ACTIVE, BUILDING, Memory, TaskForce

@@ -5,14 +5,14 @@ from typing import Final
 from mypy_extensions import i64
 
 from ...sim.game import Game
+from ...sim.mechanics.production import can_train
+from ...sim.mechanics.units import dissolve_team, join_team
 from ...sim.numbers import FAR, NONE, clamp
-from ...sim.objects import City, Unit
-from ...sim.player import Player
-from ...sim.production import can_train
-from ...sim.rows import SETTLERS
-from ...sim.rules import DEFEND, SEA, UnitType
-from ...sim.teams import TeamRow
-from ...sim.units import dissolve_team, join_team
+from ...sim.rules.records import DEFEND, SEA, UnitType
+from ...sim.rules.rows import SETTLERS
+from ...sim.state.objects import City, Unit
+from ...sim.state.player import Player
+from ...sim.state.teams import TeamRow
 from ..budget import would_be_emptied
 from .base_building import best_type, can_support_another, garrison_of
 from .conditions import condition_holds, rally_point

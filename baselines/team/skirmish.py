@@ -4,11 +4,11 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from ...sim.diplomacy import PEACE, WAR, commands_respect
 from ...sim.game import EVEN_DIFFICULTY, Brain, Game
+from ...sim.mechanics.diplomacy import PEACE, WAR, commands_respect
 from ...sim.numbers import FAR, NONE
-from ...sim.player import Player
-from ...sim.teams import ALLIES
+from ...sim.state.player import Player
+from ...sim.state.teams import ALLIES
 from .ai_player import AIPlayer
 from .conditions import nearest_city_of
 from .memory import Memory, Personality

@@ -4,16 +4,16 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from ...sim.combat import attack_strength, best_defender, defence_strength
 from ...sim.game import Game
-from ...sim.movement import CAPTURE, STRIKE, TRAVEL, cargo_of, judge_step, stopped_by_zone
+from ...sim.map.world import HUT
+from ...sim.mechanics.combat import attack_strength, best_defender, defence_strength
+from ...sim.mechanics.movement import CAPTURE, STRIKE, TRAVEL, cargo_of, judge_step, stopped_by_zone
+from ...sim.mechanics.orders import DISBAND, FORTIFY, SENTRY, UNLOAD, WAIT, standing_order
 from ...sim.numbers import FAR, NONE
-from ...sim.objects import WORKING, Unit
-from ...sim.orders import DISBAND, FORTIFY, SENTRY, UNLOAD, WAIT, standing_order
-from ...sim.player import UNKNOWN, Player
-from ...sim.rules import AIR, DEFEND, LAND, MOVE, SEA, SETTLE, SPECIAL
-from ...sim.teams import GUARD, INVADE, SCOUT
-from ...sim.world import HUT
+from ...sim.rules.records import AIR, DEFEND, LAND, MOVE, SEA, SETTLE, SPECIAL
+from ...sim.state.objects import WORKING, Unit
+from ...sim.state.player import UNKNOWN, Player
+from ...sim.state.teams import GUARD, INVADE, SCOUT
 from ..travel import NO_ORDER, fly_home, free_berths, head_for, is_passenger, step_key
 from .base_building import garrison_of
 from .conditions import nearest_city_of

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from xopen import xopen
 
-from ...sim import rows
 from ...sim.errors import InputError
+from ...sim.rules import rows
 from ..files import read_bytes
 from .map_file import LARGEST_FILE, MapFile, check_size, check_starts
 

@@ -1,7 +1,7 @@
 """A map that a user can type: a letter to a tile, and 0 to 6 for the seats' starts."""
 
 from ...sim.errors import InputError
-from ...sim.rows import GRASSLAND
+from ...sim.rules.rows import GRASSLAND
 from ..files import look_up
 from ..rules import load_rules
 from .map_file import MapFile, check_size

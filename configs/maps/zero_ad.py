@@ -12,10 +12,10 @@ from xml.etree import ElementTree
 import numpy as np
 from numpy.typing import NDArray
 
-from ...sim import passability as bits
-from ...sim import rows
+from ...sim.map import passability as bits
 from ...sim.errors import InputError
-from ...sim.grid import cell_of
+from ...sim.map.grid import cell_of
+from ...sim.rules import rows
 from ..files import read_bytes
 from .map_file import LARGEST_FILE, MapFile, check_size, check_starts
 

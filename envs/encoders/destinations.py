@@ -5,13 +5,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from ...sim.game import Game
-from ...sim.intel import NEVER, Intel
+from ...sim.map.passability import coastal
 from ...sim.numbers import FAR, NONE
-from ...sim.objects import Unit
-from ...sim.passability import coastal
-from ...sim.player import Player
-from ...sim.rules import AIR, LAND
-from ...sim.teams import ALLIES
+from ...sim.rules.records import AIR, LAND
+from ...sim.state.intel import NEVER, Intel
+from ...sim.state.objects import Unit
+from ...sim.state.player import Player
+from ...sim.state.teams import ALLIES
 
 SITE_REACH: Final = 8
 

@@ -7,9 +7,9 @@ from mypy_extensions import i64, mypyc_attr, u8
 
 from ...sim.decisions import KINDS, ORDER, STRATEGY, is_legal, option_count
 from ...sim.game import Game
-from ...sim.intel import Intel
 from ...sim.numbers import NONE, bit, filled
-from ...sim.player import Player
+from ...sim.state.intel import Intel
+from ...sim.state.player import Player
 from ...sim.turn import answer
 from .encoder import Encoder, is_asked, overview_of
 from .orders import UNIT_ACTIONS, mask_unit, order_unit

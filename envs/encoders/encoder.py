@@ -8,9 +8,9 @@ from mypy_extensions import i64, mypyc_attr, u8
 from ...baselines.classic.mind import Mind
 from ...sim.decisions import KINDS, STRATEGY, WAKE
 from ...sim.game import Game
-from ...sim.intel import Intel
 from ...sim.numbers import NONE, filled
-from ...sim.player import Player
+from ...sim.state.intel import Intel
+from ...sim.state.player import Player
 from .overview import draw_overview
 
 PLAN: Final = STRATEGY

@@ -7,14 +7,14 @@ from mypy_extensions import i64, mypyc_attr, u8
 
 from ...sim.decisions import ORDER
 from ...sim.game import Game
-from ...sim.intel import NEVER, Intel
-from ...sim.movement import BARRED, judge_step
+from ...sim.map.paths import barrier_of
+from ...sim.mechanics.movement import BARRED, judge_step
+from ...sim.mechanics.orders import GO_TO, KEY_NAMES, KEYS, STEP, WAIT, can_order
 from ...sim.numbers import NONE, bit
-from ...sim.objects import Unit
-from ...sim.orders import GO_TO, KEY_NAMES, KEYS, STEP, WAIT, can_order
-from ...sim.paths import barrier_of
-from ...sim.player import Player
-from ...sim.rules import SETTLE
+from ...sim.rules.records import SETTLE
+from ...sim.state.intel import NEVER, Intel
+from ...sim.state.objects import Unit
+from ...sim.state.player import Player
 from ...sim.turn import answer
 from .destinations import best_known_site, nearest_foreign_city, nearest_own_city, nearest_unexplored
 from .encoder import Encoder, is_asked, mind_of, overview_of

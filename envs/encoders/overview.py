@@ -10,18 +10,18 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from ...baselines.classic.mind import PLAN_NAMES, PLANS, Mind
-from ...sim.cities import total_size
 from ...sim.game import MOST_CIVILIZATIONS, Game
-from ...sim.government import is_government_review
-from ...sim.grid import BLOCK
-from ...sim.intel import DRY, IMPASSABLE, OPEN_SITE, SEEN, WET, Intel
+from ...sim.map.grid import BLOCK
+from ...sim.map.regions import CONTINENT_NUMBERS, LAST_CONTINENT
+from ...sim.mechanics.cities import total_size
+from ...sim.mechanics.government import is_government_review
+from ...sim.mechanics.research import research_cost
 from ...sim.numbers import NONE, filled, has_bit
-from ...sim.player import Player
-from ...sim.regions import CONTINENT_NUMBERS, LAST_CONTINENT
-from ...sim.research import research_cost
-from ...sim.rules import ADVANCES, DEFEND, FIRST_BUILDING, GOVERNMENTS, ROLES
-from ...sim.teams import ALLIES, ENEMIES, NEUTRAL
-from .sheet import FULL, Sheet, share, squash
+from ...sim.rules.records import ADVANCES, DEFEND, FIRST_BUILDING, GOVERNMENTS, ROLES
+from ...sim.state.intel import DRY, IMPASSABLE, OPEN_SITE, SEEN, WET, Intel
+from ...sim.state.player import Player
+from ...sim.state.teams import ALLIES, ENEMIES, NEUTRAL
+from .columns import FULL, Sheet, share, squash
 
 RIVALS: Final = MOST_CIVILIZATIONS - 1
 CONTINENTS: Final = LAST_CONTINENT

@@ -5,9 +5,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from ...sim.game import Game
-from ...sim.player import Player
-from ...sim.rules import SETTLE
-from ...sim.scenario import EXPLORE, NO_GOAL
+from ...sim.rules.records import SETTLE
+from ...sim.state.player import Player
+from ...sim.state.scenario import EXPLORE, NO_GOAL
 
 SCALE: Final = 10_000  # the potential of 1
 

@@ -7,10 +7,10 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from ...sim.game import Game
-from ...sim.intel import Intel
+from ...sim.mechanics.sight import lift_fog
 from ...sim.numbers import filled
-from ...sim.opening import hand_to_policy
-from ...sim.sight import lift_fog
+from ...sim.setup.opening import hand_to_policy
+from ...sim.state.intel import Intel
 from ...sim.turn import run
 from .encoder import Agreement, Encoder, is_asked
 from .potential import potential

@@ -7,14 +7,14 @@ from mypy_extensions import i64, mypyc_attr, u8
 
 from ...baselines.classic.mind import BUILD_FAVOURS, OVERSEAS, PLAN_NAMES, PLANS, RESEARCH_FAVOURS
 from ...sim.decisions import GOVERNMENT, RATES, STANCE, STRATEGY
-from ...sim.diplomacy import STANCES, has_stance_towards, stance_towards
 from ...sim.game import Game
-from ...sim.government import can_adopt, is_government_review
-from ...sim.intel import Intel
+from ...sim.mechanics.diplomacy import STANCES, has_stance_towards, stance_towards
+from ...sim.mechanics.government import can_adopt, is_government_review
 from ...sim.numbers import NONE, bit, filled
-from ...sim.player import Player
-from ...sim.rows import MAP_MAKING
-from ...sim.rules import GOVERNMENTS
+from ...sim.rules.records import GOVERNMENTS
+from ...sim.rules.rows import MAP_MAKING
+from ...sim.state.intel import Intel
+from ...sim.state.player import Player
 from ...sim.turn import answer
 from .encoder import BUILD_FAVOUR, PLAN, RESEARCH_FAVOUR, Agreement, Encoder, is_asked, mind_of, overview_of
 from .overview import CONTINENTS, RIVALS, rival_in_slot

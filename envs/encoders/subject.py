@@ -5,20 +5,20 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-from ...sim.combat import attack_strength
 from ...sim.decisions import BUY, KINDS, ORDER, PRODUCTION, STANCE, WAKE
 from ...sim.game import Game
-from ...sim.intel import Intel
+from ...sim.map.passability import coastal
+from ...sim.mechanics.combat import attack_strength
+from ...sim.mechanics.production import price_to_buy, shields_needed
 from ...sim.numbers import NONE
-from ...sim.objects import AWAKE, WORKING, City, Unit
-from ...sim.passability import coastal
-from ...sim.player import Player
-from ...sim.production import price_to_buy, shields_needed
-from ...sim.rows import BARRACKS, CITY_WALLS, GRANARY, PALACE, TEMPLE
-from ...sim.rules import DEFEND, DOMAINS, ITEMS, LAND, ROLES
+from ...sim.rules.records import DEFEND, DOMAINS, ITEMS, LAND, ROLES
+from ...sim.rules.rows import BARRACKS, CITY_WALLS, GRANARY, PALACE, TEMPLE
+from ...sim.state.intel import Intel
+from ...sim.state.objects import AWAKE, WORKING, City, Unit
+from ...sim.state.player import Player
+from .columns import Sheet, share, squash
 from .destinations import nearest_foreign_city, nearest_own_city
 from .overview import RIVALS
-from .sheet import Sheet, share, squash
 
 BEARING_COLUMNS: Final = ("known", "east", "west", "south", "north", "distance")
 UNIT_COLUMNS: Final = (

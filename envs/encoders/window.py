@@ -5,15 +5,15 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-from ...sim.combat import best_defender, defence_strength
 from ...sim.game import Game
-from ...sim.intel import NEVER, Intel
+from ...sim.map.passability import buildable, navigable, walkable
+from ...sim.map.world import HUT, IRRIGATION, MINE, RESOURCE, ROAD
+from ...sim.mechanics.combat import best_defender, defence_strength
 from ...sim.numbers import NONE
-from ...sim.passability import buildable, navigable, walkable
-from ...sim.player import Player
-from ...sim.teams import ENEMIES
-from ...sim.world import HUT, IRRIGATION, MINE, RESOURCE, ROAD
-from .sheet import FULL, Sheet, squash
+from ...sim.state.intel import NEVER, Intel
+from ...sim.state.player import Player
+from ...sim.state.teams import ENEMIES
+from .columns import FULL, Sheet, squash
 
 REACH: Final = 3
 SIDE: Final = 2 * REACH + 1

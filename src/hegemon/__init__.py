@@ -6,9 +6,9 @@ Importing it registers the environments. The names below are the public ones; th
 import gymnasium
 
 from . import sim as _sim  # noqa: F401  (first, since it chooses between the compiled engine and its source)
-from .envs.bots import Bot
 from .envs.factories import make_aec_env, make_sb3_env
-from .envs.layout import ENCODERS as _ENCODERS
+from .play.bots import Bot
+from .play.layout import ENCODERS as _ENCODERS
 
 __all__ = ["Bot", "__version__", "make_aec_env", "make_sb3_env"]
 __version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""What the Gymnasium, Stable-Baselines3 and PettingZoo forms share."""

@@ -1,0 +1,105 @@
+"""An environment's arguments, checked and resolved."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...configs.games import GameSource, GameSpec, load_game
+from ...play.layout import EMPIRE_ID, Layout, Observation, proper_id
+from ...play.match import layout_for
+from ...play.players import Contender, PlayerSource, classic, find_player
+from ...sim.errors import InputError
+from ...sim.game import Brain
+
+RewardFunction: TypeAlias = Callable[[Observation, Observation, dict[str, Any]], float]
+Opponents: TypeAlias = PlayerSource | Sequence[PlayerSource] | None
+
+METADATA: dict[str, Any] = {"render_modes": ["rgb_array", "ansi"], "render_fps": 8}
+
+
+@dataclass(frozen=True)
+class Settings:
+    env_id: str
+    spec: GameSpec
+    opponents: tuple[Contender, ...]
+    seat: int | None
+    fog: bool
+    shaped: bool
+    gamma: float
+    expert: Contender | None
+
+    @property
+    def layout(self) -> Layout:
+        return layout_for(self.env_id, self.spec.scenario.map.grid)
+
+    @property
+    def agent(self) -> Contender:
+        return Contender("agent", self.expert.brain if self.expert else Brain)
+
+    def rewards(self, outcomes: Any, before: Any, after: Any) -> NDArray[np.float64]:
+        """From the outcome's worth, if the game has just ended, and the potentials."""
+        return np.asarray(outcomes + (self.gamma * after - before) if self.shaped else outcomes, np.float64)
+
+    def with_opponent(self, opponent: Opponents) -> "Settings":
+        return replace(self, opponents=_contenders(opponent, self.spec))
+
+    def with_difficulty(self, difficulty: int) -> "Settings":
+        if not isinstance(difficulty, int | np.integer) or not 0 <= difficulty <= 4:
+            raise InputError(f"difficulty is a whole number from 0 to 4, not {difficulty!r}")
+        scenario = replace(self.spec.scenario, difficulty=int(difficulty))
+        return replace(self, spec=replace(self.spec, scenario=scenario))
+
+    def __deepcopy__(self, memo: object) -> "Settings":
+        return self
+
+
+def resolve_settings(
+    env_id: str,
+    *,
+    game: GameSource = "duel",
+    opponent: Opponents = None,
+    map: str | os.PathLike[str] | None = None,
+    difficulty: int | None = None,
+    max_turns: int | None = None,
+    seat: int | None = None,
+    fog: bool = True,
+    reward: str | RewardFunction = "shaped",
+    gamma: float = 1.0,
+    expert: PlayerSource | None = "classic",
+) -> Settings:
+    env_id = proper_id(env_id)
+    spec = load_game(game, map, difficulty, max_turns)
+    if not callable(reward) and reward not in ("outcome", "shaped"):
+        raise InputError(f"reward is 'outcome', 'shaped' or a function, not {reward!r}")
+    if not 0 < gamma <= 1:
+        raise InputError(f"gamma is above 0 and at most 1, not {gamma!r}")
+    adviser = None if expert is None else find_player(expert)
+    if adviser and adviser.policy:
+        raise InputError(f"the expert must be a script, and '{adviser.name}' is a policy")
+    if env_id != EMPIRE_ID and (adviser is None or adviser.brain is not classic):
+        raise InputError(f"in {env_id} the classic player carries the actions out, so the expert cannot be changed")
+    seat = spec.fixed_seat if seat is None else spec.check_seat(seat)
+    return Settings(
+        env_id, spec, _contenders(opponent, spec), seat, bool(fog), reward == "shaped", float(gamma), adviser
+    )
+
+
+def check_render_mode(render_mode: str | None) -> str | None:
+    if render_mode is not None and render_mode not in METADATA["render_modes"]:
+        raise InputError(f"render_mode is 'rgb_array', 'ansi' or None, not {render_mode!r}")
+    return render_mode
+
+
+def _contenders(opponent: Opponents, spec: GameSpec) -> tuple[Contender, ...]:
+    if opponent is None:
+        return (find_player(spec.opponent),)
+    if isinstance(opponent, str) or not isinstance(opponent, Sequence):
+        return (find_player(opponent),)
+    if not opponent:
+        raise InputError("the list of opponents is empty")
+    found = {source: find_player(source) for source in set(opponent)}  # a name given twice is drawn twice as often
+    return tuple(found[source] for source in opponent)

@@ -1,0 +1,1 @@
+"""Matches, players by name, bots, and pictures of a game. Internal."""

@@ -1,0 +1,182 @@
+"""The three interfaces to a game, and the name of every plane, column and action in them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from ..baselines.classic.mind import BUILD_FAVOURS, PLAN_NAMES, RESEARCH_FAVOURS
+from ..configs.files import look_up
+from ..configs.rules import load_rules, numbers_of
+from ..envs.encoders import overview, subject, window
+from ..envs.encoders.columns import FULL
+from ..envs.encoders.empire import EmpireEncoder
+from ..envs.encoders.encoder import Encoder
+from ..envs.encoders.orders import UNIT_ACTION_NAMES, OrdersEncoder
+from ..envs.encoders.strategy import StrategyEncoder
+from ..sim.decisions import KINDS, RATES, REVIEW, REVIEW_TOPICS, option_count
+from ..sim.map.grid import Grid
+from ..sim.mechanics.diplomacy import STANCES
+from ..sim.mechanics.government import rates_of
+from ..sim.rules.records import ITEMS
+
+STRATEGY_ID = "Hegemon/Strategy-v0"
+ORDERS_ID = "Hegemon/Orders-v0"
+EMPIRE_ID = "Hegemon/Empire-v0"
+ENCODERS: dict[str, Encoder] = {STRATEGY_ID: StrategyEncoder(), ORDERS_ID: OrdersEncoder(), EMPIRE_ID: EmpireEncoder()}
+
+Observation: TypeAlias = dict[str, NDArray[np.float32]]
+
+
+def proper_id(env_id: str) -> str:
+    return look_up(env_id, {known: known for known in ENCODERS}, "environment")
+
+
+@dataclass(frozen=True)
+class Field:
+    """One key of an observation. `names` label its planes if it is a picture, and otherwise its last axis."""
+
+    shape: tuple[int, ...]
+    names: tuple[str, ...]
+
+
+def _planes(names: Sequence[str], height: int, width: int) -> Field:
+    return Field((len(names), height, width), tuple(names))
+
+
+def _columns(names: Sequence[str], *rows: int) -> Field:
+    return Field((*rows, len(names)), tuple(names))
+
+
+def _items() -> list[str]:
+    return [load_rules().item_name(item) for item in range(ITEMS)]
+
+
+def _fields(env_id: str, grid: Grid) -> dict[str, Field]:
+    """In the order that the encoders write them."""
+    blocks = grid.blocks_high, grid.blocks_wide
+    plans = () if env_id == EMPIRE_ID else overview.PLAN_COLUMNS
+    fields = {
+        "strength": _columns(overview.STRENGTH_COLUMNS, overview.STRENGTH_ROWS, overview.CONTINENTS),
+        "fog_map": _planes(overview.FOG_PLANES, *blocks),
+        "regions": _columns((*overview.REGION_COLUMNS, *plans), overview.CONTINENTS),
+        "empire": _columns(
+            [
+                *overview.EMPIRE_COLUMNS,
+                *(f"government:{name}" for name in numbers_of("governments")),
+                *(f"knows:{name}" for name in numbers_of("advances")),
+                *(f"rival{slot}:{name}" for slot in range(overview.RIVALS) for name in overview.RIVAL_COLUMNS),
+            ]
+        ),
+    }
+    if env_id == STRATEGY_ID:
+        return fields | {"passability": _planes(overview.BLOCK_PLANES, *blocks)}
+    about = (
+        subject.TARGET_COLUMNS
+        if env_id == ORDERS_ID
+        else (
+            *(f"kind:{kind}" for kind in KINDS[1:]),
+            *(f"about:rival{slot}" for slot in range(overview.RIVALS)),
+            *subject.CITY_COLUMNS,
+            *(f"building:{name}" for name in _items()),
+        )
+    )
+    return fields | {
+        "passability": _planes(window.WINDOW_PLANES, window.SIDE, window.SIDE),
+        "local": _planes(window.LOCAL_PLANES, window.SIDE, window.SIDE),
+        "decision": _columns((*subject.UNIT_COLUMNS, *about)),
+    }
+
+
+def _action_names(env_id: str) -> dict[str, tuple[str, ...]]:
+    governments = tuple(numbers_of("governments"))
+    if env_id == STRATEGY_ID:
+        return {
+            **{f"plan{slot}": ("keep", *PLAN_NAMES) for slot in range(overview.CONTINENTS)},
+            **{f"stance{slot}": ("keep", *STANCES) for slot in range(overview.RIVALS)},
+            "government": ("keep", *governments[1:]),
+            "science": ("keep", *(f"{10 * rate}%" for rate in range(11))),
+            "build": tuple(BUILD_FAVOURS),
+            "research": tuple(RESEARCH_FAVOURS),
+        }
+    if env_id == ORDERS_ID:
+        return {"action": (*UNIT_ACTION_NAMES, "towards_target")}
+    reviews = (
+        "+".join(name for bit, name in enumerate(REVIEW_TOPICS) if topics >> bit & 1)
+        for topics in range(option_count(REVIEW))
+    )
+    options = {
+        "production": _items(),
+        "buy": ("no", "yes"),
+        "research": (*numbers_of("advances"), "Future Technology"),
+        "review": [topics or "nothing" for topics in reviews],
+        "rates": ["science={},luxury={}".format(*rates_of(option)) for option in range(option_count(RATES))],
+        "government": governments,
+        "stance": STANCES,
+        "wake": ("no", "yes"),
+    }
+    return {"action": (*UNIT_ACTION_NAMES, *(f"{kind}:{name}" for kind in KINDS[2:] for name in options[kind]))}
+
+
+class Layout:
+    def __init__(self, env_id: str, grid: Grid) -> None:
+        self.env_id = proper_id(env_id)
+        self.fields = _fields(self.env_id, grid)
+        self.action_names = _action_names(self.env_id)
+        self.choices = [len(names) for names in self.action_names.values()]
+        self.mask_size = sum(self.choices)
+        self.spans: dict[str, slice] = {}
+        self.size = 0
+        for key, field in self.fields.items():
+            self.spans[key] = slice(self.size, self.size + math.prod(field.shape))
+            self.size = self.spans[key].stop
+
+    @property
+    def encoder(self) -> Encoder:
+        return ENCODERS[self.env_id]
+
+    @cached_property
+    def observation_names(self) -> dict[str, tuple[str, ...]]:
+        return {key: field.names for key, field in self.fields.items()}
+
+    def observation_space(self) -> spaces.Dict:
+        return spaces.Dict({key: spaces.Box(0, 1, field.shape, np.float32) for key, field in self.fields.items()})
+
+    def action_space(self) -> spaces.Space[Any]:
+        return spaces.MultiDiscrete(self.choices) if len(self.choices) > 1 else spaces.Discrete(self.choices[0])
+
+    def unpack(self, rows: NDArray[np.uint8]) -> Observation:
+        """From the encoders' bytes, for one game or for a batch, into arrays that are the caller's own."""
+        scaled = np.multiply(rows, np.float32(1 / FULL), dtype=np.float32)
+        lead = rows.shape[:-1]
+        return {key: scaled[..., self.spans[key]].reshape(lead + field.shape) for key, field in self.fields.items()}
+
+    def describe(self) -> dict[str, Any]:
+        """All that a network depends on, which leaves out the map's size."""
+        return {
+            "observation": {key: list(names) for key, names in self.observation_names.items()},
+            "actions": {part: list(names) for part, names in self.action_names.items()},
+        }
+
+    def checked_actions(self, actions: Any, games: int) -> NDArray[np.int64]:
+        """A row for each game. An action outside the space raises."""
+        given = np.asarray(actions)
+        parts = len(self.choices)
+        if given.dtype.kind not in "iu" or given.size != games * parts or (parts > 1 and given.shape[-1] != parts):
+            raise ValueError(f"expected {games} action(s) in {self.action_space()}, got {actions!r}")
+        rows = given.reshape(games, parts).astype(np.int64, copy=False)
+        if (rows.view(np.uint64) >= self._bounds).any():  # a negative number turns into a huge one
+            raise ValueError(f"action outside {self.action_space()}: {actions!r}")
+        return rows
+
+    @cached_property
+    def _bounds(self) -> NDArray[np.uint64]:
+        return np.array(self.choices, np.uint64)
+
+    def __deepcopy__(self, memo: object) -> "Layout":
+        return self

@@ -1,0 +1,1 @@
+"""The land and the sea: geometry, passability, regions and routes."""

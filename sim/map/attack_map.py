@@ -1,0 +1,48 @@
+"""Where a player has lately been hurt."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64, mypyc_attr, u8
+
+from ..numbers import NONE
+from .grid import Grid
+
+HIT: Final = 32
+MOST: Final = 255
+REACH: Final = 2
+HALF_LIFE: Final = 8
+
+
+@final
+@mypyc_attr(serializable=True)
+class AttackMap:
+    """A byte a tile. The tiles above 0 are listed, so that fading costs nothing where nothing has happened."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.danger = vec[u8]([0] * (grid.tiles + 1))
+        self.hurt = vec[i64]()
+
+    def at(self, tile: i64) -> i64:
+        return i64(self.danger[tile])
+
+    def record_hit(self, centre: i64) -> None:
+        for tile in self.grid.square(centre, REACH):
+            if tile != NONE:
+                if self.at(tile) == 0:
+                    self.hurt = append(self.hurt, tile)
+                self.danger[tile] = u8(min(MOST, self.at(tile) + HIT))
+
+    def fade(self, turn: i64) -> None:
+        if turn % HALF_LIFE == 0:
+            for tile in self.hurt:
+                self.danger[tile] = u8(self.at(tile) >> 1)
+            self.hurt = vec[i64]([tile for tile in self.hurt if self.at(tile) > 0])
+
+    def copy(self) -> "AttackMap":
+        twin = AttackMap.__new__(AttackMap)
+        twin.grid = self.grid
+        twin.danger = self.danger[:]
+        twin.hurt = self.hurt[:]
+        return twin

@@ -1,0 +1,120 @@
+"""The geometry of a map. A tile is the number `y * width + x`, with y = 0 in the north.
+
+Every plane has one entry more than the map has tiles. Looking off the edge gives NONE (-1), which
+reads that last entry, so loops over neighbours need no test for the edge.
+
+Directions run clockwise:   7 0 1
+                            6 . 2
+                            5 4 3
+"""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from ..numbers import NONE, filled
+
+DIRECTIONS: Final = ("north", "north_east", "east", "south_east", "south", "south_west", "west", "north_west")
+DX: Final = vec[i64]([0, 1, 1, 1, 0, -1, -1, -1])
+DY: Final = vec[i64]([-1, -1, 0, 1, 1, 1, 0, -1])
+
+# A city's radius without its centre: the eight neighbours, then the outer ring less its corners.
+RADIUS: Final = 20
+RADIUS_DX: Final = vec[i64]([0, 1, 1, 1, 0, -1, -1, -1, 0, 1, 2, 2, 2, 1, 0, -1, -2, -2, -2, -1])
+RADIUS_DY: Final = vec[i64]([-1, -1, 0, 1, 1, 1, 0, -1, -2, -2, -1, 0, 1, 2, 2, 2, 1, 0, -1, -2])
+
+BLOCK: Final = 4  # tiles to the side of a fog_map block
+CELL_SIZE: Final = 4  # world units to the side of a tile
+
+
+@final
+@mypyc_attr(serializable=True)
+class Grid:
+    def __init__(self, width: i64, height: i64, wrap: bool) -> None:
+        self.width = width
+        self.height = height
+        self.wrap = wrap
+        self.tiles = width * height
+        self.blocks_wide = (width + BLOCK - 1) // BLOCK
+        self.blocks_high = (height + BLOCK - 1) // BLOCK
+        self.blocks = self.blocks_wide * self.blocks_high
+        self.xs = filled(self.tiles + 1, 0)
+        self.ys = filled(self.tiles + 1, 0)
+        self.block_of = filled(self.tiles + 1, 0)
+        self.neighbours = filled(8 * (self.tiles + 1), NONE)
+        for y in range(height):
+            for x in range(width):
+                tile = y * width + x
+                self.xs[tile] = x
+                self.ys[tile] = y
+                self.block_of[tile] = y // BLOCK * self.blocks_wide + x // BLOCK
+                for direction in range(i64(8)):
+                    self.neighbours[8 * tile + direction] = self.at(x + DX[direction], y + DY[direction])
+
+    def plane(self, value: i64) -> vec[i64]:
+        return filled(self.tiles + 1, value)
+
+    def at(self, x: i64, y: i64) -> i64:
+        if y < 0 or y >= self.height:
+            return NONE
+        if x < 0 or x >= self.width:
+            if not self.wrap:
+                return NONE
+            x %= self.width
+        return y * self.width + x
+
+    def step(self, tile: i64, direction: i64) -> i64:
+        return self.neighbours[8 * tile + direction]
+
+    def shifted(self, tile: i64, dx: i64, dy: i64) -> i64:
+        return self.at(self.xs[tile] + dx, self.ys[tile] + dy)
+
+    def in_radius(self, centre: i64, place: i64) -> i64:
+        return self.shifted(centre, RADIUS_DX[place], RADIUS_DY[place])
+
+    def square(self, centre: i64, reach: i64) -> vec[i64]:
+        """The tiles within `reach` steps, row by row, with NONE for those off the map."""
+        side = 2 * reach + 1
+        tiles = filled(side * side, NONE)
+        left = self.xs[centre] - reach
+        top = self.ys[centre] - reach
+        for row in range(side):
+            for column in range(side):
+                tiles[row * side + column] = self.at(left + column, top + row)
+        return tiles
+
+    def eastward(self, start: i64, end: i64) -> i64:
+        """How far east `end` lies, by the shorter way round."""
+        dx = self.xs[end] - self.xs[start]
+        if self.wrap and 2 * abs(dx) > self.width:
+            return dx - self.width if dx > 0 else dx + self.width
+        return dx
+
+    def southward(self, start: i64, end: i64) -> i64:
+        return self.ys[end] - self.ys[start]
+
+    def steps(self, start: i64, end: i64) -> i64:
+        return max(abs(self.eastward(start, end)), abs(self.southward(start, end)))
+
+    def distance(self, start: i64, end: i64) -> i64:
+        """The rules' measure: the longer axis plus half the shorter."""
+        dx = abs(self.eastward(start, end))
+        dy = abs(self.southward(start, end))
+        return dx + (dy >> 1) if dx > dy else dy + (dx >> 1)
+
+    def direction_to(self, start: i64, neighbour: i64) -> i64:
+        for direction in range(i64(8)):
+            if self.step(start, direction) == neighbour:
+                return direction
+        return NONE
+
+
+def cell_of(position: float) -> int:
+    """The grid coordinate that holds a world coordinate."""
+    return int(position // CELL_SIZE)
+
+
+def centre_of(cell: int) -> int:
+    """The world coordinate of the middle of a cell."""
+    return cell * CELL_SIZE + CELL_SIZE // 2

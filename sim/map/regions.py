@@ -1,0 +1,120 @@
+"""Land and water regions, and the graph of which touch which."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from ..numbers import filled
+from .grid import Grid
+from .passability import DEEP_CODE, GAP_CODE, LAND_CODE, SHALLOW_CODE, navigable, terrain_code, walkable
+
+NO_REGION: Final = 0
+LAST_CONTINENT: Final = 14
+ISLETS: Final = 15  # the number shared by all smaller land regions
+CONTINENT_NUMBERS: Final = 16
+
+
+@final
+@mypyc_attr(serializable=True)
+class Labels:
+    """The connected parts of a set of tiles, numbered from 1 by falling size."""
+
+    def __init__(self, grid: Grid, inside: vec[i64], diagonals: bool) -> None:
+        found = grid.plane(NO_REGION)
+        frontier = grid.plane(0)
+        sizes: list[int] = [0]
+        for tile in range(grid.tiles):
+            if inside[tile] and found[tile] == NO_REGION:
+                sizes.append(_flood(grid, inside, found, frontier, tile, len(sizes), diagonals))
+
+        self.count: i64 = len(sizes) - 1
+        self.sizes = filled(self.count + 1, 0)
+        rank_of = filled(self.count + 1, NO_REGION)
+        by_size = sorted([(-sizes[label], label) for label in range(1, len(sizes))])
+        for place, (negated_size, label) in enumerate(by_size):
+            rank_of[label] = place + 1
+            self.sizes[place + 1] = -negated_size
+        for tile in range(grid.tiles):
+            found[tile] = rank_of[found[tile]]
+        self.of = found
+
+
+def _flood(
+    grid: Grid, inside: vec[i64], labels: vec[i64], frontier: vec[i64], start: i64, label: i64, diagonals: bool
+) -> i64:
+    labels[start] = label
+    frontier[0] = start
+    size: i64 = 1
+    done: i64 = 0
+    while done < size:
+        tile = frontier[done]
+        done += 1
+        for direction in range(i64(8)):
+            beside = grid.step(tile, direction)
+            if inside[beside] and labels[beside] == NO_REGION and (diagonals or direction & 1 == 0):
+                labels[beside] = label
+                frontier[size] = beside
+                size += 1
+    return size
+
+
+@final
+@mypyc_attr(serializable=True)
+class Regions:
+    """Shallows carry a label in both `land` and `water`; Peaks and Void in neither."""
+
+    def __init__(self, grid: Grid, words: vec[i64], diagonals: bool = True, hannibal: bool = False) -> None:
+        dry = grid.plane(0)
+        wet = grid.plane(0)
+        for tile in range(grid.tiles):
+            if hannibal:
+                code = terrain_code(words[tile])
+                dry[tile] = i64(code == LAND_CODE or code == SHALLOW_CODE)
+                wet[tile] = i64(code == SHALLOW_CODE or code == DEEP_CODE or code == GAP_CODE)
+            else:
+                dry[tile] = i64(walkable(words[tile]))
+                wet[tile] = i64(navigable(words[tile]))
+        self.land = Labels(grid, dry, diagonals)
+        self.water = Labels(grid, wet, diagonals)
+        self.seas_beside: list[list[int]] = [[] for _ in range(self.land.count + 1)]
+        self.lands_beside: list[list[int]] = [[] for _ in range(self.water.count + 1)]
+        self._join_shores(grid, diagonals)
+
+    def _join_shores(self, grid: Grid, diagonals: bool) -> None:
+        joined: set[tuple[int, int]] = set()
+        for tile in range(grid.tiles):
+            land = self.land.of[tile]
+            if land == NO_REGION:
+                continue
+            last: i64 = NO_REGION
+            for direction in range(i64(9)):
+                sea = self.water.of[tile if direction == 8 else grid.step(tile, direction)]
+                if sea != NO_REGION and sea != last and (diagonals or direction & 1 == 0):
+                    joined.add((land, sea))
+                    last = sea
+        for shore, water in sorted(joined):
+            self.seas_beside[shore].append(water)
+            self.lands_beside[water].append(shore)
+
+    def can_walk(self, start: i64, end: i64) -> bool:
+        return self.land.of[start] != NO_REGION and self.land.of[start] == self.land.of[end]
+
+    def seas_between(self, start: i64, end: i64) -> list[int] | None:
+        """The fewest seas to cross between two land tiles, in order: [] on foot, None if no way leads there."""
+        origin: int = self.land.of[start]
+        goal: int = self.land.of[end]
+        if origin == NO_REGION:
+            return None
+        crossings: dict[int, list[int]] = {origin: []}
+        sailed: set[int] = set()
+        reached = [origin]
+        for land in reached:
+            for sea in self.seas_beside[land]:
+                if sea not in sailed:
+                    sailed.add(sea)
+                    for shore in self.lands_beside[sea]:
+                        if shore not in crossings:
+                            crossings[shore] = [*crossings[land], sea]
+                            reached.append(shore)
+        return crossings.get(goal)

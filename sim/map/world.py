@@ -1,0 +1,178 @@
+"""The map as it stands in a game."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from ..numbers import NONE, clamp, filled, truncated
+from ..rules.records import Rules
+from ..rules.rows import GRASSLAND, PLAINS, RIVER
+from .grid import RADIUS, Grid
+from .passability import FOUNDATION_OBSTRUCTION, UNRESTRICTED, buildable, walkable, words_for
+from .regions import CONTINENT_NUMBERS, ISLETS, NO_REGION, Regions
+
+# The bits of `features`.
+ROAD: Final = 1
+RAILROAD: Final = 2
+IRRIGATION: Final = 4
+MINE: Final = 8
+FORTRESS: Final = 16
+HUT: Final = 32
+RESOURCE: Final = 64
+SHIELD: Final = 128
+
+POOREST_SITE: Final = 8
+CLAIM_REACH: Final = 3
+
+
+@mypyc_attr(serializable=True)
+class Chart:
+    """What it takes to find a way: the true map, or one seat's memory of it."""
+
+    def __init__(self, grid: Grid, terrain: vec[i64], passability: vec[i64]) -> None:
+        self.grid = grid
+        self.terrain = terrain
+        self.passability = passability
+        self.features = grid.plane(0)
+        self.holder = grid.plane(NONE)  # the owner of the city, or else of the units
+
+    def copy_chart_to(self, twin: "Chart") -> None:
+        twin.grid = self.grid
+        twin.terrain = self.terrain[:]
+        twin.passability = self.passability[:]
+        twin.features = self.features[:]
+        twin.holder = self.holder[:]
+
+
+@final
+@mypyc_attr(serializable=True)
+class World(Chart):
+    def __init__(self, rules: Rules, grid: Grid, terrain: vec[i64], pattern: i64, huts: bool) -> None:
+        super().__init__(grid, terrain, words_for(grid, terrain))
+        self.city_at = grid.plane(NONE)
+        self.worked_by = grid.plane(NONE)
+        self._scatter_features(pattern, huts)
+
+        # Fixed from here on, so copies share them.
+        self.regions = Regions(grid, self.passability)
+        self.continent = grid.plane(NO_REGION)
+        self.area = filled(CONTINENT_NUMBERS, 0)
+        self.city_sites = filled(CONTINENT_NUMBERS, 0)
+        self.virgin_site = _site_values(rules, self)
+        for tile in range(grid.tiles):
+            continent = min(self.regions.land.of[tile], ISLETS)
+            self.continent[tile] = continent
+            self.area[continent] += 1
+            self.city_sites[continent] += i64(self.virgin_site[tile] > 0)
+
+        self.site = self.virgin_site[:]  # 8 to 15, or 0 on poor ground and in a city's radius
+
+    def _scatter_features(self, pattern: i64, huts: bool) -> None:
+        for tile in range(self.grid.tiles):
+            x = self.grid.xs[tile]
+            y = self.grid.ys[tile]
+            place = 4 * (x % 4) + y % 4
+            block = 13 * (x // 4) + 11 * (y // 4) + pattern
+            if (7 * x + 11 * y) % 4 < 2:
+                self.features[tile] |= SHIELD
+            if place == block % 16:
+                self.features[tile] |= RESOURCE
+            if huts and place == (block + 8) % 32 and buildable(self.passability[tile]):
+                self.features[tile] |= HUT
+
+    def at_sea(self, tile: i64) -> bool:
+        """Whether a land unit here must be aboard a ship."""
+        return not walkable(self.passability[tile])
+
+    def touches_sea(self, tile: i64, sea: i64) -> bool:
+        water = self.regions.water.of
+        for direction in range(i64(8)):
+            if water[self.grid.step(tile, direction)] == sea:
+                return True
+        return water[tile] == sea
+
+    def largest_sea_at(self, tile: i64) -> i64:
+        """The sea that a ship on this tile is in, or that a port opens on; NO_REGION inland."""
+        water = self.regions.water.of
+        sea = water[tile]
+        if sea == NO_REGION:
+            for direction in range(i64(8)):
+                beside = water[self.grid.step(tile, direction)]
+                if beside != NO_REGION and (sea == NO_REGION or beside < sea):
+                    sea = beside
+        return sea
+
+    def claim_around(self, centre: i64) -> None:
+        """A city obstructs foundation beside it, takes the sites of its radius and spoils the next ring."""
+        for tile in self.grid.square(centre, CLAIM_REACH):
+            if tile == NONE:
+                continue
+            distance = self.grid.distance(centre, tile)
+            if distance <= 1:
+                self.passability[tile] |= FOUNDATION_OBSTRUCTION
+            if distance <= 2:
+                self.site[tile] = 0
+            elif abs(self.grid.eastward(centre, tile)) + abs(self.grid.southward(centre, tile)) < 2 * CLAIM_REACH:
+                self.site[tile] = min(self.site[tile], POOREST_SITE)
+
+    def release_around(self, centre: i64) -> None:
+        """Undo the claim of a city that is gone, leaving those of its neighbours."""
+        for tile in self.grid.square(centre, CLAIM_REACH):
+            if self.passability[tile] & UNRESTRICTED == 0:
+                self.passability[tile] &= ~FOUNDATION_OBSTRUCTION
+                self.site[tile] = self.virgin_site[tile]
+        for tile in self.grid.square(centre, 2 * CLAIM_REACH):
+            if self.city_at[tile] != NONE:
+                self.claim_around(tile)
+
+    def copy(self) -> "World":
+        twin = World.__new__(World)
+        self.copy_chart_to(twin)
+        twin.city_at = self.city_at[:]
+        twin.worked_by = self.worked_by[:]
+        twin.site = self.site[:]
+        twin.regions = self.regions
+        twin.continent = self.continent
+        twin.area = self.area
+        twin.city_sites = self.city_sites
+        twin.virgin_site = self.virgin_site
+        return twin
+
+
+def is_site_terrain(terrain: i64) -> bool:
+    return terrain == PLAINS or terrain == GRASSLAND or terrain == RIVER
+
+
+def site_worth(rules: Rules, chart: Chart, tile: i64) -> i64:
+    """What one tile adds to the sites round it."""
+    ground = rules.terrain[chart.terrain[tile]]
+    worth = ground.special_site_weight if chart.features[tile] & RESOURCE else ground.site_weight
+    return worth + 2 if ground.shield_pattern and chart.features[tile] & SHIELD else worth
+
+
+def site_weight(place: i64) -> i64:
+    """The 1991 game's lopsided weights: north fourfold, the other neighbours and two north double."""
+    return 4 if place == 0 else 2 if place <= 8 else 1
+
+
+def site_value(chart: Chart, tile: i64, total: i64) -> i64:
+    """From the weighted worth of the tile's radius."""
+    if chart.terrain[tile] != PLAINS and not chart.features[tile] & SHIELD:
+        total -= 16
+    return POOREST_SITE + clamp(truncated(total - 120, 8), 1, 15) // 2
+
+
+def _site_values(rules: Rules, chart: Chart) -> vec[i64]:
+    grid = chart.grid
+    worth = grid.plane(0)
+    for tile in range(grid.tiles):
+        worth[tile] = site_worth(rules, chart, tile)
+    values = grid.plane(0)
+    for tile in range(grid.tiles):
+        if is_site_terrain(chart.terrain[tile]):
+            total = worth[tile]
+            for place in range(i64(RADIUS)):
+                total += site_weight(place) * worth[grid.in_radius(tile, place)]
+            values[tile] = site_value(chart, tile, total)
+    return values

@@ -1,0 +1,1 @@
+"""What changes a game, a file to a topic."""

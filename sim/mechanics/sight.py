@@ -1,0 +1,145 @@
+"""Seeing: the scouting map that every seat keeps, and the fuller intel of those that a policy observes."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from ..game import Game
+from ..map.passability import navigable, walkable
+from ..numbers import NONE
+from ..rules.records import SEA
+from ..state.intel import Intel, KnownCity, Sighting
+from ..state.objects import Unit
+from ..state.player import SCOUTED_IMPASSABLE, SCOUTED_LAND, SCOUTED_SHALLOWS, SCOUTED_WATER, UNKNOWN, Player
+from ..state.teams import ALLIES
+from .relations import regard_between
+
+CITY_SIGHT: Final = 2
+
+
+def look_around(game: Game, unit: Unit) -> None:
+    _look_for(game, game.players[unit.owner], unit)
+    if game.has_overrides or game.players[unit.owner].shares_sight:
+        for other in game.players:
+            if other.seat != unit.owner and _shows(game, unit, other):
+                _look_for(game, other, unit)
+
+
+def _shows(game: Game, unit: Unit, viewer: Player) -> bool:
+    """Sight is shared by the side that regards the other as an ally."""
+    return regard_between(game, unit.team, viewer.seat) == ALLIES
+
+
+def _look_for(game: Game, viewer: Player, unit: Unit) -> None:
+    _see(game, viewer, unit.tile, True)
+    intel = viewer.intel
+    clock = game.clock()
+    for direction in range(i64(8)):
+        tile = game.grid.step(unit.tile, direction)
+        if intel is None:
+            if viewer.scouted[tile] == UNKNOWN:
+                _see(game, viewer, tile, True)
+        elif viewer.scouted[tile] == UNKNOWN or not intel.confirm(game.world, tile, clock):
+            _see(game, viewer, tile, True)
+    if unit.kind.sight > 1:
+        for tile in game.grid.square(unit.tile, unit.kind.sight):
+            # Beyond its neighbours a ship sees only water.
+            if unit.kind.domain != SEA or navigable(game.world.passability[tile]):
+                _see(game, viewer, tile, False)
+
+
+def look_from(game: Game, viewer: Player, centre: i64, reach: i64) -> None:
+    intel = viewer.intel
+    clock = game.clock()
+    x, y = game.grid.xs[centre], game.grid.ys[centre]
+    for dy in range(-reach, reach + 1):
+        for dx in range(-reach, reach + 1):
+            tile = game.grid.at(x + dx, y + dy)
+            if intel is None or viewer.scouted[tile] == UNKNOWN or not intel.confirm(game.world, tile, clock):
+                _see(game, viewer, tile, max(abs(dx), abs(dy)) <= 1)
+
+
+def survey(game: Game, player: Player) -> None:
+    """At the start of its turn a seat looks out from all that it and its allies hold."""
+    intel = player.intel
+    if intel is not None:
+        intel.forget_old_sightings(game.turn)
+    for other in game.players:
+        if other is not player and (game.has_overrides or other.regard[player.seat] == ALLIES):
+            _borrow_eyes(game, player, other)
+    if intel is None:
+        return  # it scouted its own surroundings on getting there
+    if not intel.fog:
+        lift_fog(game, intel)
+    for city in player.cities:
+        look_from(game, player, city.tile, CITY_SIGHT)
+    for unit in player.units:
+        if not game.has_city(unit.tile) or game.world.holder[unit.tile] != player.seat:
+            _look_for(game, player, unit)
+
+
+def _borrow_eyes(game: Game, viewer: Player, ally: Player) -> None:
+    if ally.regard[viewer.seat] == ALLIES:
+        for city in ally.cities:
+            look_from(game, viewer, city.tile, CITY_SIGHT)
+    for unit in ally.units:
+        if _shows(game, unit, viewer):
+            _look_for(game, viewer, unit)
+
+
+def lift_fog(game: Game, intel: Intel) -> None:
+    for tile in range(game.grid.tiles):
+        _note(game, intel, tile, True)
+
+
+def reveal_map(game: Game, player: Player) -> None:
+    for tile in range(game.grid.tiles):
+        _see(game, player, tile, False)
+
+
+def _see(game: Game, viewer: Player, tile: i64, close: bool) -> None:
+    if tile == NONE:
+        return
+    if viewer.scouted[tile] == UNKNOWN:
+        word = game.world.passability[tile]
+        if walkable(word):
+            viewer.scouted[tile] = SCOUTED_SHALLOWS if navigable(word) else SCOUTED_LAND
+        else:
+            viewer.scouted[tile] = SCOUTED_WATER if navigable(word) else SCOUTED_IMPASSABLE
+        viewer.tiles_scouted += 1
+    intel = viewer.intel
+    if intel is not None:
+        _note(game, intel, tile, close)
+
+
+def _note(game: Game, intel: Intel, tile: i64, close: bool) -> None:
+    clock = game.clock()
+    holder = game.world.holder[tile]
+    in_sight_already = intel.seen_at[tile] == clock
+    intel.chart_tile(game.rules, game.world, tile, clock)
+    if holder == NONE and intel.holder[tile] == NONE:
+        return
+
+    city = game.city_on(tile)
+    if city is not None and holder != intel.seat:
+        intel.cities[tile] = KnownCity(city)
+    elif intel.holder[tile] != intel.seat and intel.holder[tile] != NONE:
+        intel.cities.pop(tile, None)
+    if city is None and not close and holder != intel.seat and all(unit.kind.submerged for unit in game.stacks[tile]):
+        if not (in_sight_already and intel.holder[tile] == holder):
+            intel.holder[tile] = NONE
+            return
+    intel.holder[tile] = holder
+    for unit in game.stacks[tile]:
+        if unit.owner != intel.seat and unit.owner != game.civilians:
+            intel.sightings[unit.id] = Sighting(unit, game.turn)
+
+
+def witness(game: Game, seat: i64, unit: Unit) -> None:
+    """A seat that fights a unit knows where it stands, or that it is dead."""
+    intel = game.players[seat].intel
+    if intel is not None:
+        if unit.alive:
+            intel.sightings[unit.id] = Sighting(unit, game.turn)
+        else:
+            intel.sightings.pop(unit.id, None)

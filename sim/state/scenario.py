@@ -1,0 +1,137 @@
+"""Everything that a game file can say, as plain records. Nothing changes them in play."""
+
+from dataclasses import dataclass
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from ..map.grid import Grid
+from .teams import TeamPrototype
+
+CONTINENTS: Final = 0
+PANGAEA: Final = 1
+ISLANDS: Final = 2
+LAYOUTS: Final = ("continents", "pangaea", "islands")
+
+OPEN: Final = 0
+SQUARE: Final = 1
+CIRCULAR: Final = 2
+BORDERS: Final = ("none", "square", "circular")
+
+NO_GOAL: Final = 0
+FOUND_CITIES: Final = 1
+EXPLORE: Final = 2
+CAPTURE_CITIES: Final = 3
+HOLD_CITIES: Final = 4
+SETTLE_OVERSEAS: Final = 5
+GOALS: Final = ("none", "cities", "explore", "capture", "hold", "overseas")
+
+ON_TURN: Final = 0
+ON_CONTACT: Final = 1
+ON_ATTACKED: Final = 2
+ON_CITY_LOST: Final = 3
+ON_CITY_TAKEN: Final = 4
+CUES: Final = ("turn", "contact", "attacked", "city_lost", "city_taken")
+
+BUILD_TEAM: Final = 0
+ATTACK_WITH: Final = 1
+GUARD_WITH: Final = 2
+SET_RELATIONSHIP: Final = 3
+COMMANDS: Final = ("build", "attack", "guard", "relationship")
+
+
+@final
+@dataclass
+class MapPlan:
+    """A map to generate, or one that is given: then `terrain` has an entry for every tile."""
+
+    grid: Grid
+    terrain: list[int]
+    starts: list[int]
+    layout: i64
+    border: i64
+    land: i64  # per cent of the map
+    shallows: i64  # per cent of the coastal water
+    spacing: i64  # the distance to aim for between starts; 0 leaves it to the size of the land
+
+
+@final
+@dataclass
+class Place:
+    """A given tile, or one drawn for each game at some distance from a seat's start."""
+
+    tile: i64
+    near: i64
+    least: i64
+    most: i64
+
+
+@final
+@dataclass
+class UnitPlacement:
+    kind: i64
+    count: i64
+    place: Place
+    veteran: bool
+    fortified: bool
+    team: str
+
+
+@final
+@dataclass
+class CityPlacement:
+    place: Place
+    size: i64
+    buildings: list[int]
+
+
+@final
+@dataclass
+class Relationship:
+    """How a seat, or one of its teams, regards another seat or one of that seat's teams."""
+
+    seat: i64
+    team: str
+    other: i64
+    other_team: str
+    regard: i64
+
+
+@final
+@dataclass
+class Trigger:
+    cue: i64
+    turn: i64  # the first turn on which it may fire
+    every: i64  # 0: it fires once
+    command: i64
+    team: str
+    place: Place | None
+    relationship: Relationship | None
+
+
+@final
+@dataclass
+class SeatPlan:
+    cities: list[CityPlacement]
+    units: list[UnitPlacement]
+    advances: list[int]
+    gold: i64
+    government: i64
+    prototypes: list[TeamPrototype]
+    triggers: list[Trigger]
+
+
+@final
+@dataclass
+class Scenario:
+    map: MapPlan
+    seats: list[SeatPlan]
+    relationships: list[Relationship]
+    max_turns: i64
+    difficulty: i64
+    huts: bool
+    barbarians: bool
+    nomads: i64
+    diplomacy: bool  # whether stances can make and break peace
+    goal: i64  # seat 0's
+    goal_amount: i64
