@@ -1,14 +1,14 @@
 """A run folder. Each file in it is written whole or not at all, and loading one runs no code.
 
-run.json            what was trained, on what, and how far it has got
-policy.safetensors  the weights that scored best on the validation maps
-resume.safetensors  the latest weights and optimizer, with the progress that they belong to
+run.json                       what was trained, on what, and how far it has got
+policy.safetensors             the weights that scored best on the validation maps
+resume.safetensors             the latest weights and optimizer, with the progress that they belong to
+checkpoints/STEPS.safetensors  the weights that were validated after so many steps
 """
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import pydantic
 import safetensors
@@ -27,6 +27,7 @@ FORMAT = 1
 RUN = "run.json"
 POLICY = "policy.safetensors"
 RESUME = "resume.safetensors"
+CHECKPOINTS = "checkpoints"
 LARGEST_WEIGHTS = 256 * MEGABYTE
 
 
@@ -106,9 +107,45 @@ def check_layout(run: Run, layout: Layout, folder: Path) -> None:
 class Checkpoint:
     run: Run
     network: Network
+    path: Path  # the file that the weights came from
+    steps: int  # that they were trained for
 
 
-def load_checkpoint(folder: Path) -> Checkpoint:
+def checkpoint_path(folder: Path, steps: int) -> Path:
+    return folder / CHECKPOINTS / f"{steps}.safetensors"
+
+
+def weights_files(folder: Path, run: Run) -> dict[int, Path]:
+    """Where the run has weights, by their steps."""
+    progress = run.progress
+    places = [
+        (progress.steps, folder / RESUME),
+        (progress.policy_steps, folder / POLICY),
+        *((steps, checkpoint_path(folder, steps)) for steps, _ in progress.validation),
+    ]
+    return {steps: path for steps, path in places if path.is_file()}
+
+
+def _weights_at(folder: Path, run: Run, at: Literal["last"] | int | None) -> tuple[dict[str, Tensor], Path, int]:
+    if at is None:
+        return read_tensors(folder / POLICY), folder / POLICY, run.progress.policy_steps
+    files = weights_files(folder, run)
+    wanted = run.progress.steps if at == "last" else at
+    path = folder / RESUME if at == "last" and (folder / RESUME).is_file() else files.get(wanted)
+    if path is None:
+        kept = ", ".join(map(str, sorted(files))) or "none"
+        raise InputError(f"{folder} has no weights from step {wanted}: the steps that it has are {kept}")
+    tensors = read_tensors(path)
+    if path.name != RESUME:
+        return tensors, path, wanted
+    steps = _progress_in(tensors, path).steps  # it is written before run.json, and so may be ahead of it
+    if at not in ("last", steps):
+        raise InputError(f"{folder} no longer has the weights from step {at}: its latest are from step {steps}")
+    return _network_in(tensors), path, steps
+
+
+def load_checkpoint(folder: Path, at: Literal["last"] | int | None = None) -> Checkpoint:
+    """The weights that validated best, the latest ones, or those from so many steps."""
     run = read_run(folder)
     layout = Layout(run.env_id, shared_grid(16, 12, False))  # any size will do
     check_layout(run, layout, folder)
@@ -116,8 +153,20 @@ def load_checkpoint(folder: Path) -> Checkpoint:
         network = build_network(layout, run.network.width, run.network.sees)
     if run.network_name != network.name:
         raise InputError(f"{folder} holds the network '{run.network_name}', which this Hegemon does not have")
-    load_weights(network, read_tensors(folder / POLICY), folder / POLICY)
-    return Checkpoint(run, network.eval())
+    weights, path, steps = _weights_at(folder, run, at)
+    load_weights(network, weights, path)
+    return Checkpoint(run, network.eval(), path, steps)
+
+
+def _network_in(state: dict[str, Tensor]) -> dict[str, Tensor]:
+    return {name.removeprefix("network/"): tensor for name, tensor in state.items() if name.startswith("network/")}
+
+
+def _progress_in(state: dict[str, Tensor], path: Path) -> Progress:
+    try:
+        return Progress.model_validate_json(state["progress"].numpy().tobytes())
+    except (KeyError, TypeError, ValueError):
+        raise InputError(f"{path} is damaged: it does not say how far the run had got") from None
 
 
 def save_training_state(folder: Path, network: Network, optimizer: torch.optim.Optimizer, progress: Progress) -> None:
@@ -131,8 +180,7 @@ def save_training_state(folder: Path, network: Network, optimizer: torch.optim.O
 def load_training_state(folder: Path, network: Network, optimizer: torch.optim.Optimizer) -> Progress:
     path = folder / RESUME
     tensors = read_tensors(path)
-    weights = {name.removeprefix("network/"): tensor for name, tensor in tensors.items() if name.startswith("network/")}
-    load_weights(network, weights, path)
+    load_weights(network, _network_in(tensors), path)
     try:
         states: dict[int, dict[str, Tensor]] = {}
         for name, tensor in tensors.items():
@@ -140,6 +188,6 @@ def load_training_state(folder: Path, network: Network, optimizer: torch.optim.O
                 _, number, field = name.split("/")
                 states.setdefault(int(number), {})[field] = tensor
         optimizer.load_state_dict(optimizer.state_dict() | {"state": states})
-        return Progress.model_validate(json.loads(bytes(tensors["progress"].tolist())))
     except (KeyError, ValueError) as error:
         raise InputError(f"{path} is damaged: {error}") from None
+    return _progress_in(tensors, path)

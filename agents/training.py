@@ -4,6 +4,7 @@ import collections
 import copy
 import importlib.metadata
 import io
+import math
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -15,7 +16,7 @@ from matplotlib.figure import Figure
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import configure
 
-from ..configs.files import fill_form, is_vacant, write_whole
+from ..configs.files import MEGABYTE, fill_form, is_vacant, write_whole
 from ..configs.games import load_game
 from ..configs.recipes import Recipe
 from ..envs.factories import make_sb3_env
@@ -31,6 +32,7 @@ from .playing import TrainedPolicy
 from .training_env import TrainingEnv
 
 SAVE_EVERY = 30.0  # seconds; the most that a crash can cost
+CHECKPOINT_SPACE = 1024 * MEGABYTE
 PAST_SELVES = 5
 POOL = 20  # opponents are drawn from a list this long, which sets the grain of `self_play`
 
@@ -141,6 +143,7 @@ class Trainer(BaseCallback):
                 progress.training.append((progress.steps, round(fmean(self.recent), 4)))
         if stage > last_stage:
             self._validate()
+            self._keep_checkpoint()
         self._set_the_games(remember_self=stage > last_stage)
         if stage > last_stage or time.perf_counter() - self.started > progress.seconds + SAVE_EVERY:
             self._save()
@@ -187,6 +190,13 @@ class Trainer(BaseCallback):
             progress.policy_steps = progress.steps
         progress.validation.append((progress.steps, score))
         write_whole(self.folder / "curves.png", _curves(progress))
+
+    def _keep_checkpoint(self) -> None:
+        """Every one, unless they would not fit the space together: then every second, or third, and so on."""
+        weights = self.network.state_dict()
+        size = sum(tensor.nbytes for tensor in weights.values())
+        if len(self.progress.validation) % math.ceil(self.recipe.checkpoints * size / CHECKPOINT_SPACE) == 0:
+            checkpoints.write_tensors(checkpoints.checkpoint_path(self.folder, self.progress.steps), weights)
 
     def _save(self) -> None:
         progress = self.progress

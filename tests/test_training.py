@@ -93,6 +93,7 @@ def test_a_run_with_every_feature_makes_a_player_for_any_map(cli, env_id):
         "run.json",
         "policy.safetensors",
         "resume.safetensors",
+        "checkpoints",
         "curves.png",
         "tensorboard",
     }

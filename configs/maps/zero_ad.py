@@ -12,8 +12,8 @@ from xml.etree import ElementTree
 import numpy as np
 from numpy.typing import NDArray
 
-from ...sim.map import passability as bits
 from ...sim.errors import InputError
+from ...sim.map import passability as bits
 from ...sim.map.grid import cell_of
 from ...sim.rules import rows
 from ..files import read_bytes
