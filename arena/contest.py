@@ -5,7 +5,7 @@ from typing import Any
 
 from ..configs.games import GameSpec
 from ..envs.encoders.encoder import TOPICS
-from ..play.match import POINTS, Match, fair_seats, line_up, play_on
+from ..play.match import Match, fair_seats, line_up, play_on
 from ..play.players import Contender
 from ..sim.checksum import checksum
 from ..sim.mechanics.score import rank_of
@@ -97,7 +97,7 @@ def _row(contest: Contest, pairing: int, match: Match, seat: int) -> Row:
         "seed": game.seed,
         "seat": seat,
         "outcome": match.outcome(seat),
-        "points": POINTS[match.outcome(seat)],
+        "points": match.points(seat),
         "cause": game.cause,
         "turns": game.turn,
         "rank": rank_of(game, seat),

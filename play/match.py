@@ -17,6 +17,7 @@ from ..sim.errors import InputError
 from ..sim.map.grid import Grid
 from ..sim.numbers import NONE
 from ..sim.setup.opening import new_game
+from ..sim.state.scenario import NO_GOAL
 from ..sim.turn import run
 from .bots import Policy
 from .layout import Layout
@@ -57,6 +58,7 @@ class Match:
         self.game = new_game(
             load_rules(), spec.scenario, checked_seed(seed), brains, NONE if studied is None else studied
         )
+        self.spec = spec
         self.names = [contender.name for contender in contenders]
         self.drivers: dict[int, Driver] = {}
         for seat, contender in enumerate(contenders):
@@ -74,6 +76,15 @@ class Match:
 
     def outcome(self, seat: int) -> str:
         return "win" if self.game.winners >> seat & 1 else "draw" if self.game.drawn >> seat & 1 else "loss"
+
+    def points(self, seat: int) -> float:
+        """A game is worth one point, which the sides that won it or drew it share. A goal is reached or not."""
+        top = self.game.winners | self.game.drawn
+        if not top >> seat & 1:
+            return 0.0
+        if self.spec.scenario.goal != NO_GOAL:
+            return 1.0
+        return 1 / sum(any(top >> each & 1 for each in side) for side in sides_of(self.spec))
 
 
 def _seed_for_seat(seed: int, seat: int) -> int:
@@ -122,6 +133,11 @@ def _drive(policy: Policy, drivers: list[Driver], until_turn: int) -> None:
     sight = observe(seatings)
     actions = policy.act(layout, [driver.memory for driver in drivers], layout.unpack(sight.observations), sight.masks)
     act_all(seatings, actions.ravel().tolist(), until_turn)
+
+
+def sides_of(spec: GameSpec) -> list[tuple[int, ...]]:
+    """The alliances at the start, and the seats that stand alone."""
+    return sorted({tuple(spec.side_of(seat)) for seat in range(spec.seats)})
 
 
 def fair_seats(spec: GameSpec, seed: int) -> list[int]:
