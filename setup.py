@@ -28,6 +28,13 @@ def compiled_engine() -> list[Extension]:
     )
     for extension in extensions:
         extension.optional = True  # without a C compiler the same source runs uncompiled, and says so
+        if os.name == "posix":
+            extension.extra_compile_args = [
+                *extension.extra_compile_args,
+                "-Wno-all",
+                "-Wno-misleading-indentation",
+                "-w",
+            ]
     return extensions
 
 
