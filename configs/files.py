@@ -3,20 +3,22 @@
 import difflib
 import json
 import os
+import re
 from collections.abc import Iterable, Mapping
 from importlib import resources
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import pydantic
-import yaml
+from ruamel import yaml
 
 from ..sim.errors import InputError
 
 MEGABYTE = 1 << 20
 LARGEST_YAML = MEGABYTE
 MOST_YAML_VALUES = 50_000  # aliases can make a small file stand for billions
-NO_BREAK_SPACE = "\xa0".encode()  # comes with text pasted from a web page, and looks like a space
+DEEPEST_YAML = 32
+NO_BREAK_SPACE = "\xa0"  # comes with text pasted from a web page, and looks like a space
 
 T = TypeVar("T")
 M = TypeVar("M", bound=pydantic.BaseModel)
@@ -103,48 +105,87 @@ def suggest(name: str, known: Iterable[str]) -> str:
     return f": choose from {', '.join(names.values())}" if len(names) <= 20 else ""
 
 
-class _Loader(yaml.SafeLoader):
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        """YAML keeps the last of two equal keys without a word."""
-        seen = set()
-        for key, _ in node.value:
-            if isinstance(key, yaml.ScalarNode):
-                if tidy(key.value) in seen:
-                    raise InputError(f"line {key.start_mark.line + 1}: the key '{key.value}' is given twice")
-                seen.add(tidy(key.value))
-        return super().construct_mapping(node, deep)
+def _tidy_key(key: object) -> str:
+    return tidy(str(key).replace("-", " ")).replace(" ", "_")
 
 
-def _check_size(root: yaml.Node) -> None:
+def _check_count(values: int) -> None:
+    if values > MOST_YAML_VALUES:
+        raise InputError(f"it holds more than the limit of {MOST_YAML_VALUES} values")
+
+
+class _Composer(yaml.composer.Composer):
+    """Stops at the limit, without parsing the rest."""
+
+    values = 0
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        self.values += index is not None  # keys have none
+        _check_count(self.values)
+        return super().compose_node(parent, index)
+
+
+def _check_nodes(root: yaml.Node) -> None:
     nodes = [root]
     for node in nodes:
         if isinstance(node, yaml.MappingNode):
-            nodes.extend(value for _, value in node.value)
+            seen = set()
+            for key, value in node.value:
+                if not isinstance(key, yaml.ScalarNode):
+                    raise InputError(f"line {key.start_mark.line + 1}: a key must be a word")
+                if _tidy_key(key.value) in seen:
+                    raise InputError(f"line {key.start_mark.line + 1}: the key '{key.value}' is given twice")
+                seen.add(_tidy_key(key.value))
+                nodes.append(value)
         elif isinstance(node, yaml.SequenceNode):
             nodes.extend(node.value)
-        if len(nodes) > MOST_YAML_VALUES:
-            raise InputError(f"it holds more than the limit of {MOST_YAML_VALUES} values")
+        _check_count(len(nodes))
+
+
+def _blanks_as_spaces(text: str) -> str:
+    """A tab that indents is left for the parser to refuse, since its depth depends on the editor."""
+    lines = []
+    for line in re.split("\r\n?|\n", text.replace(NO_BREAK_SPACE, " ")):
+        words = line.lstrip(" \t")
+        indent = len(line) - len(words) if words and not words.startswith("#") else 0
+        lines.append(line[:indent] + line[indent:].replace("\t", " "))
+    return "\n".join(lines)
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
-    content = read_bytes(path, LARGEST_YAML).replace(NO_BREAK_SPACE, b" ")
+    """By YAML 1.2, in which `050` is fifty and `yes` a word, which a form takes as true where that fits."""
+    content = read_bytes(path, LARGEST_YAML)
     try:
-        loader = _Loader(content)
-        root = loader.get_single_node()
+        text = _blanks_as_spaces(content.decode(json.detect_encoding(content)))  # YAML has JSON's encodings
+        reader = yaml.YAML(typ="safe", pure=True)
+        reader.Composer, reader.max_depth = _Composer, DEEPEST_YAML
+        root = reader.compose(text)
         if not isinstance(root, yaml.MappingNode):
             raise InputError("it must hold lines of the form 'key: value'")
-        _check_size(root)
-        document: dict[str, Any] = loader.construct_document(root)
+        _check_nodes(root)
+        document: dict[str, Any] = reader.constructor.construct_document(root)
         return document
-    except yaml.MarkedYAMLError as error:
-        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise InputError(f"{path}: {line}{error.problem}") from None
-    except yaml.reader.ReaderError:
-        raise InputError(f"{path} is not UTF-8 text: save it as UTF-8") from None
-    except RecursionError:
+    except (yaml.composer.MaxDepthExceededError, RecursionError):
         raise InputError(f"{path} is nested too deeply") from None
-    except ValueError as error:
+    except yaml.error.MarkedYAMLError as error:
+        raise InputError(f"{path}: {_explain(error, text)}") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text: save it as UTF-8") from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise InputError(f"{path}: line {line} holds the unprintable character U+{error.character:04X}") from None
+    except (ValueError, LookupError, AssertionError) as error:  # from a value that belies its tag, or a %YAML line
         raise InputError(f"{path}: {error}") from None
+
+
+def _explain(error: yaml.error.MarkedYAMLError, text: str) -> str:
+    number = error.problem_mark.line
+    line = text.split("\n")[min(number, text.count("\n"))]
+    if line.startswith("```"):
+        return f"line {number + 1} is a Markdown fence, which is no part of YAML: delete it"
+    if re.match(" *\t", line):
+        return f"line {number + 1} is indented with a tab, which YAML forbids: use spaces"
+    return f"line {number + 1}: {', '.join(filter(None, (error.context, error.problem)))}"
 
 
 def _known_format(number: int) -> int:
@@ -166,11 +207,32 @@ class Form(pydantic.BaseModel):
     def _tidy_keys(cls, given: Any) -> Any:
         return tidy_keys(given) if isinstance(given, Mapping) else given
 
+    @pydantic.field_validator("*", mode="wrap")
+    @classmethod
+    def _refuse_truths_as_numbers(cls, given: Any, validate: pydantic.ValidatorFunctionWrapHandler) -> Any:
+        read = validate(given)
+        if _counts_a_truth(given, read):
+            raise ValueError("input should be a number, not true or false")
+        return read
+
+
+def _counts_a_truth(given: Any, read: Any) -> bool:
+    """Whether true or false was taken for a number, as pydantic would let it be."""
+    if isinstance(given, Mapping) and isinstance(read, Mapping):
+        return any(map(_counts_a_truth, given.values(), read.values()))
+    if isinstance(given, list | tuple) and isinstance(read, list | tuple):
+        return any(map(_counts_a_truth, given, read))
+    return isinstance(given, bool) and type(read) in (int, float)
+
 
 def tidy_keys(given: Mapping[Any, Any]) -> dict[str, Any]:
-    return {
-        tidy(str(key)).replace(" ", "_").replace("-", "_"): value for key, value in given.items() if value is not None
-    }
+    tidied = {}
+    for key, value in given.items():
+        if value is not None:
+            if _tidy_key(key) in tidied:
+                raise InputError(f"the key '{key}' is given twice")
+            tidied[_tidy_key(key)] = value
+    return tidied
 
 
 def fill_form(form: type[M], document: Any, source: object) -> M:
