@@ -64,6 +64,7 @@ class MapReport:
             "shallow_tiles": int(np.count_nonzero(self.land * self.water)),
             "border_tiles": int(np.count_nonzero(self.words == passability.BORDER)),
             "starts": [list(start) for start in source.starts],
+            "approximations": list(source.approximations),
         }
 
     def picture(self) -> bytes:

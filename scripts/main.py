@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 
 import typer
 
@@ -36,6 +37,7 @@ app.command("list")(listing.list_names)
 def main() -> None:
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # the networks are small, and more torch threads only contend
     sys.path.append(os.getcwd())  # for bots named as module:Class
+    warnings.formatwarning = lambda message, *_, **__: f"hegemon: {message}\n"
     try:
         app(prog_name="hegemon")
     except (InputError, BotError, OSError) as error:

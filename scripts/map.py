@@ -36,8 +36,8 @@ def analyse(
     if png:
         write_whole(png, report.picture())
     figures = report.figures()
-    print(
-        json.dumps(figures)
-        if as_json
-        else "\n".join(f"{key.replace('_', ' '):15}{value}" for key, value in figures.items())
-    )
+    if as_json:
+        print(json.dumps(figures))
+    else:
+        del figures["approximations"]  # the reader has just warned of them
+        print("\n".join(f"{key.replace('_', ' '):15}{value}" for key, value in figures.items()))

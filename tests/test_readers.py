@@ -1,9 +1,13 @@
 import bz2
 import gzip
+import itertools
 import json
 import lzma
+import math
 import random
+import shutil
 import struct
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,9 +17,12 @@ from xopen import xopen
 
 from hegemon.configs.games import load_game
 from hegemon.configs.maps.reading import read_map
+from hegemon.configs.recipes import load_recipe
+from hegemon.configs.teams import load_personality
 from hegemon.sim.errors import InputError
 from hegemon.sim.rules import rows
 
+RELEASED = Path(__file__).parent / "fixtures" / "release-0.1.0"
 TEXT_MAP = "wrap: true\n.g0p.\n.hf~1\n"
 OLD_SAV = """[game]
 version=11105
@@ -90,21 +97,47 @@ def as_people_save_it(text):
     return [
         "\ufeff" + text,
         text.replace("\n", "\r\n"),
+        text.replace("\n", "\r"),
         text.replace("\n", "  \n"),
         "\n\n" + text + "\n\n",
         text.rstrip(),
     ]
 
 
-def zero_ad(folder, version=7, units=92, circular=False):
+def freeciv(folder, topology, lines, starts=()):
+    text = f'[settings]\nset={{"name","value"\n"topology","{topology}"\n}}\n[map]\n'
+    text += "".join(f't{y:04}="{line}"\n' for y, line in enumerate(lines))
+    text += 'startpos={"x","y"\n' + "".join(f"{x},{y}\n" for x, y in starts) + "}\n"
+    return saved(folder, "world.sav", text)
+
+
+def freeciv_neighbours(x, y, width, height, topology):
+    """As that game finds them: a step in its own coordinates, then back to the file's."""
+    steps = set(itertools.product((-1, 0, 1), repeat=2)) - {(0, 0)}
+    if "HEX" in topology:
+        steps -= {(1, -1), (-1, 1)} if "ISO" in topology else {(1, 1), (-1, -1)}
+    for dx, dy in steps:
+        there_x, there_y = x + dx, y + dy
+        if "ISO" in topology or "HEX" in topology:
+            there_y = y + dx + dy
+            there_x = x + math.ceil(y / 2) + dx - math.ceil(there_y / 2)
+        if 0 <= there_y < height and ("WRAPX" in topology or 0 <= there_x < width):
+            yield there_x % width, there_y
+
+
+def zero_ad(folder, version=7, units=92, circular=False, entities=()):
     """A ramp 32 tiles long, rising eastwards by a quarter of a metre a tile out of water 4 m deep."""
     heights = np.tile(np.arange(33) * units // 4, (33, 1)).astype("<u2").tobytes()
+    more = "".join(
+        f'<Entity><Template>{template}</Template><Player>{owner}</Player><Position x="{x}" z="{z}"/></Entity>'
+        for template, owner, x, z in entities
+    )
     saved(folder, "ramp.xml", f"""<Scenario>
         <Environment><Water><WaterBody><Height>4</Height></WaterBody></Water></Environment>
         <ScriptSettings><![CDATA[{json.dumps({"CircularMap": circular})}]]></ScriptSettings><Entities>
         <Entity><Template>a/civil_centre</Template><Player>1</Player><Position x="90.5" z="62"/></Entity>
         <Entity><Template>gaia/flora_tree</Template><Player>0</Player><Position x="100" z="60"/></Entity>
-        </Entities></Scenario>""")  # fmt: skip
+        {more}</Entities></Scenario>""")  # fmt: skip
     return saved(folder, "ramp.pmp", struct.pack("<4sIII", b"PSMP", version, 4 + len(heights), 2) + heights)
 
 
@@ -121,9 +154,81 @@ def test_both_freeciv_layouts_however_they_are_packed(tmp_path, text):
     with xopen(tmp_path / "a.sav.zst", "wb") as file:
         file.write(text.encode())
     packed = [(tmp_path / "a.sav.zst").read_bytes(), *(codec.compress(text.encode()) for codec in (gzip, lzma, bz2))]
-    for content in [text, text.encode("latin-1"), "\ufeff" + text, text.replace("\n", "\r\n"), *packed]:
+    quoted = text.replace("height=2", 'height="2"')
+    for content in [text, quoted, text.encode("latin-1"), *as_people_save_it(text), *packed]:
         read = read_map(saved(tmp_path, "a.sav", content))
         assert (read.width, read.height, read.wrap, read.starts, read.terrain) == (4, 2, True, [(1, 0)], SAV_TERRAIN)
+
+
+@pytest.mark.filterwarnings("ignore:.*is approximated")
+@pytest.mark.parametrize("topology", ["", "WRAPX", "HEX", "WRAPX|HEX", "ISO|HEX", "WRAPX|ISO|HEX", "ISO", "WRAPX|ISO"])
+def test_freeciv_neighbours_stay_neighbours(tmp_path, topology):
+    lines = ["gpf  a", "hmd  j", "stg  p", "fhm  d", "jst  g", "pfh  m", "dga  s", "tjp  f"]
+    tiles = list(itertools.product(range(6), range(8)))
+    read = read_map(freeciv(tmp_path, topology, lines, tiles))  # a start on every tile shows where each went
+    went = dict(zip(tiles, read.starts, strict=True))
+    plain = read_map(freeciv(tmp_path, "", lines)).terrain
+    assert [read.terrain[y * read.width + x] for x, y in read.starts] == [plain[y * 6 + x] for x, y in tiles]
+    assert len(set(read.starts)) == len(read.terrain) - read.terrain.count(rows.VOID) == 48
+
+    def touch(here, there):
+        across, down = abs(went[here][0] - went[there][0]), abs(went[here][1] - went[there][1])
+        return max(min(across, read.width - across) if read.wrap else across, down) == 1
+
+    theirs = {(tile, other) for tile in tiles for other in freeciv_neighbours(*tile, 6, 8, topology)}
+    ours = {(tile, other) for tile in tiles for other in tiles if touch(tile, other)}
+    cut = topology == "WRAPX|ISO"  # along the coast, and not through the land at the file's edge
+    assert theirs - ours == {pair for pair in theirs if cut and {pair[0][0], pair[1][0]} == {2, 3}}
+    assert "HEX" in topology or ours <= theirs
+
+
+@pytest.mark.parametrize(
+    ("topology", "said"),
+    [
+        ("WRAPX", []),
+        ("WRAPY", ["north-south wrap"]),
+        ("WRAPX|ISO", ["turned by 45 degrees", "east-west wrap was cut"]),
+        ("WRAPX|WRAPY|ISO|HEX", ["hexes became squares", "north-south wrap"]),
+        ("9", ["hexes became squares"]),
+    ],
+)
+def test_what_was_approximated_is_said(tmp_path, cli, recwarn, topology, said):
+    path = freeciv(tmp_path, topology, ["gggg"] * 4)
+    listed = cli("map", path, "--json").json["approximations"]
+    assert all(words in note for words, note in zip(said, listed, strict=True))
+    recwarn.clear()
+    load_game(map=shutil.copy(path, tmp_path / "played.sav"))
+    warned = "".join(str(warning.message) for warning in recwarn)
+    assert len(recwarn) == bool(said) and all(note in warned for note in listed)
+
+
+@pytest.mark.parametrize(
+    ("names", "row"),
+    [
+        ('specials="Road","Irrigation","Railroad","Mine","Pollution","Hut","Obsolete","River"', "spe01_00"),
+        ('specials_vector="Road","Irrigation","Railroad","Mine","Pollution","Hut","Obsolete","River"', "spe01_000"),
+        ('specials_vector="River"\nroads_vector="Road","Railroad","Maglev","River"', "r00_000"),
+    ],
+    ids=["2.2", "2.4", "2.5"],
+)
+def test_freeciv_rivers_of_every_age(tmp_path, names, row):
+    text = OLD_SAV[: OLD_SAV.index("n000")] + f'{row}0="0970"\n{row}1="0000"\nspe00_0000="0ff0"\n[savefile]\n{names}\n'
+    assert read_map(saved(tmp_path, "a.sav", text)).terrain == SAV_TERRAIN
+
+
+def test_zero_ad_has_a_start_to_an_owner_and_no_forest_of_scenery(tmp_path):
+    plain = read_map(zero_ad(tmp_path))
+    entities = [
+        ("structures/gaul_civil_centre", 2, 80, 20),
+        ("structures/gaul_civil_centre", 2, 70, 100),
+        ("structures/spart_civil_centre", 1, 70, 40),
+        ("actor|structures/civil_centre.xml", 3, 80, 80),
+        ("actor|flora/trees/palm_date.xml", 0, 100, 80),
+        ("other/street_lamp", 0, 100, 90),
+    ]
+    read = read_map(zero_ad(tmp_path, entities=entities))
+    assert (read.starts, read.terrain) == ([(22, 15), (20, 5)], plain.terrain)
+    assert read_map(zero_ad(tmp_path, entities=[("gaia/tree/olive", 0, 100, 80)])).terrain[20 * 32 + 25] == rows.FOREST
 
 
 @pytest.mark.parametrize(("version", "units"), [(5, 732), (7, 92)])
@@ -145,8 +250,8 @@ def test_a_zero_ad_map(tmp_path, version, units):
         ("a.txt", "", "no rows"),
         ("a.txt", "g" * 513, "over the limit of 512"),
         ("a.txt", TEXT_MAP.encode("utf-16"), "not UTF-8"),
-        ("a.sav", NEW_SAV.replace('"WRAPX",', '"WRAPX|ISO",'), "isometric"),
-        ("a.sav", OLD_SAV + "topology_id=9\n", "hex"),
+        ("a.sav", NEW_SAV.replace('"WRAPX",', '"WRAPX|KLEIN",'), "unknown flag 'KLEIN'"),
+        ("a.sav", f'[map]\ntopology_id=12\nt000="{"g" * 300}"\n', "599 x 1, over the limit of 512"),
         ("a.sav", OLD_SAV[: OLD_SAV.index(":hf") + 2], "line 9 is cut off"),
         ("a.sav", OLD_SAV[: OLD_SAV.index("t001")], "cut off after terrain row 0"),
         ("a.sav", OLD_SAV.replace(":hf+", ":hf"), "row 1 has 3 tiles"),
@@ -193,6 +298,11 @@ def test_a_game_file_however_it_is_saved(tmp_path):
         GAME_FILE.upper(),
         GAME_FILE.encode("utf-16"),
         GAME_FILE.replace(" ", "\xa0"),
+        GAME_FILE.replace(" ", "\xa0").encode("utf-16"),
+        GAME_FILE.replace(": ", ":\t").replace("\n", "\t\n") + "\t\n\t# the end\n",
+        *(GAME_FILE.replace("30", number) for number in ("030", "3e1", "3_0", "30.0", "+30")),
+        *(GAME_FILE + f"huts: {word}" for word in ("no", "No", "OFF", "false")),
+        GAME_FILE.replace("max_turns", "max-turns"),
         GAME_FILE.replace("format: 1", 'format: "1"'),
         GAME_FILE.replace("The Wheel", "the_wheel"),
     ]:
@@ -212,6 +322,16 @@ def test_a_game_file_however_it_is_saved(tmp_path):
         ("size: 2", "at: [9, 9]", r"\(9, 9\) is off the 8 x 2 map"),
         ("format: 1", "format: 2", "reads format 1, not 2"),
         ("format: 1", "max_turns: 9", "line 10: the key 'max_turns' is given twice"),
+        ("format: 1", "max-turns: 9", "line 10: the key 'max_turns' is given twice"),
+        ("30", "yes", "max_turns: input should be a valid integer"),
+        ("30", "true", "max_turns: input should be a number, not true"),
+        ("30", "1:30", "max_turns: input should be a valid integer"),
+        ("size: 2", "at: [true, 0]", "at: input should be a number, not true"),
+        ("    advances", "\tadvances", "line 8 is indented with a tab"),
+        ("    .hf", "\t.hf", "line 5 is indented with a tab"),
+        ("format: 1", "```yaml", "line 1 is a Markdown fence"),
+        ("format: 1", "[format]: 1", "line 1: a key must be a word"),
+        ("30", "3\a", "line 10 holds the unprintable character U.0007"),
         ("format: 1", "alliances: [[0, 5]]", "no seat 5"),
         (".hfggg1.", ".hfg1.", "map.text: line 2 has 6 tiles"),
         (
@@ -220,13 +340,28 @@ def test_a_game_file_however_it_is_saved(tmp_path):
             + "".join(f"{b}: &{b} [{f'*{a}, ' * 9}]\n" for a, b in zip("abcdefgh", "bcdefghi", strict=True)),
             "limit",
         ),
-        ("format: 1", "a: " + "[" * 5000, "nested too deeply"),
+        ("format: 1", "a: " + "[" * 100, "nested too deeply"),
     ],
-    ids=range(11),
+    ids=itertools.count(),
 )
 def test_a_bad_game_file_names_the_line_or_field(tmp_path, old, new, message):
     with pytest.raises(InputError, match=message):
         load_game(saved(tmp_path, "game.yaml", GAME_FILE.replace(old, new)))
+
+
+def test_a_key_given_twice_in_a_dict_is_refused():
+    with pytest.raises(InputError, match="'max-turns' is given twice"):
+        load_game({"max_turns": 9, "max-turns": 10})
+
+
+def test_released_yaml_files_keep_their_meaning(tmp_path):
+    game = load_game(RELEASED / "game.yaml")
+    assert (game.scenario.huts, game.scenario.diplomacy, game.scenario.seats[0].gold) == (True, False, 1000)
+    assert game.fingerprint == "60df1162523c37af"  # as version 0.1.0 gave it
+    assert load_personality(RELEASED / "personality.yaml").prototypes[0].reinforce is True
+    assert load_recipe(RELEASED / "recipe.yaml").steps == 1024
+    for steps in ("2_000_000", "2e6"):
+        assert load_recipe(saved(tmp_path, "r.yaml", f"env: Hegemon/Orders-v0\nsteps: {steps}")).steps == 2_000_000
 
 
 def test_a_map_with_too_few_starts_gets_more_or_is_refused():

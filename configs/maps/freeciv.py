@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 from xopen import xopen
 
 from ...sim.errors import InputError
 from ...sim.rules import rows
 from ..files import read_bytes
-from .map_file import LARGEST_FILE, MapFile, check_size, check_starts
+from .map_file import LARGEST_FILE, LARGEST_SIDE, MapFile, check_size, check_starts
+from .topology import on_square_tiles
 
 LETTERS = {
     " ": "ocean", ":": "deep ocean", "+": "lake", "a": "glacier", "d": "desert", "f": "forest", "g": "grassland",
@@ -24,8 +26,10 @@ TERRAIN = {
     "jungle": rows.JUNGLE, "mountains": rows.MOUNTAINS, "plains": rows.PLAINS, "swamp": rows.SWAMP,
     "tundra": rows.TUNDRA, "inaccessible": rows.VOID, "river": rows.RIVER,
 }  # fmt: skip
-OLD_TOPOLOGY = {1: "WRAPX", 2: "WRAPY", 4: "ISO", 8: "HEX"}
+TOPOLOGY = {1: "WRAPX", 2: "WRAPY", 4: "ISO", 8: "HEX"}
 OLD_RIVER_BIT = 2
+# The list that names what a tile may hold, and the rows that say which do: from 2.6 on, in 2.5, in 2.3 and 2.4, in 2.2.
+RIVER_LAYERS = {"extras_vector": "e", "roads_vector": "r", "specials_vector": "spe", "specials": "spe"}
 WANTED = ("savefile", "settings", "map")
 
 # Strings, $-texts and tables may span lines, and may hold what looks like a header or a comment.
@@ -49,7 +53,7 @@ def read_freeciv(path: Path) -> MapFile:
         if len(content) > LARGEST_FILE:
             raise InputError(f"it unpacks to more than the limit of {LARGEST_FILE >> 20} MB")
         # Names may be in any encoding, and none of them is needed.
-        return _map_of(_sections(content.decode("utf-8-sig", "replace").replace("\r\n", "\n")))
+        return _map_of(_sections(io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", "replace").read()))
     except (InputError, csv.Error) as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -86,7 +90,8 @@ def _table(section: Section, key: str) -> list[list[str]]:
 
 
 def _number(text: str, field: str) -> int:
-    if not re.fullmatch(r"-?[0-9]{1,9}", text.strip()):
+    text = text.strip().strip('"')
+    if not re.fullmatch(r"-?[0-9]{1,9}", text):
         raise InputError(f"{field} should be a whole number, not {text[:20]!r}")
     return int(text)
 
@@ -103,15 +108,12 @@ def _numbered_rows(section: Section, prefix: str) -> list[str]:
 def _map_of(sections: dict[str, Section]) -> MapFile:
     settings = {row[0]: row[1] for row in _table(sections["settings"], "set")}
     topology = _topology(sections, settings)
-    for flag, name in (("HEX", "hex"), ("ISO", "isometric")):
-        if flag in topology:
-            raise InputError(f"the map is {name} ({flag} in its topology), and Hegemon's tiles are plain squares")
-
     lines = _numbered_rows(sections["map"], "t")
     if not lines or not lines[0]:
         raise InputError("it has no terrain rows, so it holds no map")
     width, height = len(lines[0]), len(lines)
-    check_size(width, height)
+    if width * height > LARGEST_SIDE**2:  # the sides are checked once the tiles are laid out
+        check_size(width, height)
     # The rows are trusted over the stated size, unless the map stops right after them.
     stated = _number(sections["map"].get("height") or settings.get("ysize", "0"), "the height")
     if stated > height and re.fullmatch("t[0-9]+", list(sections["map"])[-1]):
@@ -123,14 +125,17 @@ def _map_of(sections: dict[str, Section]) -> MapFile:
         if terrain[tile] not in (rows.OCEAN, rows.VOID):
             terrain[tile] = rows.RIVER
     starts = check_starts(_starts(sections["map"]), width, height)
-    return MapFile(width, height, "WRAPX" in topology, terrain, starts, len(rivers))
+    return on_square_tiles(np.reshape(terrain, (height, width)), starts, topology, len(rivers))
 
 
 def _topology(sections: dict[str, Section], settings: dict[str, str]) -> set[str]:
-    if "topology" in settings:
-        return {*settings["topology"].upper().split("|"), *settings.get("wrap", "").upper().split("|")}
-    bits = _number(sections["map"].get("topology_id", "1"), "topology_id")
-    return {flag for value, flag in OLD_TOPOLOGY.items() if bits & value}
+    given = settings.get("topology", sections["map"].get("topology_id", "1"))
+    if given.isdigit() or "topology" not in settings:
+        return {flag for value, flag in TOPOLOGY.items() if _number(given, "the topology") & value}
+    flags = set(re.findall(r"[^|\s]+", f"{given}|{settings.get('wrap', '')}".upper()))
+    for flag in sorted(flags - set(TOPOLOGY.values())):
+        raise InputError(f"its topology has the unknown flag {flag[:20]!r}")
+    return flags
 
 
 def _terrain(savefile: Section, lines: list[str]) -> list[int]:
@@ -144,13 +149,19 @@ def _terrain(savefile: Section, lines: list[str]) -> list[int]:
     return [ground[letter] for line in lines for letter in line]
 
 
+def _river_layer(sections: dict[str, Section]) -> tuple[list[str], int]:
+    """Rows of hex digits, and the bit in them that marks a river."""
+    for vector, letters in RIVER_LAYERS.items():
+        names = [name.lower() for row in _cells(sections["savefile"].get(vector, "")) for name in row if name]
+        if "river" in names:
+            layer, place = divmod(names.index("river"), 4)
+            if lines := _numbered_rows(sections["map"], f"{letters}{layer:02}_"):
+                return lines, 1 << place
+    return _numbered_rows(sections["map"], "n"), OLD_RIVER_BIT
+
+
 def _rivers(sections: dict[str, Section], width: int, height: int) -> Iterator[int]:
-    prefix, bit = "n", OLD_RIVER_BIT
-    for vector, letter in (("roads_vector", "r"), ("extras_vector", "e")):
-        names = [name for row in _cells(sections["savefile"].get(vector, "")) for name in row if name]
-        if "River" in names:
-            prefix, bit = f"{letter}{names.index('River') // 4:02}_", 1 << names.index("River") % 4
-    lines = _numbered_rows(sections["map"], prefix)
+    lines, bit = _river_layer(sections)
     if lines and len(lines) != height:
         raise InputError(f"it has {len(lines)} rows of rivers for {height} rows of terrain: it may be cut off")
     for y, line in enumerate(lines):

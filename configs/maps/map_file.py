@@ -17,6 +17,7 @@ class MapFile:
     starts: list[tuple[int, int]]
     rivers: int | None = None  # where the file marks some that cannot be River tiles, such as on a lake
     words: list[int] | None = None  # the passability words, where the file's own rules give them
+    approximations: tuple[str, ...] = ()  # where the map differs from the file's, in words
 
 
 def check_size(width: int, height: int) -> None:

@@ -1,5 +1,6 @@
 """Choosing a reader by a file's name."""
 
+import warnings
 from pathlib import Path
 
 from ...sim.errors import InputError
@@ -11,6 +12,13 @@ from .zero_ad import read_zero_ad
 
 
 def read_map(path: Path) -> MapFile:
+    read = _read(path)
+    if read.approximations:
+        warnings.warn(f"{path} is approximated: {'; '.join(read.approximations)}", stacklevel=1)
+    return read
+
+
+def _read(path: Path) -> MapFile:
     suffixes = [suffix.lower() for suffix in path.suffixes[-2:]]
     if ".sav" in suffixes or suffixes[-1:] in ([".gz"], [".xz"], [".zst"], [".bz2"]):
         return read_freeciv(path)

@@ -5,6 +5,7 @@ Passability follows the rules of Alpha 16. Row 0 is the file's first, which is t
 
 import json
 import math
+import re
 import struct
 from pathlib import Path
 from xml.etree import ElementTree
@@ -23,6 +24,9 @@ HEADER = struct.Struct("<4sIII")
 PATCH = 16
 UNITS_PER_METRE = {5: 732, 6: 92, 7: 92}
 LARGEST_XML = 16 << 20
+CIVIL_CENTRE = re.compile("civil_centre")
+TREE = re.compile("(?<![a-z])tree")  # and no street
+SCENERY = "actor|"  # drawn, but units walk through it
 
 Floats = NDArray[np.float64]
 
@@ -40,10 +44,9 @@ def read_zero_ad(path: Path) -> MapFile:
         scenario = ElementTree.fromstring(content)
         depth = _water_level(scenario) - height
         circular = json.loads(scenario.findtext("ScriptSettings", "").strip() or "{}").get("CircularMap", False)
-        starts = check_starts(
-            [cell for owner, cell in sorted(_entities(scenario, "civil_centre")) if owner > 0], side, side
-        )
-        trees = [cell for _, cell in _entities(scenario, "tree") if min(cell) >= 0 and max(cell) < side]
+        homes = dict(reversed(_entities(scenario, CIVIL_CENTRE)))  # each owner's first
+        starts = check_starts([homes[owner] for owner in sorted(homes) if owner > 0], side, side)
+        trees = [cell for _, cell in _entities(scenario, TREE) if min(cell) >= 0 and max(cell) < side]
     except (ValueError, LookupError, AttributeError, OverflowError, RecursionError, ElementTree.ParseError) as error:
         raise InputError(f"{scenario_path}: {error}") from None
 
@@ -87,12 +90,12 @@ def _water_level(scenario: ElementTree.Element) -> float:
     return level
 
 
-def _entities(scenario: ElementTree.Element, template: str) -> list[tuple[int, tuple[int, int]]]:
-    """The player and tile of each entity whose template's name holds this word."""
+def _entities(scenario: ElementTree.Element, kind: re.Pattern[str]) -> list[tuple[int, tuple[int, int]]]:
+    """The player and tile of each entity whose template is of this kind, scenery left out."""
     found = []
     for entity in scenario.iter("Entity"):
-        position = entity.find("Position")
-        if template in entity.findtext("Template", "") and position is not None:
+        template, position = entity.findtext("Template", ""), entity.find("Position")
+        if kind.search(template) and SCENERY not in template and position is not None:
             cell = cell_of(float(position.attrib["x"])), cell_of(float(position.attrib["z"]))
             found.append((int(entity.findtext("Player") or 0), cell))
     return found
