@@ -8,8 +8,9 @@ import math
 import torch
 from torch import Tensor, nn
 
+from ..envs.encoders.affairs import RIVAL
 from ..envs.encoders.orders import TO_TILE, UNIT_ACTIONS
-from ..envs.encoders.overview import RIVAL_COLUMNS, RIVALS
+from ..envs.encoders.slots import RIVALS
 from ..envs.encoders.window import REACH, SIDE
 from ..play.layout import STRATEGY_ID, Layout
 from ..sim.map.grid import DX, DY
@@ -42,15 +43,15 @@ class Overview(nn.Module):
 
     def __init__(self, layout: Layout, planes: int) -> None:
         super().__init__()
-        self.own = len(layout.observation_names["empire"]) - RIVALS * len(RIVAL_COLUMNS)
+        self.own = len(layout.observation_names["empire"]) - RIVALS * RIVAL.width
         self.continent = dense(9 + len(layout.observation_names["regions"]), PART)
-        self.rival = dense(6 + len(RIVAL_COLUMNS), PART)
+        self.rival = dense(6 + RIVAL.width, PART)
         self.block = dense(planes, PART // 2)
         self.width = self.own + 4 * PART
 
     def forward(self, batch: Batch, planes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """A summary, and a row for each continent and each rival in use."""
-        rival_columns = batch["empire"][:, self.own :].reshape(-1, RIVALS, len(RIVAL_COLUMNS))
+        rival_columns = batch["empire"][:, self.own :].reshape(-1, RIVALS, RIVAL.width)
         regions = batch["regions"][:, : _slots_in_use(batch["regions"][..., 0])]
         rival_columns = rival_columns[:, : _slots_in_use(rival_columns[..., 0])]
         strength = batch["strength"][:, :, : regions.shape[1]]
@@ -86,7 +87,7 @@ class Network(nn.Module):
             blind = {key: torch.zeros_like(value) for key, value in batch.items()}
             blind["empire"][:, self.clock] = batch["empire"][:, self.clock]
             blind["regions"][..., 0] = 1
-            blind["empire"][:, -RIVALS * len(RIVAL_COLUMNS) :: len(RIVAL_COLUMNS)] = 1
+            blind["empire"][:, -RIVALS * RIVAL.width :: RIVAL.width] = 1
             batch = blind
         return self.think(batch)
 

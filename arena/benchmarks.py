@@ -22,6 +22,7 @@ from ..configs.recipes import load_recipe
 from ..play.layout import EMPIRE_ID, ORDERS_ID, STRATEGY_ID
 from ..play.match import Match, play_on
 from ..play.players import find_player
+from ..sim.fields import copy_of
 from ..sim.map.passability import words_for
 from ..sim.map.regions import Regions
 
@@ -123,7 +124,7 @@ def _copy_in_turns(seconds: float) -> float:
         play_on([match], 100)
         if not match.game.is_over():
             before = time.perf_counter()
-            match.game.copy()
+            copy_of(match.game)
             between = time.perf_counter()
             play_on([match], 110)
             copying += between - before

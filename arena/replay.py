@@ -21,10 +21,11 @@ from ..play.painting import TERRAIN_COLOURS
 from ..play.snapshot import plane
 from ..sim.checksum import RULES_VERSION, checksum
 from ..sim.errors import InputError
-from ..sim.game import MOST_CIVILIZATIONS, Game
+from ..sim.game import Game
 from ..sim.map.regions import ISLETS
 from ..sim.rules.records import ITEMS, ROLES
 from ..sim.rules.rows import CITY_WALLS, PALACE
+from ..sim.state.scenario import MOST_CIVILIZATIONS
 from ..sim.state.teams import MISSIONS
 
 FORMAT = 1

@@ -20,8 +20,3 @@ class RandomPlayer(Brain):
             option = self.chance.below(options)
             if is_legal(game, option):
                 return option
-
-    def copy(self) -> Brain:
-        twin = RandomPlayer()
-        twin.chance = self.chance.copy()
-        return twin

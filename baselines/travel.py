@@ -9,27 +9,27 @@ from ..sim.map.passability import coastal
 from ..sim.mechanics.movement import CAPTURE, TRAVEL, judge_step, stopped_by_zone
 from ..sim.mechanics.orders import STEP, WAIT
 from ..sim.mechanics.units import full_moves, is_airbase
-from ..sim.numbers import FAR, NONE
+from ..sim.numbers import FAR, NONE, Tile
 from ..sim.rules.records import AIR, LAND, MOVE
 from ..sim.state.objects import ON_SENTRY, Unit
 
 NO_ORDER: Final = NONE
 
 
-def step_key(game: Game, unit: Unit, tile: i64) -> i64:
+def step_key(game: Game, unit: Unit, tile: Tile) -> i64:
     direction = game.grid.direction_to(unit.tile, tile)
     unit.errand.heading = direction
     return STEP + direction
 
 
-def can_reach(game: Game, unit: Unit, tile: i64) -> bool:
+def can_reach(game: Game, unit: Unit, tile: Tile) -> bool:
     world = game.world
     if unit.kind.domain == LAND:
         return world.regions.can_walk(unit.tile, tile)
     return unit.kind.domain == AIR or world.touches_sea(tile, world.largest_sea_at(unit.tile))
 
 
-def next_tile(game: Game, unit: Unit, destination: i64) -> i64:
+def next_tile(game: Game, unit: Unit, destination: Tile) -> i64:
     """On a cheapest route, which is kept for as long as the unit follows it. NONE if there is none."""
     if destination == unit.tile or not can_reach(game, unit, destination):
         return NONE
@@ -44,7 +44,7 @@ def next_tile(game: Game, unit: Unit, destination: i64) -> i64:
     return route[errand.place - 1] if len(route) > 1 else NONE
 
 
-def head_for(game: Game, unit: Unit, destination: i64) -> i64:
+def head_for(game: Game, unit: Unit, destination: Tile) -> i64:
     """The key for a peaceful step on the way, or NO_ORDER if the unit is there or something bars it."""
     tile = next_tile(game, unit, destination)
     if tile == NONE:
@@ -90,7 +90,7 @@ def is_passenger(game: Game, unit: Unit) -> bool:
     return any(other.kind.cargo > 0 for other in game.stacks[unit.tile])
 
 
-def free_berths(game: Game, tile: i64) -> i64:
+def free_berths(game: Game, tile: Tile) -> i64:
     room: i64 = 0
     for unit in game.stacks[tile]:
         room += unit.kind.cargo - i64(unit.kind.domain == LAND and unit.activity == ON_SENTRY)

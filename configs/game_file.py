@@ -5,8 +5,8 @@ from typing import Annotated, Any, Self
 import pydantic
 from pydantic import Field
 
-from ..sim.game import EVEN_DIFFICULTY, MOST_CIVILIZATIONS
-from ..sim.state.scenario import BORDERS, CUES, GOALS, LAYOUTS
+from ..sim.game import EVEN_DIFFICULTY
+from ..sim.state.scenario import BORDERS, CUES, GOALS, LAYOUTS, MOST_CIVILIZATIONS
 from ..sim.state.teams import REGARDS
 from .files import Form, Format
 from .maps.map_file import LARGEST_SIDE

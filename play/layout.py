@@ -1,7 +1,6 @@
 """The three interfaces to a game, and the name of every plane, column and action in them."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -13,12 +12,13 @@ from numpy.typing import NDArray
 from ..baselines.classic.mind import BUILD_FAVOURS, PLAN_NAMES, RESEARCH_FAVOURS
 from ..configs.files import look_up
 from ..configs.rules import load_rules, numbers_of
-from ..envs.encoders import overview, subject, window
-from ..envs.encoders.columns import FULL
+from ..envs.encoders.columns import BLOCKS, FULL, ROWS, Key
 from ..envs.encoders.empire import EmpireEncoder
 from ..envs.encoders.encoder import Encoder
 from ..envs.encoders.orders import UNIT_ACTION_NAMES, OrdersEncoder
+from ..envs.encoders.slots import CONTINENTS, RIVALS
 from ..envs.encoders.strategy import StrategyEncoder
+from ..envs.encoders.window import SIDE
 from ..sim.decisions import KINDS, RATES, REVIEW, REVIEW_TOPICS, option_count
 from ..sim.map.grid import Grid
 from ..sim.mechanics.diplomacy import STANCES
@@ -45,60 +45,27 @@ class Field:
     names: tuple[str, ...]
 
 
-def _planes(names: Sequence[str], height: int, width: int) -> Field:
-    return Field((len(names), height, width), tuple(names))
-
-
-def _columns(names: Sequence[str], *rows: int) -> Field:
-    return Field((*rows, len(names)), tuple(names))
-
-
 def _items() -> list[str]:
     return [load_rules().item_name(item) for item in range(ITEMS)]
 
 
-def _fields(env_id: str, grid: Grid) -> dict[str, Field]:
-    """In the order that the encoders write them."""
-    blocks = grid.blocks_high, grid.blocks_wide
-    plans = () if env_id == EMPIRE_ID else overview.PLAN_COLUMNS
-    fields = {
-        "strength": _columns(overview.STRENGTH_COLUMNS, overview.STRENGTH_ROWS, overview.CONTINENTS),
-        "fog_map": _planes(overview.FOG_PLANES, *blocks),
-        "regions": _columns((*overview.REGION_COLUMNS, *plans), overview.CONTINENTS),
-        "empire": _columns(
-            [
-                *overview.EMPIRE_COLUMNS,
-                *(f"government:{name}" for name in numbers_of("governments")),
-                *(f"knows:{name}" for name in numbers_of("advances")),
-                *(f"rival{slot}:{name}" for slot in range(overview.RIVALS) for name in overview.RIVAL_COLUMNS),
-            ]
-        ),
-    }
-    if env_id == STRATEGY_ID:
-        return fields | {"passability": _planes(overview.BLOCK_PLANES, *blocks)}
-    about = (
-        subject.TARGET_COLUMNS
-        if env_id == ORDERS_ID
-        else (
-            *(f"kind:{kind}" for kind in KINDS[1:]),
-            *(f"about:rival{slot}" for slot in range(overview.RIVALS)),
-            *subject.CITY_COLUMNS,
-            *(f"building:{name}" for name in _items()),
-        )
-    )
-    return fields | {
-        "passability": _planes(window.WINDOW_PLANES, window.SIDE, window.SIDE),
-        "local": _planes(window.LOCAL_PLANES, window.SIDE, window.SIDE),
-        "decision": _columns((*subject.UNIT_COLUMNS, *about)),
-    }
+def rule_rows() -> dict[str, list[str]]:
+    return {"governments": list(numbers_of("governments")), "advances": list(numbers_of("advances")), "items": _items()}
+
+
+def _field(key: Key, grid: Grid) -> Field:
+    names = tuple(key.table.names(rule_rows()))
+    if key.form == ROWS:
+        return Field((*key.rows, len(names)), names)
+    return Field((len(names), *((grid.blocks_high, grid.blocks_wide) if key.form == BLOCKS else (SIDE, SIDE))), names)
 
 
 def _action_names(env_id: str) -> dict[str, tuple[str, ...]]:
     governments = tuple(numbers_of("governments"))
     if env_id == STRATEGY_ID:
         return {
-            **{f"plan{slot}": ("keep", *PLAN_NAMES) for slot in range(overview.CONTINENTS)},
-            **{f"stance{slot}": ("keep", *STANCES) for slot in range(overview.RIVALS)},
+            **{f"plan{slot}": ("keep", *PLAN_NAMES) for slot in range(CONTINENTS)},
+            **{f"stance{slot}": ("keep", *STANCES) for slot in range(RIVALS)},
             "government": ("keep", *governments[1:]),
             "science": ("keep", *(f"{10 * rate}%" for rate in range(11))),
             "build": tuple(BUILD_FAVOURS),
@@ -126,7 +93,7 @@ def _action_names(env_id: str) -> dict[str, tuple[str, ...]]:
 class Layout:
     def __init__(self, env_id: str, grid: Grid) -> None:
         self.env_id = proper_id(env_id)
-        self.fields = _fields(self.env_id, grid)
+        self.fields = {key.name: _field(key, grid) for key in self.encoder.contents()}
         self.action_names = _action_names(self.env_id)
         self.choices = [len(names) for names in self.action_names.values()]
         self.mask_size = sum(self.choices)

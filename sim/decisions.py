@@ -91,7 +91,7 @@ def default_option(game: Game) -> i64:
     if kind == GOVERNMENT:
         return player.government.id
     if kind == STANCE:
-        return stance_towards(player, game.subject)
+        return stance_towards(player, game.asked_rival)
     if kind == PRODUCTION and is_legal(game, game.city_asked().item):
         return game.city_asked().item
     if kind == PRODUCTION or kind == RESEARCH:
@@ -110,6 +110,7 @@ def carry_out(game: Game, option: i64) -> None:
         give_order(game, game.unit_asked(), option)
     elif kind == PRODUCTION:
         game.city_asked().item = option
+        game.city_asked().needs_orders = False
     elif kind == BUY and option == YES:
         buy(game, player, game.city_asked())
     elif kind == RESEARCH:
@@ -121,6 +122,6 @@ def carry_out(game: Game, option: i64) -> None:
     elif kind == GOVERNMENT and option != player.government.id:
         revolt(game, player, option)
     elif kind == STANCE:
-        take_stance(game, player, game.subject, option)
+        take_stance(game, player, game.asked_rival, option)
     elif kind == WAKE and option == YES:
         game.unit_asked().called = True

@@ -1,12 +1,13 @@
 """The whole state of a game, paused or running, and the brain that a seat's script implements."""
 
-from typing import Final, final
+from typing import ClassVar, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from .fields import Record, State
 from .map.paths import Pathfinder
 from .map.world import World
-from .numbers import FAR, NONE, filled, has_bit
+from .numbers import FAR, NONE, SeatNumber, Tile, filled, has_bit
 from .rules.records import BUILDINGS, Rules
 from .state.chance import COMBAT_STREAM, FIRST_SCRIPT_STREAM, WORLD_STREAM, Chance
 from .state.objects import City, Unit
@@ -14,17 +15,16 @@ from .state.player import Player
 from .state.scenario import Scenario, Trigger
 from .state.teams import Team, TeamPrototype
 
-MOST_CIVILIZATIONS: Final = 7
 EVEN_DIFFICULTY: Final = 3
 NOBODY_HERE: Final[list[Unit]] = []  # shared by all empty tiles, and never added to
 
 
 @final
 @mypyc_attr(serializable=True)
-class Event:
+class Event(Record):
     """Something for a replay's log."""
 
-    def __init__(self, turn: i64, what: str, seat: i64, other: i64, tile: i64, detail: str) -> None:
+    def __init__(self, turn: i64, what: str, seat: SeatNumber, other: SeatNumber, tile: Tile, detail: str) -> None:
         self.turn = turn
         self.what = what
         self.seat = seat
@@ -33,8 +33,20 @@ class Event:
         self.detail = detail
 
 
+@final
 @mypyc_attr(serializable=True)
-class Brain:
+class Question(State):
+    """A decision that waits its turn. It is about a unit, a city or a rival, or about none of them."""
+
+    def __init__(self, kind: i64, unit: Unit | None = None, city: City | None = None, rival: SeatNumber = NONE) -> None:
+        self.kind = kind
+        self.unit = unit
+        self.city = city
+        self.rival = rival
+
+
+@mypyc_attr(serializable=True)
+class Brain(State):
     """A seat's script. This base answers every decision with its default: it is the `idle` player.
 
     A brain may change its own memory, its units' errands and teams, and nothing else.
@@ -59,23 +71,23 @@ class Brain:
     def on_unit_produced(self, game: "Game", unit: Unit, city: City) -> None:
         pass
 
-    def on_encounter(self, game: "Game", player: Player, mover: Unit, tile: i64) -> None:
+    def on_encounter(self, game: "Game", player: Player, mover: Unit, tile: Tile) -> None:
         """`mover` stands beside the foreign units or city on `tile`. Both sides are told."""
 
-    def on_pillage(self, game: "Game", player: Player, tile: i64) -> None:
+    def on_pillage(self, game: "Game", player: Player, tile: Tile) -> None:
         pass
 
-    def on_trigger(self, game: "Game", player: Player, trigger: Trigger, tile: i64) -> None:
+    def on_trigger(self, game: "Game", player: Player, trigger: Trigger, tile: Tile) -> None:
         pass
-
-    def copy(self) -> "Brain":
-        return Brain()
 
 
 @final
 @mypyc_attr(serializable=True)
-class Game:
+class Game(State):
     """Civilizations sit in seats 0 .. civilizations - 1; the barbarians and the civilians follow."""
+
+    DERIVED: ClassVar[tuple[str, ...]] = ("stacks", "pathfinder")
+    UNHASHED: ClassVar[tuple[str, ...]] = ("grid", "brains", "target", "proposal", "events")
 
     def __init__(self, rules: Rules, scenario: Scenario, world: World, starts: list[i64], seed: i64) -> None:
         self.rules = rules
@@ -86,7 +98,7 @@ class Game:
         self.civilizations: i64 = len(starts)
         self.barbarians = self.civilizations
         self.civilians = self.civilizations + 1
-        self.studied: i64 = NONE
+        self.studied: SeatNumber = NONE  # the seat whose rivals the difficulty bears on
         seats = self.civilizations + 2
         self.players = [
             Player(seat, seats, rules, world, starts[seat] if seat < len(starts) else 0) for seat in range(seats)
@@ -96,33 +108,46 @@ class Game:
         self.teams_made = seats
         self.has_overrides = False  # until a team has one, relationships need no cascade
         self.cities: list[City] = []  # by id; a destroyed city keeps its place until it is reused
-        self.stacks: list[list[Unit]] = [NOBODY_HERE] * (world.grid.tiles + 1)  # oldest first
         self.units_made: i64 = 0
-        self.wonder_city = filled(BUILDINGS, NONE)
-        self.wonders_built: i64 = 0
+        self.wonder_city = filled(BUILDINGS, NONE)  # by wonder, the id of the city that built it
+        self.wonders_built: i64 = 0  # a bit for each, like the next
         self.wonders_obsolete: i64 = 0
-        self.research_extra: i64 = 0
+        self.research_extra: i64 = 0  # added to everybody's research factor in AD years
         self.world_chance = Chance(seed, WORLD_STREAM)
         self.combat_chance = Chance(seed, COMBAT_STREAM)
 
         # Where play has got to.
         self.turn: i64 = 0
-        self.seat: i64 = 0
-        self.phase: i64 = 0
-        self.cursor: i64 = 0
-        self.unit_cursor: i64 = 0
-        self.reviewing: i64 = 0
+        self.seat: SeatNumber = 0  # whose turn it is
+        self.phase: i64 = 0  # the next of that turn to begin
+        self.reviewing: i64 = 0  # a bit for each topic that the player wants to be asked about
+        self.agenda: list[Question] = []  # what this phase has still to ask
+        self.next_to_move: i64 = 0  # no unit before this place in the player's list wants orders
+
+        # The decision at hand, and what it is about.
         self.decision: i64 = NONE
-        self.subject: i64 = NONE  # the place of the unit or city in its owner's list, or the rival's seat
-        self.target: i64 = NONE  # the destination that the script had for that unit when it was asked
-        self.proposal: i64 = NONE
+        self.asked_unit: Unit | None = None
+        self.asked_city: City | None = None
+        self.asked_rival: SeatNumber = NONE
+        self.target: Tile = NONE  # the destination that the script had for that unit when it was asked
+        self.proposal: i64 = NONE  # the script's answer
         self.shaken = False  # something happened that may have ended a player or the game
         self.cause = ""  # of the ending; empty until then
         self.winners: i64 = 0  # a bit a seat
         self.drawn: i64 = 0
 
         self.events: list[Event] | None = None  # a list while a replay is being recorded
+
+        self.stacks: list[list[Unit]] = []  # by tile, oldest first
         self.pathfinder: Pathfinder | None = None
+        self.derive()
+
+    def derive(self) -> None:
+        self.pathfinder = None
+        self.stacks = [NOBODY_HERE] * (self.grid.tiles + 1)
+        for player in self.players:
+            for unit in player.units:
+                self.stack(unit)
 
     def is_over(self) -> bool:
         return len(self.cause) > 0
@@ -135,24 +160,26 @@ class Game:
         return self.players[self.seat]
 
     def unit_asked(self) -> Unit:
-        return self.players[self.seat].units[self.subject]
+        assert self.asked_unit is not None
+        return self.asked_unit
 
     def city_asked(self) -> City:
-        return self.players[self.seat].cities[self.subject]
+        assert self.asked_city is not None
+        return self.asked_city
 
-    def city_on(self, tile: i64) -> City | None:
+    def city_on(self, tile: Tile) -> City | None:
         number = self.world.city_at[tile]
         return None if number == NONE else self.cities[number]
 
-    def has_city(self, tile: i64) -> bool:
+    def has_city(self, tile: Tile) -> bool:
         return self.world.city_at[tile] != NONE
 
-    def is_foreign(self, tile: i64, seat: i64) -> bool:
+    def is_foreign(self, tile: Tile, seat: SeatNumber) -> bool:
         """Whether a city or units of another player, civilians aside, are on the tile."""
         holder = self.world.holder[tile]
         return holder != NONE and holder != seat and holder != self.civilians
 
-    def nearest_city(self, tile: i64) -> City | None:
+    def nearest_city(self, tile: Tile) -> City | None:
         nearest: i64 = NONE
         least: i64 = FAR
         for city in self.cities:
@@ -162,7 +189,7 @@ class Game:
                     nearest, least = city.id, distance
         return None if nearest == NONE else self.cities[nearest]
 
-    def is_human(self, seat: i64) -> bool:
+    def is_human(self, seat: SeatNumber) -> bool:
         """Whether the classic rules treat this seat as "the human"."""
         if seat >= self.civilizations:
             return False
@@ -183,7 +210,7 @@ class Game:
     def _scale(self) -> i64:
         return min(4, 1 + self.grid.tiles // 8000)
 
-    def new_team(self, owner: i64, prototype: TeamPrototype) -> Team:
+    def new_team(self, owner: SeatNumber, prototype: TeamPrototype) -> Team:
         team = Team(self.teams_made, owner, prototype)
         self.teams[team.id] = team
         self.teams_made += 1
@@ -194,7 +221,7 @@ class Game:
             self.pathfinder = Pathfinder(self.rules, self.grid)
         return self.pathfinder
 
-    def log(self, what: str, seat: i64, other: i64, tile: i64, detail: str) -> None:
+    def log(self, what: str, seat: SeatNumber, other: SeatNumber, tile: Tile, detail: str) -> None:
         if self.events is not None:
             self.events.append(Event(self.turn, what, seat, other, tile, detail))
 
@@ -205,60 +232,6 @@ class Game:
         for seat, brain in enumerate(self.brains):
             brain.chance = Chance(seed, FIRST_SCRIPT_STREAM + seat)
 
-    def copy(self) -> "Game":
-        """An independent game that goes on exactly as this one would."""
-        twin = Game.__new__(Game)
-        twin.rules = self.rules
-        twin.scenario = self.scenario
-        twin.world = self.world.copy()
-        twin.grid = self.grid
-        twin.seed = self.seed
-        twin.civilizations = self.civilizations
-        twin.barbarians = self.barbarians
-        twin.civilians = self.civilians
-        twin.studied = self.studied
-        twin.brains = [brain.copy() for brain in self.brains]
-        twin.teams = {number: team.copy() for number, team in self.teams.items()}
-        twin.teams_made = self.teams_made
-        twin.has_overrides = self.has_overrides
-        twin.units_made = self.units_made
-        twin.wonder_city = self.wonder_city[:]
-        twin.wonders_built = self.wonders_built
-        twin.wonders_obsolete = self.wonders_obsolete
-        twin.research_extra = self.research_extra
-        twin.world_chance = self.world_chance.copy()
-        twin.combat_chance = self.combat_chance.copy()
-        twin.turn = self.turn
-        twin.seat = self.seat
-        twin.phase = self.phase
-        twin.cursor = self.cursor
-        twin.unit_cursor = self.unit_cursor
-        twin.reviewing = self.reviewing
-        twin.decision = self.decision
-        twin.subject = self.subject
-        twin.target = self.target
-        twin.proposal = self.proposal
-        twin.shaken = self.shaken
-        twin.cause = self.cause
-        twin.winners = self.winners
-        twin.drawn = self.drawn
-        twin.events = None if self.events is None else self.events.copy()
-        twin.pathfinder = None
-        self._copy_objects_to(twin)
-        return twin
-
-    def _copy_objects_to(self, twin: "Game") -> None:
-        twin.cities = [city.copy() for city in self.cities]
-        twin.stacks = [NOBODY_HERE] * len(self.stacks)
-        twin.players = []
-        for player in self.players:
-            double = player.copy()
-            double.cities = [twin.cities[city.id] for city in player.cities]
-            double.units = [unit.copy() for unit in player.units]
-            for unit in double.units:
-                twin.stack(unit)
-            twin.players.append(double)
-
     def stack(self, unit: Unit) -> None:
         stack = self.stacks[unit.tile]
         if not stack:
@@ -268,6 +241,3 @@ class Game:
             while place > 0 and stack[place - 1].id > unit.id:
                 place -= 1
             stack.insert(place, unit)
-
-    def __deepcopy__(self, memo: object) -> "Game":
-        return self.copy()

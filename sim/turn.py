@@ -23,23 +23,23 @@ from .decisions import (
     default_option,
     is_legal,
 )
-from .game import Game
+from .game import Game, Question
 from .mechanics.barbarians import raise_barbarians, wander
 from .mechanics.diplomacy import has_stance_towards, run_treaty_timers
 from .mechanics.economy import civ_economy
 from .mechanics.endings import call_time, judge_goal, settle_fates
-from .mechanics.government import can_adopt, is_government_review, run_anarchy_timer
+from .mechanics.government import has_choice_of_government, is_government_review, run_anarchy_timer
 from .mechanics.movement import face_perils, meet_neighbours
-from .mechanics.orders import wants_orders
+from .mechanics.orders import next_unit_to_move
 from .mechanics.production import can_build, can_buy
 from .mechanics.research import turn_the_calendar
 from .mechanics.score import score_of
 from .mechanics.sight import survey
 from .mechanics.triggers import fire_triggers
 from .mechanics.units import full_moves
-from .numbers import NONE, bit, has_bit
-from .rules.records import GOVERNMENTS, ITEMS
-from .state.objects import AWAKE, FORTIFIED, FORTIFYING, City
+from .numbers import NONE, SeatNumber, has_bit
+from .rules.records import ITEMS
+from .state.objects import AWAKE, FORTIFIED, FORTIFYING, City, Unit
 from .state.player import Player
 from .state.scenario import EXPLORE
 from .state.strength import Tables
@@ -59,14 +59,15 @@ ASK_RESTING_EVERY: Final = 8
 def run(game: Game, until_turn: i64 = NONE) -> None:
     """Play on until a policy must decide (`game.decision` is set), the game ends or `until_turn` begins."""
     while not game.is_over() and game.turn != until_turn:
-        if game.decision == NONE:
-            _play_phase(game, game.mover())
-            if game.decision != NONE:
-                _propose(game, game.mover())
-        elif has_bit(game.mover().outside, game.decision):
-            return
-        else:
+        if game.decision != NONE:
+            if has_bit(game.mover().outside, game.decision):
+                return
             _settle(game, game.proposal)
+        elif game.agenda:
+            question = game.agenda.pop(0)
+            _ask(game, question.kind, question.unit, question.city, question.rival)
+        else:
+            _play_phase(game, game.mover())
 
 
 def answer(game: Game, option: i64) -> bool:
@@ -77,11 +78,10 @@ def answer(game: Game, option: i64) -> bool:
 
 
 def _play_phase(game: Game, player: Player) -> None:
-    """Each phase is called until it has nothing more to ask."""
+    """A player's turn, in order. What a phase puts on the agenda is asked before the next begins."""
     phase = game.phase
-    if phase == MOVES:
-        _moves(game, player)
-    elif phase == ECONOMY:
+    game.phase = min(phase + 1, MOVES)  # the last phase comes round again until no unit can move
+    if phase == ECONOMY:
         _economy(game, player)
     elif phase == CITY_PHASE:
         _city_phase(game, player)
@@ -93,8 +93,10 @@ def _play_phase(game: Game, player: Player) -> None:
         _affairs_of_state(game, player)
     elif phase == CITIES:
         _production(game, player)
-    else:
+    elif phase == ROLL_CALL:
         _roll_call(game, player)
+    else:
+        _moves(game, player)
 
 
 def _economy(game: Game, player: Player) -> None:
@@ -103,7 +105,6 @@ def _economy(game: Game, player: Player) -> None:
     run_treaty_timers(game, player)
     player.attack_map.fade(game.turn)
     fire_triggers(game, player)
-    _next_phase(game)
     if game.shaken:
         settle_fates(game)
 
@@ -114,9 +115,8 @@ def _city_phase(game: Game, player: Player) -> None:
     player.tables = Tables(game.world, player.units, player.cities)
     survey(game, player)
     _rouse_units(game, player)
-    _next_phase(game)
     if player.researching == NONE and player.alive and player.seat < game.civilizations:
-        _ask(game, RESEARCH, NONE)
+        game.agenda.append(Question(RESEARCH))
 
 
 def _rouse_units(game: Game, player: Player) -> None:
@@ -133,56 +133,32 @@ def _unit_phase(game: Game, player: Player) -> None:
         _end_turn(game, player)
         return
     game.brains[player.seat].unit_phase(game, player)
-    _next_phase(game)
-    _ask(game, STRATEGY, NONE)
+    game.agenda.append(Question(STRATEGY))
 
 
 def _unit_cleanup(game: Game, player: Player) -> None:
     game.brains[player.seat].unit_cleanup(game, player)
-    _next_phase(game)
-    _ask(game, REVIEW, NONE)
+    game.agenda.append(Question(REVIEW))
 
 
 def _affairs_of_state(game: Game, player: Player) -> None:
-    while game.cursor < 2 + game.civilizations and player.seat < game.civilizations:
-        item = game.cursor
-        game.cursor += 1
-        if item == 0:
-            if is_government_review(game, player) and _has_choice_of_government(game, player):
-                _ask(game, GOVERNMENT, NONE)
-                return
-        elif item == 1:
-            if game.reviewing & REVIEW_RATES:
-                _ask(game, RATES, NONE)
-                return
-        elif game.reviewing & REVIEW_STANCES or has_bit(player.stance_due, item - 2):
-            player.stance_due &= ~bit(item - 2)
-            if has_stance_towards(game, player, item - 2):
-                _ask(game, STANCE, item - 2)
-                return
-    _next_phase(game)
-
-
-def _has_choice_of_government(game: Game, player: Player) -> bool:
-    return sum(can_adopt(game, player, government) for government in range(i64(GOVERNMENTS))) > 1
+    if player.seat == game.barbarians:
+        return
+    if is_government_review(game, player) and has_choice_of_government(game, player):
+        game.agenda.append(Question(GOVERNMENT))
+    if game.reviewing & REVIEW_RATES:
+        game.agenda.append(Question(RATES))
+    for rival in range(game.civilizations):
+        is_due = game.reviewing & REVIEW_STANCES or has_bit(player.stance_due, rival)
+        if is_due and has_stance_towards(game, player, rival):
+            game.agenda.append(Question(STANCE, rival=rival))
+    player.stance_due = 0
 
 
 def _production(game: Game, player: Player) -> None:
-    """Two questions to each city that needs orders, or to all under review: what to build, and whether to buy it."""
-    while game.cursor < 2 * len(player.cities):
-        place = game.cursor >> 1
-        city = player.cities[place]
-        game.cursor += 1
-        if game.cursor & 1 == 0:
-            if can_buy(game, player, city):
-                _ask(game, BUY, place)
-                return
-        elif (city.needs_orders or game.reviewing & REVIEW_CITIES) and _can_build_anything(game, player, city):
-            _ask(game, PRODUCTION, place)
-            return
-        else:
-            game.cursor += 1
-    _next_phase(game)
+    for city in player.cities:
+        if (city.needs_orders or game.reviewing & REVIEW_CITIES) and _can_build_anything(game, player, city):
+            game.agenda.append(Question(PRODUCTION, city=city))
 
 
 def _can_build_anything(game: Game, player: Player, city: City) -> bool:
@@ -190,26 +166,20 @@ def _can_build_anything(game: Game, player: Player, city: City) -> bool:
 
 
 def _roll_call(game: Game, player: Player) -> None:
-    while game.reviewing & REVIEW_UNITS and game.cursor < len(player.units):
-        unit = player.units[game.cursor]
-        game.cursor += 1
-        if unit.activity != AWAKE and not unit.called:
-            _ask(game, WAKE, game.cursor - 1)
-            return
-    game.unit_cursor = 0
-    _next_phase(game)
+    game.next_to_move = 0
+    if game.reviewing & REVIEW_UNITS:
+        for unit in player.units:
+            if unit.activity != AWAKE and not unit.called:
+                game.agenda.append(Question(WAKE, unit=unit))
 
 
 def _moves(game: Game, player: Player) -> None:
-    """The oldest unit that can still move goes first. Whatever upsets the list sets the cursor back to 0."""
-    while game.unit_cursor < len(player.units):
-        unit = player.units[game.unit_cursor]
-        if wants_orders(game, unit):
-            game.target = unit.errand.destination
-            _ask(game, ORDER, game.unit_cursor)
-            return
-        game.unit_cursor += 1
-    _end_turn(game, player)
+    unit = next_unit_to_move(game, player)
+    if unit is None:
+        _end_turn(game, player)
+    else:
+        game.target = unit.errand.destination
+        _ask(game, ORDER, unit, None, NONE)
 
 
 def _end_turn(game: Game, player: Player) -> None:
@@ -244,26 +214,20 @@ def _end_round(game: Game) -> None:
         call_time(game)
 
 
-def _next_phase(game: Game) -> None:
-    game.phase += 1
-    game.cursor = 0
-
-
-def _ask(game: Game, kind: i64, subject: i64) -> None:
-    game.decision = kind
-    game.subject = subject
-
-
-def _propose(game: Game, player: Player) -> None:
+def _ask(game: Game, kind: i64, unit: Unit | None, city: City | None, rival: SeatNumber) -> None:
     """The script always proposes, and is held to the same options as a policy."""
-    proposal = game.brains[player.seat].propose(game, player)
+    game.decision = kind
+    game.asked_unit = unit
+    game.asked_city = city
+    game.asked_rival = rival
+    proposal = game.brains[game.seat].propose(game, game.mover())
     game.proposal = proposal if proposal != NONE and is_legal(game, proposal) else default_option(game)
 
 
 def _settle(game: Game, option: i64) -> None:
     carry_out(game, option)
-    if game.decision == PRODUCTION:
-        game.city_asked().needs_orders = False
+    if game.decision == PRODUCTION and can_buy(game, game.mover(), game.city_asked()):
+        game.agenda.insert(0, Question(BUY, city=game.city_asked()))
     game.decision = NONE
     if game.shaken:
         settle_fates(game)

@@ -11,11 +11,12 @@ from pathlib import Path
 import pytest
 
 from hegemon.configs.games import shared_grid
-from hegemon.play.layout import Layout
+from hegemon.envs.encoders.columns import Group
+from hegemon.play.layout import ENCODERS, Layout, rule_rows
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-GENERATED = re.compile(r"(<!-- (observation|actions) of (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
+GENERATED = re.compile(r"(<!-- (observation|actions|columns) of (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 # A block that opens with a comment holding a file's name is that file.
 BLOCK = re.compile(r"^```(python|yaml|text|console)\n(?:# (\w+\.\w+)\n)?(.*?)^```", re.DOTALL | re.MULTILINE)
 
@@ -31,13 +32,47 @@ def listed(names):
     return ", ".join(parts)
 
 
+def column_rows(columns):
+    for column in columns:
+        names = column.names(rule_rows())
+        if not isinstance(column, Group):
+            yield f"| {listed(names)} | {column.meaning} | {column.scale} |"
+        elif column.prefixes == [""]:
+            yield from column_rows(column.inner.columns)
+        else:
+            prefixes = " to ".join(
+                dict.fromkeys(f"`{prefix}…`" for prefix in (column.prefixes[0], column.prefixes[-1]))
+            )
+            yield f"| {prefixes} | *The next {len(column.inner.columns)} rows, {column.meaning}* | |"
+            yield from (row.replace("| `", "| `…", 1) for row in column_rows(column.inner.columns))
+
+
+def column_tables():
+    """A section for each key. Columns that an earlier section has explained are not given again."""
+    users, explained, lines = {}, {}, []
+    for env_id, encoder in ENCODERS.items():
+        for key in encoder.contents():
+            users.setdefault(key, []).append(re.split("[/-]", env_id)[1])
+    for key, names in users.items():
+        title = f"`{key.name}`" + ("" if len(names) == len(ENCODERS) else f" in {' and '.join(names)}")
+        lines += [f"### {title}", "", key.meaning, "", "| Name | Meaning | Scale |", "|---|---|---|"]
+        for column in key.table.columns:
+            inner = column.inner if isinstance(column, Group) and column.prefixes == [""] else None
+            lines += [f"| | *As in {explained[inner]}* | |"] if inner in explained else column_rows([column])
+            explained.setdefault(inner or key.table, title)
+        lines.append("")
+    return "\n".join(lines)
+
+
 def table(match):
+    if match[2] == "columns":
+        return match[1] + column_tables() + match[4]
     layout = Layout(match[3], shared_grid(32, 20, False))
     if match[2] == "observation":
-        rows = ["| Key | Shape on `duel` | Planes, or columns of the last axis |", "|---|---|---|"]
+        rows = ["| Key | Shape on `duel` | Holds |", "|---|---|---|"]
         rows += [
-            f"| `{key}` | {' x '.join(map(str, field.shape))} | {listed(field.names)} |"
-            for key, field in layout.fields.items()
+            f"| `{key.name}` | {' x '.join(map(str, field.shape))} | {key.meaning} |"
+            for key, field in zip(layout.encoder.contents(), layout.fields.values(), strict=True)
         ]
     elif len(layout.choices) > 1:
         rows = ["| Part | Choices, from 0 |", "|---|---|"]

@@ -6,9 +6,10 @@ from dataclasses import replace
 import gymnasium as gym
 import numpy as np
 import pytest
-from positions import IDS, MELEE, RULES, same
+from positions import IDS, MELEE, RULES, everything_in, random_legal, same
 from test_environments import follow_expert, game_of
 
+import hegemon
 from hegemon.play import players
 from hegemon.play.match import observe
 from hegemon.sim.map.passability import buildable
@@ -21,7 +22,7 @@ from hegemon.sim.state.strength import Tables
 
 
 def scramble(game, seat, chance):
-    """Change all that is out of sight. Returns how many things on the map it changed."""
+    """Change all that is out of sight. Returns how many units and cities it changed."""
     player, changes = game.players[seat], 0
     in_sight = np.array(list(player.intel.seen_at)) == game.clock()
     for rival in game.players[: game.civilizations]:
@@ -49,11 +50,18 @@ def scramble(game, seat, chance):
                 )
                 changes += 1
         rival.tables = Tables(game.world, rival.units, rival.cities)
+    game.world.continent = game.world.continent[:]  # copies of a game share it
+    for tile in np.flatnonzero(np.array(list(player.intel.seen_at))[:-1] < 0).tolist():
+        if game.world.holder[tile] < 0:
+            other = int(chance.integers(game.grid.tiles))
+            for plane in (game.world.terrain, game.world.features, game.world.passability, game.world.site):
+                plane[tile] = plane[other]
+            game.world.continent[tile] = game.world.continent[other]
     return changes
 
 
 def fresh_view(batch):
-    batch.seatings[0].intel().overview_at = -1  # or the turn's stored picture would pass for honest
+    batch.seatings[0].briefed_on = -2  # or the turn's stored picture would pass for honest
     sight = observe(batch.seatings)
     return {"observation": sight.observations, "mask": sight.masks, "potential": sight.numbers[:, 2]}
 
@@ -112,3 +120,48 @@ def test_what_lies_just_out_of_sight_does_not_tint_what_is_in_sight(env_id):
         observation, info = env.reset(options={"game_seed": 0, "seat": 0})
         views.append(observation | {"mask": info["action_mask"]})
     assert same(*views)
+
+
+@pytest.mark.parametrize("env_id", IDS)
+def test_observing_changes_nothing(env_id):
+    env = gym.make(env_id, game="alliance").unwrapped
+    info = env.reset(seed=1)[1]
+    for _ in range(6):
+        seating = env._batch.seatings[0]
+        before = everything_in(seating)
+        observe([seating])
+        seating.unfogged()
+        assert everything_in(seating) == before
+        info = follow_expert(env, info, 7)[2]
+
+
+@pytest.mark.parametrize("env_id", IDS)
+@pytest.mark.parametrize("seat", [0, 1])
+def test_the_pettingzoo_form_sees_what_the_gymnasium_form_sees(env_id, seat):
+    env = gym.make(env_id, seat=seat, max_turns=12).unwrapped
+    both = hegemon.make_aec_env(env_id, max_turns=12)
+    observation, info = env.reset(options={"game_seed": 3})
+    both.reset(options={"game_seed": 3})
+    assert both.observe(f"player_{seat}")["fog_map"][env.observation_names["fog_map"].index("scouted")].any()
+    while "outcome" not in info:
+        while both.agent_selection != f"player_{seat}":
+            both.step(both.infos[both.agent_selection]["expert_action"])
+        assert same(both.observe(both.agent_selection), observation)
+        both.step(info["expert_action"])
+        observation, *_, info = env.step(info["expert_action"])
+
+
+@pytest.mark.parametrize("game", ["world", pytest.param(MELEE, id="melee")])
+def test_at_every_decision_a_seat_knows_what_lies_beside_its_units_and_cities(game):
+    env, chance = gym.make(IDS[2], game=game).unwrapped, np.random.default_rng(0)
+    info = env.reset(seed=0)[1]
+    for step in range(1200):
+        view, world = env._batch.seatings[0].view, game_of(env).world
+        for centre in {thing.tile for thing in [*view.me.units, *view.me.cities]}:
+            for tile in (tile for tile in view.grid.square(centre, 1) if tile >= 0):
+                assert view.in_sight(tile) and view.intel.terrain[tile] == world.terrain[tile]
+                assert view.units_on(tile) == game_of(env).stacks[tile]
+                assert view.intel.has_city[tile] == game_of(env).has_city(tile)
+        info = env.step(info["expert_action"] if step % 4 else random_legal(env, info["action_mask"], chance))[4]
+        if "outcome" in info:
+            info = env.reset()[1]

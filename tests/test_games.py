@@ -89,32 +89,6 @@ def test_a_fork_goes_on_identically_and_leaves_the_original_alone(preset, fork):
     assert checksum(match.game) == checksum(twin.game) != before
 
 
-def test_copies_leave_no_field_out():
-    game = played("world", 1, "skirmish", "classic", until=100)
-    twin = game.copy()
-
-    def fields(thing):
-        return {name: getattr(thing, name, "missing") for name in dir(type(thing)) if not name.startswith("_")}
-
-    def parts(game):
-        player = max(game.players, key=lambda player: len(player.cities))
-        return [
-            game,
-            game.world,
-            player,
-            *player.cities,
-            *player.units,
-            *(unit.errand for unit in player.units),
-            *game.brains,
-        ]
-
-    for original, double in zip(parts(game), parts(twin), strict=True):
-        for name, value in fields(original).items():
-            assert (
-                fields(double)[name] == value if isinstance(value, int | str) else fields(double)[name] != "missing"
-            ), name
-
-
 @pytest.mark.parametrize(("preset", "apart"), [("duel", False), ("islands", True)])
 def test_starts_share_a_continent_or_not(preset, apart):
     for seed in range(30):

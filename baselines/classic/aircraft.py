@@ -9,7 +9,7 @@ from ...sim.mechanics.movement import STRIKE, judge_step
 from ...sim.mechanics.orders import WAIT
 from ...sim.mechanics.relations import is_hostile
 from ...sim.mechanics.units import is_airbase
-from ...sim.numbers import NONE
+from ...sim.numbers import NONE, Tile
 from ...sim.rules.records import MOVE
 from ...sim.rules.rows import NUCLEAR, SDI_DEFENSE
 from ...sim.state.objects import City, Unit
@@ -62,7 +62,7 @@ def _sortie(game: Game, unit: Unit, assigned: i64, reach: i64) -> i64:
     return best
 
 
-def _can_hit(game: Game, unit: Unit, tile: i64) -> bool:
+def _can_hit(game: Game, unit: Unit, tile: Tile) -> bool:
     return is_hostile(game, unit, tile) and judge_step(game, unit, tile) == STRIKE
 
 

@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from ...sim.decisions import ORDER, PRODUCTION
-from ...sim.game import Brain, Game
+from ...sim.game import Game
 from ...sim.map.world import IRRIGATION, MINE
 from ...sim.mechanics.cities import plunder_of
 from ...sim.mechanics.movement import CAPTURE, STRIKE, TRAVEL, cargo_of, judge_step, stopped_by_zone
@@ -78,11 +78,6 @@ class BarbarianPlayer(Mind):
             if worth > highest:
                 best, highest = tile, worth
         return best
-
-    def copy(self) -> Brain:
-        twin = BarbarianPlayer(self.lore)
-        self.copy_mind_to(twin)
-        return twin
 
 
 def _is_deserted_leader(game: Game, unit: Unit) -> bool:

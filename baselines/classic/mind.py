@@ -6,9 +6,11 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from ...sim.game import MOST_CIVILIZATIONS, Brain, Game
+from ...sim.fields import State
+from ...sim.game import Brain, Game
 from ...sim.map.regions import CONTINENT_NUMBERS
-from ...sim.numbers import NONE, filled
+from ...sim.numbers import NONE, Tile, filled
+from ...sim.state.scenario import MOST_CIVILIZATIONS
 from .targets import SITES, TARGETS, TargetList
 
 # A plan's number is that of the role it favours.
@@ -59,7 +61,7 @@ class Lore:
 
 @final
 @mypyc_attr(serializable=True)
-class Strategy:
+class Strategy(State):
     """The decisions of one `unit_phase`. NONE keeps what is."""
 
     def __init__(self) -> None:
@@ -69,16 +71,6 @@ class Strategy:
         self.science: i64 = NONE
         self.build_favour: i64 = NO_FAVOUR
         self.research_favour: i64 = NO_FAVOUR
-
-    def copy(self) -> "Strategy":
-        twin = Strategy()
-        twin.plans = self.plans[:]
-        twin.stances = self.stances[:]
-        twin.government = self.government
-        twin.science = self.science
-        twin.build_favour = self.build_favour
-        twin.research_favour = self.research_favour
-        return twin
 
 
 @mypyc_attr(serializable=True)
@@ -96,17 +88,5 @@ class Mind(Brain):
         self.luxury: i64 = 0
         self.has_units_to_wake = False
 
-    def plan_at(self, game: Game, tile: i64) -> i64:
+    def plan_at(self, game: Game, tile: Tile) -> i64:
         return self.plans[game.world.continent[tile]]
-
-    def copy_mind_to(self, twin: "Mind") -> None:
-        twin.chance = self.chance.copy()
-        twin.leader = self.leader
-        twin.strategy = self.strategy.copy()
-        twin.plans = self.plans[:]
-        twin.targets = self.targets.copy()
-        twin.sites = self.sites.copy()
-        twin.near_human = self.near_human
-        twin.retargeted = self.retargeted
-        twin.luxury = self.luxury
-        twin.has_units_to_wake = self.has_units_to_wake

@@ -20,11 +20,11 @@ from ...sim.decisions import (
     STRATEGY,
     WAKE,
 )
-from ...sim.game import Brain, Game
+from ...sim.game import Game
 from ...sim.map.regions import LAST_CONTINENT
 from ...sim.mechanics.diplomacy import stance_towards
 from ...sim.mechanics.government import can_adopt, rates_option
-from ...sim.numbers import NONE
+from ...sim.numbers import NONE, Tile
 from ...sim.rules.records import ATTACK, GOVERNMENTS
 from ...sim.state.objects import Unit
 from ...sim.state.player import Player
@@ -73,7 +73,7 @@ class ClassicPlayer(Mind):
         if decision == GOVERNMENT:
             return self.strategy.government
         assert decision == STANCE
-        return self.strategy.stances[game.subject]
+        return self.strategy.stances[game.asked_rival]
 
     def _science(self, player: Player) -> i64:
         return min(10 - self.luxury, player.science_rate if self.strategy.science == NONE else self.strategy.science)
@@ -94,19 +94,14 @@ class ClassicPlayer(Mind):
                     topics |= REVIEW_STANCES
         return topics
 
-    def on_encounter(self, game: Game, player: Player, mover: Unit, tile: i64) -> None:
+    def on_encounter(self, game: Game, player: Player, mover: Unit, tile: Tile) -> None:
         if mover.owner == player.seat:
             note_foreigner_met(game, player, self, mover, tile)
         else:
             note_intruder(game, player, self, mover, tile)
 
-    def on_pillage(self, game: Game, player: Player, tile: i64) -> None:
+    def on_pillage(self, game: Game, player: Player, tile: Tile) -> None:
         self.targets.add(tile, ATTACK, 4)
-
-    def copy(self) -> Brain:
-        twin = ClassicPlayer(self.lore)
-        self.copy_mind_to(twin)
-        return twin
 
 
 @final
@@ -130,8 +125,3 @@ class RandomStrategyPlayer(ClassicPlayer):
         strategy.science = chance.below(12) + NONE
         strategy.build_favour = chance.below(len(BUILD_FAVOURS))
         strategy.research_favour = chance.below(len(RESEARCH_FAVOURS))
-
-    def copy(self) -> Brain:
-        twin = RandomStrategyPlayer(self.lore)
-        self.copy_mind_to(twin)
-        return twin

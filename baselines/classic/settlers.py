@@ -13,7 +13,7 @@ from ...sim.mechanics.movement import TRAVEL, judge_step, stopped_by_zone
 from ...sim.mechanics.orders import BUILD_MINE, BUILD_ROAD, FOUND_CITY, IRRIGATE
 from ...sim.mechanics.works import IMPOSSIBLE, turns_of_work
 from ...sim.mechanics.yields import raw_yield
-from ...sim.numbers import NONE
+from ...sim.numbers import NONE, Tile
 from ...sim.rules.records import SETTLE
 from ...sim.rules.rows import DESERT, GRASSLAND, HILLS, MONARCHY_ADVANCE, PLAINS, RAILROAD_ADVANCE, RIVER, SETTLERS
 from ...sim.state.objects import City, Unit
@@ -36,7 +36,7 @@ def crowds_human(value: i64, to_city: i64) -> bool:
     return to_city > 1 and value >= 9 and value >= 14 - to_city
 
 
-def best_site_around(game: Game, centre: i64) -> i64:
+def best_site_around(game: Game, centre: Tile) -> i64:
     best = centre
     for direction in range(i64(8)):
         tile = game.grid.step(centre, direction)
@@ -113,7 +113,7 @@ def _head_for_any_site(game: Game, player: Player, unit: Unit) -> bool:
     return errand.site != NONE
 
 
-def _is_worth_working(game: Game, player: Player, mind: Mind, tile: i64, city: City) -> bool:
+def _is_worth_working(game: Game, player: Player, mind: Mind, tile: Tile, city: City) -> bool:
     ground = game.world.terrain[tile]
     if mind.plan_at(game, tile) == OVERSEAS or ground == PLAINS:
         return True
@@ -122,7 +122,7 @@ def _is_worth_working(game: Game, player: Player, mind: Mind, tile: i64, city: C
     return (ground == GRASSLAND or ground == RIVER) and player.knows(MONARCHY_ADVANCE)
 
 
-def _job_on(game: Game, player: Player, tile: i64) -> i64:
+def _job_on(game: Game, player: Player, tile: Tile) -> i64:
     ground = game.world.terrain[tile]
     if game.world.features[tile] & (IRRIGATION | MINE):
         return NO_ORDER
@@ -133,7 +133,7 @@ def _job_on(game: Game, player: Player, tile: i64) -> i64:
     return NO_ORDER
 
 
-def _improve(game: Game, player: Player, mind: Mind, tile: i64, city: City) -> i64:
+def _improve(game: Game, player: Player, mind: Mind, tile: Tile, city: City) -> i64:
     if not _is_worth_working(game, player, mind, tile, city):
         return NO_ORDER
     job = _job_on(game, player, tile)
@@ -159,7 +159,7 @@ def _job_beside(game: Game, player: Player, mind: Mind, unit: Unit, city: City) 
     return NONE
 
 
-def _wants_road(game: Game, player: Player, tile: i64, to_city: i64) -> bool:
+def _wants_road(game: Game, player: Player, tile: Tile, to_city: i64) -> bool:
     """Near a city for the trade, and elsewhere to close a gap or carry a straight road on."""
     world = game.world
     if world.features[tile] & ROAD or turns_of_work(game, player, tile, ROAD) == IMPOSSIBLE:

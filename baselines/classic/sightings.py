@@ -1,8 +1,7 @@
 """The targets that come from meeting foreigners."""
 
-from mypy_extensions import i64
-
 from ...sim.game import Game
+from ...sim.numbers import Tile
 from ...sim.rules.records import AIR, ATTACK, DEFEND, LAND, NAVAL
 from ...sim.rules.rows import DIPLOMAT
 from ...sim.state.objects import Unit
@@ -11,7 +10,7 @@ from ...sim.state.teams import ENEMIES
 from .mind import Mind
 
 
-def note_foreigner_met(game: Game, player: Player, mind: Mind, mover: Unit, tile: i64) -> None:
+def note_foreigner_met(game: Game, player: Player, mind: Mind, mover: Unit, tile: Tile) -> None:
     """Our unit has come beside theirs."""
     holder = game.world.holder[tile]
     if player.regard[holder] != ENEMIES or game.has_city(tile):
@@ -27,7 +26,7 @@ def note_foreigner_met(game: Game, player: Player, mind: Mind, mover: Unit, tile
         mind.targets.add(tile, ATTACK, 1 if poor_prey else 3)
 
 
-def note_intruder(game: Game, player: Player, mind: Mind, mover: Unit, tile: i64) -> None:
+def note_intruder(game: Game, player: Player, mind: Mind, mover: Unit, tile: Tile) -> None:
     """Their unit has come beside our units or city on `tile`."""
     regard = player.regard[mover.owner]
     if game.world.at_sea(mover.tile):

@@ -11,7 +11,7 @@ from ...sim.map.world import HUT
 from ...sim.mechanics.combat import attack_strength, best_defender, defence_strength
 from ...sim.mechanics.movement import CAPTURE, STRIKE, TRAVEL, judge_step, stopped_by_zone
 from ...sim.mechanics.orders import WAIT
-from ...sim.numbers import NONE
+from ...sim.numbers import NONE, Tile
 from ...sim.rules.records import ATTACK, DEFEND, LAND, MOVE, SEA, SETTLE
 from ...sim.rules.rows import MILITIA
 from ...sim.state.objects import Unit
@@ -29,7 +29,7 @@ def attack_worth(attack: i64, defence: i64, stack_cost: i64, own_cost: i64) -> i
     return 8 * attack // (defence + 1) * (stack_cost + 1) // own_cost
 
 
-def worth_of_attacking(game: Game, unit: Unit, tile: i64) -> i64:
+def worth_of_attacking(game: Game, unit: Unit, tile: Tile) -> i64:
     walls_count = not unit.kind.ignores_walls
     defence = defence_strength(game, best_defender(game, tile, walls_count), walls_count)
     stack_cost: i64 = 0
@@ -66,7 +66,7 @@ def pick_step(game: Game, player: Player, mind: Mind, unit: Unit, blocked: bool)
     return step_key(game, unit, best)
 
 
-def _is_open(game: Game, unit: Unit, tile: i64, step: i64) -> bool:
+def _is_open(game: Game, unit: Unit, tile: Tile, step: i64) -> bool:
     if step == STRIKE or step == CAPTURE:
         return unit.kind.role != SETTLE
     if step != TRAVEL or len(game.stacks[tile]) >= 2:
@@ -76,7 +76,7 @@ def _is_open(game: Game, unit: Unit, tile: i64, step: i64) -> bool:
     return not unit.kind.hugs_coast or coastal(game.world.passability[tile])
 
 
-def _ground_worth(game: Game, mind: Mind, unit: Unit, role: i64, tile: i64) -> i64:
+def _ground_worth(game: Game, mind: Mind, unit: Unit, role: i64, tile: Tile) -> i64:
     """Unseen units keep to easy ground, and seen ones make for cover."""
     friend = game.stacks[tile][0] if game.world.holder[tile] == unit.owner and game.stacks[tile] else None
     crowding = 0 if friend is None else unit.kind.defence
@@ -93,7 +93,7 @@ def _ground_worth(game: Game, mind: Mind, unit: Unit, role: i64, tile: i64) -> i
     return worth + 2 * friend.kind.defence if role == ATTACK else worth
 
 
-def _battle_worth(game: Game, unit: Unit, role: i64, plan: i64, tile: i64) -> i64:
+def _battle_worth(game: Game, unit: Unit, role: i64, plan: i64, tile: Tile) -> i64:
     worth = worth_of_attacking(game, unit, tile)
     if role == ATTACK:
         massed: i64 = 0

@@ -4,7 +4,8 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from ...sim.numbers import NONE, filled
+from ...sim.fields import State
+from ...sim.numbers import NONE, Tile, filled
 
 TARGETS: Final = 32
 SITES: Final = 16
@@ -13,7 +14,7 @@ GAP: Final = 0  # the priority of an empty place
 
 @final
 @mypyc_attr(serializable=True, acyclic=True)
-class TargetList:
+class TargetList(State):
     """Entries of tile, kind (a unit role) and priority, highest priority first."""
 
     def __init__(self, length: i64) -> None:
@@ -22,7 +23,7 @@ class TargetList:
         self.kinds = filled(length, NONE)
         self.priorities = filled(length, GAP)
 
-    def add(self, tile: i64, kind: i64, priority: i64) -> None:
+    def add(self, tile: Tile, kind: i64, priority: i64) -> None:
         """Behind all of equal priority. A duplicate that is no higher is ignored; a full list drops its last."""
         tiles, kinds, priorities = self.tiles, self.kinds, self.priorities
         place: i64 = NONE
@@ -56,11 +57,3 @@ class TargetList:
             for entry in range(self.length)
             if self.priorities[entry] != GAP
         ]
-
-    def copy(self) -> "TargetList":
-        twin = TargetList(0)
-        twin.length = self.length
-        twin.tiles = self.tiles[:]
-        twin.kinds = self.kinds[:]
-        twin.priorities = self.priorities[:]
-        return twin

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from ...sim.game import Game
 from ...sim.map.regions import CONTINENT_NUMBERS
-from ...sim.numbers import NONE, bit
+from ...sim.numbers import NONE, Tile, bit
 from ...sim.rules.records import DEFEND, SETTLE
 from ...sim.state.player import Player
 from .city_targets import add_city_targets
@@ -63,7 +63,7 @@ def unit_cleanup(game: Game, mind: Mind) -> None:
             mind.targets.add(sites.tiles[entry], sites.kinds[entry], sites.priorities[entry])
 
 
-def _is_still_a_site(game: Game, tile: i64) -> bool:
+def _is_still_a_site(game: Game, tile: Tile) -> bool:
     if game.world.site[tile] > 0:
         return True
     return any(game.world.site[near] > 0 for near in game.grid.square(tile, 1) if near != NONE)

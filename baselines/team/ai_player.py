@@ -18,12 +18,12 @@ from ...sim.decisions import (
     STANCE,
     WAKE,
 )
-from ...sim.game import Brain, Game
+from ...sim.game import Game
 from ...sim.mechanics.diplomacy import has_stance_towards, stance_towards
 from ...sim.mechanics.government import can_adopt, rates_option
 from ...sim.mechanics.production import can_buy, price_to_buy
 from ...sim.mechanics.units import join_team
-from ...sim.numbers import NONE, clamp
+from ...sim.numbers import NONE, SeatNumber, Tile, clamp
 from ...sim.rules.records import DEFEND, FIRST_BUILDING
 from ...sim.rules.rows import SETTLERS
 from ...sim.state.objects import AWAKE, City, Unit
@@ -86,7 +86,7 @@ class AIPlayer(Memory):
             if not team.team_overrides and not team.player_overrides:
                 join_team(unit, team)
 
-    def on_trigger(self, game: Game, player: Player, trigger: Trigger, tile: i64) -> None:
+    def on_trigger(self, game: Game, player: Player, trigger: Trigger, tile: Tile) -> None:
         number = self._prototype_named(trigger.team)
         if trigger.command == BUILD_TEAM:
             queue_team(game, player, self, number, True)
@@ -117,9 +117,9 @@ class AIPlayer(Memory):
             return rates_option(self.science, self.luxury)
         if decision == GOVERNMENT:
             return self._best_government(game, player)
-        return self.stance_for(game, player, game.subject) if decision == STANCE else NONE
+        return self.stance_for(game, player, game.asked_rival) if decision == STANCE else NONE
 
-    def stance_for(self, game: Game, player: Player, other: i64) -> i64:
+    def stance_for(self, game: Game, player: Player, other: SeatNumber) -> i64:
         return stance_towards(player, other)
 
     def _topics(self, game: Game, player: Player) -> i64:
@@ -170,8 +170,3 @@ class AIPlayer(Memory):
             if can_adopt(game, player, government):
                 best = government
         return best
-
-    def copy(self) -> Brain:
-        twin = AIPlayer(self.personality)
-        self.copy_memory_to(twin)
-        return twin

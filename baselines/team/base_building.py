@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from ...sim.game import Game
 from ...sim.mechanics.economy import upkeep_of
 from ...sim.mechanics.production import can_build, can_train
-from ...sim.numbers import NONE, has_bit
+from ...sim.numbers import NONE, Tile, has_bit
 from ...sim.rules.records import ATTACK, DEFEND, FIRST_BUILDING, NAVAL, SEA, TRANSPORT, Building, UnitType
 from ...sim.rules.rows import AQUEDUCT, BARRACKS, CITY_WALLS, COLOSSEUM, GRANARY, SETTLERS, TEMPLE
 from ...sim.state.objects import City
@@ -43,7 +43,7 @@ def garrison_of(game: Game, city: City) -> i64:
     return guards
 
 
-def is_threatened(game: Game, player: Player, tile: i64, reach: i64) -> bool:
+def is_threatened(game: Game, player: Player, tile: Tile, reach: i64) -> bool:
     for near in game.grid.square(tile, reach):
         if game.is_foreign(near, player.seat) and not player.covered_by_peace(game.world.holder[near]):
             if any(unit.kind.attack > 0 and unit.kind.domain != SEA for unit in game.stacks[near]):

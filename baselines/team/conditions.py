@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from ...sim.game import Game
 from ...sim.map.passability import coastal
 from ...sim.map.regions import LAST_CONTINENT
-from ...sim.numbers import FAR, NONE, bit
+from ...sim.numbers import FAR, NONE, Tile, bit
 from ...sim.state.player import Player
 from ...sim.state.teams import INVADE, PATROL, TeamPrototype
 from .base_building import is_threatened
@@ -53,7 +53,7 @@ def empty_continents(game: Game) -> i64:
     return continents
 
 
-def nearest_city_of(game: Game, owner: Player, tile: i64, on_foot: bool) -> i64:
+def nearest_city_of(game: Game, owner: Player, tile: Tile, on_foot: bool) -> i64:
     nearest: i64 = NONE
     least: i64 = FAR
     for city in owner.cities:

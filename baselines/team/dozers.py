@@ -11,7 +11,7 @@ from ...sim.mechanics.foundations import best_foundation
 from ...sim.mechanics.orders import BUILD_MINE, BUILD_ROAD, FOUND_CITY, IRRIGATE, WAIT
 from ...sim.mechanics.works import IMPOSSIBLE, turns_of_work
 from ...sim.mechanics.yields import raw_yield
-from ...sim.numbers import FAR, NONE
+from ...sim.numbers import FAR, NONE, Tile
 from ...sim.state.objects import Unit
 from ...sim.state.player import Player
 from ..travel import NO_ORDER, head_for
@@ -42,7 +42,7 @@ def _wants_more_cities(game: Game, player: Player, memory: Memory) -> bool:
     return len(player.cities) < min(max(1, memory.personality.cities), game.most_cities())
 
 
-def _is_still_free(game: Game, memory: Memory, site: i64) -> bool:
+def _is_still_free(game: Game, memory: Memory, site: Tile) -> bool:
     city = game.nearest_city(site)
     return city is None or game.grid.distance(site, city.tile) >= memory.personality.spacing
 
@@ -58,7 +58,7 @@ def _find_site(game: Game, player: Player, memory: Memory, unit: Unit) -> i64:
     return site
 
 
-def _job_for(game: Game, player: Player, tile: i64) -> i64:
+def _job_for(game: Game, player: Player, tile: Tile) -> i64:
     """Only work that the present government lets pay."""
     ground = game.rules.terrain[game.world.terrain[tile]]
     features = game.world.features[tile]

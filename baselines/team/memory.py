@@ -5,8 +5,9 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ...sim.fields import Record, State
 from ...sim.game import Brain, Game
-from ...sim.numbers import NONE, filled
+from ...sim.numbers import NONE, SeatNumber, Tile, filled
 from ...sim.state.objects import Unit
 from ...sim.state.player import Player
 from ...sim.state.teams import TeamPrototype
@@ -37,17 +38,17 @@ class Personality:
 
 @final
 @mypyc_attr(serializable=True)
-class TaskForce:
+class TaskForce(State):
     """The brain's notes on one live team."""
 
-    def __init__(self, team: i64, prototype: i64, mission: i64, rally: i64, turn: i64) -> None:
+    def __init__(self, team: i64, prototype: i64, mission: i64, rally: Tile, turn: i64) -> None:
         self.team = team
         self.prototype = prototype
         self.mission = mission
         self.rally = rally
         self.stage: i64 = BUILDING
         self.since = turn  # when it entered this stage
-        self.target: i64 = NONE
+        self.target: Tile = NONE
         self.commanded = False  # a trigger set its target
         self.gathered = False  # near enough its target to storm it
         self.reinforcing = False
@@ -60,21 +61,11 @@ class TaskForce:
     def members(self, player: Player) -> list[Unit]:
         return [unit for unit in player.units if unit.team == self.team]
 
-    def copy(self) -> "TaskForce":
-        twin = TaskForce(self.team, self.prototype, self.mission, self.rally, self.since)
-        twin.stage = self.stage
-        twin.target = self.target
-        twin.commanded = self.commanded
-        twin.gathered = self.gathered
-        twin.reinforcing = self.reinforcing
-        twin.stalled = self.stalled
-        return twin
-
 
 @final
 @mypyc_attr(serializable=True, acyclic=True)
-class WorkOrder:
-    """What a city is making, and for which team. Never changed."""
+class WorkOrder(Record):
+    """What a city is making, and for which team."""
 
     def __init__(self, item: i64, team: i64, filler: bool = False) -> None:
         self.item = item
@@ -92,7 +83,7 @@ class Memory(Brain):
         self.forces: list[TaskForce] = []  # in queue order
         self.work: dict[int, WorkOrder] = {}  # by city
         self.next_team_on: i64 = 0
-        self.enemy: i64 = NONE
+        self.enemy: SeatNumber = NONE
         self.skillset: i64 = 0
         self.no_site_until: i64 = 0  # set when Settlers find nowhere to go
         self.science: i64 = 0
@@ -120,17 +111,3 @@ class Memory(Brain):
         """Turns between starting teams: longer when poor, shorter when wealthy."""
         gold = player.gold // max(1, len(player.cities))
         return 3 if gold < 5 else 1 if gold > 40 else 2
-
-    def copy_memory_to(self, twin: "Memory") -> None:
-        twin.chance = self.chance.copy()
-        twin.personality = self.personality
-        twin.prototypes = self.prototypes
-        twin.priorities = self.priorities[:]
-        twin.forces = [force.copy() for force in self.forces]
-        twin.work = self.work.copy()
-        twin.next_team_on = self.next_team_on
-        twin.enemy = self.enemy
-        twin.skillset = self.skillset
-        twin.no_site_until = self.no_site_until
-        twin.science = self.science
-        twin.luxury = self.luxury

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from ...sim.game import Game
 from ...sim.mechanics.production import can_train
 from ...sim.mechanics.units import dissolve_team, join_team
-from ...sim.numbers import FAR, NONE, clamp
+from ...sim.numbers import FAR, NONE, Tile, clamp
 from ...sim.rules.records import DEFEND, SEA, UnitType
 from ...sim.rules.rows import SETTLERS
 from ...sim.state.objects import City, Unit
@@ -157,11 +157,11 @@ def _most_deserving(game: Game, player: Player, memory: Memory) -> TaskForce | N
     return best
 
 
-def _has_factory(game: Game, player: Player, rally: i64, row: TeamRow) -> bool:
+def _has_factory(game: Game, player: Player, rally: Tile, row: TeamRow) -> bool:
     return any(_type_for(game, player, city, rally, row) != NONE for city in player.cities)
 
 
-def _type_for(game: Game, player: Player, city: City, rally: i64, row: TeamRow) -> i64:
+def _type_for(game: Game, player: Player, city: City, rally: Tile, row: TeamRow) -> i64:
     """What this city would train for the row, if it can, and if the unit could then get to the rally point."""
     item = best_type(game, player, city, row.role) if row.kind == NONE else row.kind
     if item == NONE or not can_train(game, player, city, game.rules.units[item]):
@@ -169,7 +169,7 @@ def _type_for(game: Game, player: Player, city: City, rally: i64, row: TeamRow) 
     return item if _can_get_to(game, game.rules.units[item], city.tile, rally) else NONE
 
 
-def _can_get_to(game: Game, kind: UnitType, tile: i64, rally: i64) -> bool:
+def _can_get_to(game: Game, kind: UnitType, tile: Tile, rally: Tile) -> bool:
     if kind.domain == SEA:
         return game.world.touches_sea(rally, game.world.largest_sea_at(tile))
     return game.world.regions.can_walk(tile, rally)

@@ -4,9 +4,9 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from ...sim.game import EVEN_DIFFICULTY, Brain, Game
+from ...sim.game import EVEN_DIFFICULTY, Game
 from ...sim.mechanics.diplomacy import PEACE, WAR, commands_respect
-from ...sim.numbers import FAR, NONE
+from ...sim.numbers import FAR, NONE, SeatNumber
 from ...sim.state.player import Player
 from ...sim.state.teams import ALLIES
 from .ai_player import AIPlayer
@@ -78,10 +78,5 @@ class AISkirmishPlayer(AIPlayer):
                 enemy, lowest = rival.seat, score
         return enemy
 
-    def stance_for(self, game: Game, player: Player, other: i64) -> i64:
+    def stance_for(self, game: Game, player: Player, other: SeatNumber) -> i64:
         return WAR if other == self.enemy and self._wants_a_war(game, player, game.players[other]) else PEACE
-
-    def copy(self) -> Brain:
-        twin = AISkirmishPlayer(self.personalities)
-        self.copy_memory_to(twin)
-        return twin

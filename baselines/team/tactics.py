@@ -9,7 +9,7 @@ from ...sim.map.world import HUT
 from ...sim.mechanics.combat import attack_strength, best_defender, defence_strength
 from ...sim.mechanics.movement import CAPTURE, STRIKE, TRAVEL, cargo_of, judge_step, stopped_by_zone
 from ...sim.mechanics.orders import DISBAND, FORTIFY, SENTRY, UNLOAD, WAIT, standing_order
-from ...sim.numbers import FAR, NONE
+from ...sim.numbers import FAR, NONE, Tile
 from ...sim.rules.records import AIR, DEFEND, LAND, MOVE, SEA, SETTLE, SPECIAL
 from ...sim.state.objects import WORKING, Unit
 from ...sim.state.player import UNKNOWN, Player
@@ -119,7 +119,7 @@ def _fight(game: Game, unit: Unit, wanted: i64, stormed: i64) -> i64:
     return NO_ORDER if best == NONE else step_key(game, unit, best)
 
 
-def _advance(game: Game, unit: Unit, tile: i64) -> i64:
+def _advance(game: Game, unit: Unit, tile: Tile) -> i64:
     """Along the route or, where that is barred, by any step that loses no ground."""
     if tile == NONE or tile == unit.tile:
         return NO_ORDER

@@ -5,16 +5,17 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr, u8
 
-from ...sim.decisions import KINDS, ORDER, STRATEGY, is_legal, option_count
-from ...sim.game import Game
+from ...sim.decisions import KINDS, ORDER, STRATEGY, option_count
+from ...sim.fog.view import View
 from ...sim.numbers import NONE, bit, filled
-from ...sim.state.intel import Intel
-from ...sim.state.player import Player
-from ...sim.turn import answer
-from .encoder import Encoder, is_asked, overview_of
+from .affairs import EMPIRE_KEY, draw_empire
+from .blocks import FOG_MAP_KEY, draw_fog_map
+from .columns import Key
+from .continents import REGIONS_KEY, STRENGTH_KEY, draw_regions, draw_strength
+from .encoder import Encoder
 from .orders import UNIT_ACTIONS, mask_unit, order_unit
-from .subject import draw_decision, tile_asked
-from .window import draw_window
+from .subject import DECISION_KEY, draw_decision, tile_asked
+from .window import LOCAL_KEY, WAYS_KEY, draw_window
 
 
 def _first_actions() -> vec[i64]:
@@ -33,27 +34,31 @@ class EmpireEncoder(Encoder):
     def kinds(self) -> i64:
         return (bit(len(KINDS)) - 1) & ~bit(STRATEGY)
 
-    def observe(self, game: Game, player: Player, intel: Intel, pages: list[object]) -> None:
-        asked = is_asked(game, player)
-        pages.append(overview_of(game, player, intel, None, False))
-        pages.append(draw_window(game, player, intel, tile_asked(game) if asked else NONE))
-        pages.append(draw_decision(game, player, intel, asked))
+    def contents(self) -> list[Key]:
+        return [STRENGTH_KEY, FOG_MAP_KEY, REGIONS_KEY, EMPIRE_KEY, WAYS_KEY, LOCAL_KEY, DECISION_KEY]
 
-    def mask(self, game: Game, player: Player, intel: Intel) -> vec[u8]:
+    def overview(self, view: View) -> list[object]:
+        return [draw_strength(view), draw_fog_map(view), draw_regions(view, None), draw_empire(view)]
+
+    def details(self, view: View, pages: list[object]) -> None:
+        draw_window(view, tile_asked(view), pages)
+        pages.append(draw_decision(view))
+
+    def mask(self, view: View) -> vec[u8]:
         mask = vec[u8]([0] * FIRST_ACTION[len(KINDS)])
-        if not is_asked(game, player):
+        if view.decision() == NONE:
             mask[0] = 1
-        elif game.decision == ORDER:
-            mask_unit(game, player, intel, mask)
+        elif view.decision() == ORDER:
+            mask_unit(view, mask)
         else:
-            for option in range(option_count(game.decision)):
-                mask[FIRST_ACTION[game.decision] + option] = 1 if is_legal(game, option) else 0
+            for option in range(option_count(view.decision())):
+                mask[FIRST_ACTION[view.decision()] + option] = 1 if view.is_legal(option) else 0
         return mask
 
-    def expert(self, game: Game, player: Player, intel: Intel, numbers: vec[i64], at: i64) -> None:
-        numbers[at] = FIRST_ACTION[game.decision] + game.proposal
+    def expert(self, view: View, numbers: vec[i64], at: i64) -> None:
+        numbers[at] = FIRST_ACTION[view.decision()] + view.proposal()
 
-    def act(self, game: Game, player: Player, intel: Intel, actions: vec[i64], at: i64) -> bool:
-        if game.decision == ORDER:
-            return order_unit(game, player, intel, actions[at])
-        return answer(game, actions[at] - FIRST_ACTION[game.decision])
+    def act(self, view: View, actions: vec[i64], at: i64) -> i64:
+        if view.decision() == ORDER:
+            return order_unit(view, actions[at])
+        return actions[at] - FIRST_ACTION[view.decision()]

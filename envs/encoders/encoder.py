@@ -7,11 +7,10 @@ from mypy_extensions import i64, mypyc_attr, u8
 
 from ...baselines.classic.mind import Mind
 from ...sim.decisions import KINDS, STRATEGY, WAKE
-from ...sim.game import Game
-from ...sim.numbers import NONE, filled
-from ...sim.state.intel import Intel
-from ...sim.state.player import Player
-from .overview import draw_overview
+from ...sim.fields import Record, State
+from ...sim.fog.view import View
+from ...sim.numbers import filled
+from .columns import Key
 
 PLAN: Final = STRATEGY
 BUILD_FAVOUR: Final = WAKE + 1
@@ -21,7 +20,7 @@ TOPICS: Final = ("plan", *KINDS[1:], "build favour", "research favour")
 
 @final
 @mypyc_attr(serializable=True)
-class Agreement:
+class Agreement(State):
     """By topic, how often a policy was asked, and how often it answered as its script would have."""
 
     def __init__(self) -> None:
@@ -32,16 +31,10 @@ class Agreement:
         self.asked[topic] += 1
         self.agreed[topic] += i64(agreed)
 
-    def copy(self) -> "Agreement":
-        twin = Agreement()
-        twin.asked = self.asked[:]
-        twin.agreed = self.agreed[:]
-        return twin
-
 
 @mypyc_attr(serializable=True)
-class Encoder:
-    """Turns a seat's decision into an observation and a mask, and an action into an answer. It holds no state."""
+class Encoder(Record):
+    """Turns a seat's decision into an observation and a mask, and an action into an answer. It sees only the view."""
 
     def kinds(self) -> i64:
         """A bit for each kind of decision that the policy takes over."""
@@ -51,41 +44,36 @@ class Encoder:
         """How many numbers make an action."""
         return 1
 
-    def observe(self, game: Game, player: Player, intel: Intel, pages: list[object]) -> None:
-        """Append the observation's bytes, in one or more pieces."""
+    def contents(self) -> list[Key]:
+        """In the order in which they are drawn: the overview, then the details."""
         raise NotImplementedError
 
-    def mask(self, game: Game, player: Player, intel: Intel) -> vec[u8]:
+    def overview(self, view: View) -> list[object]:
+        """A page for each of the keys that stand for a whole turn."""
+        raise NotImplementedError
+
+    def details(self, view: View, pages: list[object]) -> None:
+        """Append a page for each of the keys that are about the decision at hand."""
+
+    def mask(self, view: View) -> vec[u8]:
         """When the seat is not being asked, only the action 0 is legal."""
         raise NotImplementedError
 
-    def expert(self, game: Game, player: Player, intel: Intel, numbers: vec[i64], at: i64) -> None:
+    def expert(self, view: View, numbers: vec[i64], at: i64) -> None:
         """Write the script's proposal as an action."""
         raise NotImplementedError
 
-    def compare(self, game: Game, player: Player, intel: Intel, actions: vec[i64], at: i64, tally: Agreement) -> None:
+    def compare(self, view: View, actions: vec[i64], at: i64, tally: Agreement) -> None:
         proposed = filled(1, 0)
-        self.expert(game, player, intel, proposed, 0)
-        tally.count(game.decision, actions[at] == proposed[0])
+        self.expert(view, proposed, 0)
+        tally.count(view.decision(), actions[at] == proposed[0])
 
-    def act(self, game: Game, player: Player, intel: Intel, actions: vec[i64], at: i64) -> bool:
-        """Answer the decision, and say whether the action was legal."""
+    def act(self, view: View, actions: vec[i64], at: i64) -> i64:
+        """The option that an action stands for, or NONE if the action is masked."""
         raise NotImplementedError
 
 
-def is_asked(game: Game, player: Player) -> bool:
-    return game.decision != NONE and game.seat == player.seat
-
-
-def mind_of(game: Game, player: Player) -> Mind:
-    mind = game.brains[player.seat]
+def mind_of(view: View) -> Mind:
+    mind = view.script()
     assert isinstance(mind, Mind)
     return mind
-
-
-def overview_of(game: Game, player: Player, intel: Intel, mind: Mind | None, blocks: bool) -> vec[u8]:
-    """Like the scripts' tables, it is drawn at the seat's first decision of a turn and then stands."""
-    if intel.overview_at != game.clock() or not is_asked(game, player):
-        intel.overview = draw_overview(game, player, intel, mind, blocks)
-        intel.overview_at = game.clock()
-    return intel.overview

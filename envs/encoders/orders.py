@@ -6,20 +6,20 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr, u8
 
 from ...sim.decisions import ORDER
-from ...sim.game import Game
+from ...sim.fog.destinations import best_known_site, nearest_foreign_city, nearest_own_city
+from ...sim.fog.view import View
 from ...sim.map.paths import barrier_of
-from ...sim.mechanics.movement import BARRED, judge_step
-from ...sim.mechanics.orders import GO_TO, KEY_NAMES, KEYS, STEP, WAIT, can_order
-from ...sim.numbers import NONE, bit
+from ...sim.mechanics.orders import GO_TO, KEY_NAMES, KEYS, STEP, WAIT
+from ...sim.numbers import NONE, Tile, bit
 from ...sim.rules.records import SETTLE
-from ...sim.state.intel import NEVER, Intel
 from ...sim.state.objects import Unit
-from ...sim.state.player import Player
-from ...sim.turn import answer
-from .destinations import best_known_site, nearest_foreign_city, nearest_own_city, nearest_unexplored
-from .encoder import Encoder, is_asked, mind_of, overview_of
-from .subject import draw_order
-from .window import REACH, draw_window
+from .affairs import EMPIRE_KEY, draw_empire
+from .blocks import FOG_MAP_KEY, draw_fog_map
+from .columns import Key
+from .continents import PLANNED_REGIONS_KEY, STRENGTH_KEY, draw_regions, draw_strength
+from .encoder import Encoder, mind_of
+from .subject import ORDER_KEY, draw_order, tile_asked
+from .window import LOCAL_KEY, REACH, SIDE, WAYS_KEY, draw_window
 
 TO_OWN_CITY: Final = KEYS
 TO_FOREIGN_CITY: Final = KEYS + 1
@@ -33,7 +33,7 @@ OFFSETS: Final = [
 ]
 OFFSET_DX: Final = vec[i64]([offset[0] for offset in OFFSETS])
 OFFSET_DY: Final = vec[i64]([offset[1] for offset in OFFSETS])
-UNIT_ACTIONS: Final = TO_TILE + 40
+UNIT_ACTIONS: Final = TO_TILE + SIDE * SIDE - 3 * 3  # the window, less the unit's tile and its neighbours
 UNIT_ACTION_NAMES: Final = (
     *KEY_NAMES,
     "go_to_own_city",
@@ -45,68 +45,70 @@ UNIT_ACTION_NAMES: Final = (
 TOWARDS_TARGET: Final = UNIT_ACTIONS  # in Orders only
 
 
-def allows(game: Game, player: Player, intel: Intel, unit: Unit, action: i64) -> bool:
+def allows(view: View, unit: Unit, action: i64) -> bool:
     if action < KEYS:
-        return can_order(game, unit, action)
+        return view.can_order(unit, action)
     if action >= TO_TILE:
-        return _can_go_to(game, intel, unit, _tile_at(game, unit, action), barrier_of(unit.kind))
+        return _can_go_to(view, unit, _tile_at(view, unit, action), barrier_of(unit.kind))
     if action == TO_OWN_CITY:
-        return nearest_own_city(game, player, unit) != NONE
+        return nearest_own_city(view, unit) != NONE
     if action == TO_FOREIGN_CITY:
-        return nearest_foreign_city(game, player, intel, unit) != NONE
+        return nearest_foreign_city(view, unit) != NONE
     if action == TO_SITE:
-        return unit.kind.role == SETTLE and intel.open_sites[game.world.continent[unit.tile]] > 0
-    return intel.fog
+        return unit.kind.role == SETTLE and view.intel.open_sites[view.continent(unit.tile)] > 0
+    return view.intel.fog
 
 
-def _can_go_to(game: Game, intel: Intel, unit: Unit, tile: i64, barrier: i64) -> bool:
-    if intel.seen_at[tile] == NEVER:
+def _can_go_to(view: View, unit: Unit, tile: Tile, barrier: i64) -> bool:
+    intel = view.intel
+    if not view.has_seen(tile):
         return False
     return intel.passability[tile] & barrier == 0 or (intel.has_city[tile] == 1 and intel.holder[tile] == unit.owner)
 
 
-def _tile_at(game: Game, unit: Unit, action: i64) -> i64:
-    return game.grid.shifted(unit.tile, OFFSET_DX[action - TO_TILE], OFFSET_DY[action - TO_TILE])
+def _tile_at(view: View, unit: Unit, action: i64) -> Tile:
+    return view.grid.shifted(unit.tile, OFFSET_DX[action - TO_TILE], OFFSET_DY[action - TO_TILE])
 
 
-def mask_unit(game: Game, player: Player, intel: Intel, mask: vec[u8]) -> None:
-    unit = game.unit_asked()
+def mask_unit(view: View, mask: vec[u8]) -> None:
+    unit = view.unit_asked()
     for action in range(i64(TO_TILE)):
-        mask[action] = 1 if allows(game, player, intel, unit, action) else 0
+        mask[action] = 1 if allows(view, unit, action) else 0
     barrier = barrier_of(unit.kind)
     for action in range(i64(TO_TILE), UNIT_ACTIONS):
-        mask[action] = 1 if _can_go_to(game, intel, unit, _tile_at(game, unit, action), barrier) else 0
+        mask[action] = 1 if _can_go_to(view, unit, _tile_at(view, unit, action), barrier) else 0
 
 
-def order_unit(game: Game, player: Player, intel: Intel, action: i64) -> bool:
+def order_unit(view: View, action: i64) -> i64:
     """A go-to that finds nowhere to go is legal, and the unit waits."""
-    unit = game.unit_asked()
-    if not 0 <= action < UNIT_ACTIONS or not allows(game, player, intel, unit, action):
-        return answer(game, NONE)
+    unit = view.unit_asked()
+    if not 0 <= action < UNIT_ACTIONS or not allows(view, unit, action):
+        return NONE
     if action < KEYS:
-        return answer(game, action)
+        return action
     if action == TO_OWN_CITY:
-        tile = nearest_own_city(game, player, unit)
+        tile = nearest_own_city(view, unit)
     elif action == TO_FOREIGN_CITY:
-        tile = nearest_foreign_city(game, player, intel, unit)
+        tile = nearest_foreign_city(view, unit)
     elif action == TO_UNEXPLORED:
-        tile = nearest_unexplored(game, intel, unit)
+        tile = view.nearest_unexplored(unit)
     else:
-        tile = best_known_site(game, intel, unit) if action == TO_SITE else _tile_at(game, unit, action)
-    return answer(game, WAIT if tile == NONE else GO_TO + tile)
+        tile = best_known_site(view, unit) if action == TO_SITE else _tile_at(view, unit, action)
+    return WAIT if tile == NONE else GO_TO + tile
 
 
-def _has_target(game: Game) -> bool:
-    return game.target != NONE and game.target != game.unit_asked().tile
+def _has_target(view: View) -> bool:
+    return view.target() != NONE and view.target() != view.unit_asked().tile
 
 
-def _step_towards_target(game: Game, intel: Intel) -> i64:
+def _step_towards_target(view: View) -> i64:
     """One step, by the seat's own chart, since the target may change next turn. It attacks what is in the way."""
-    unit = game.unit_asked()
-    route = game.paths().route(intel, unit.kind, unit.owner, unit.tile, game.target)
-    if len(route) < 2 or judge_step(game, unit, route[len(route) - 2]) == BARRED:
+    unit = view.unit_asked()
+    route = view.route(unit.kind, unit.tile, view.target())
+    if len(route) < 2:
         return WAIT
-    return STEP + game.grid.direction_to(unit.tile, route[len(route) - 2])
+    key = STEP + view.grid.direction_to(unit.tile, route[len(route) - 2])
+    return key if view.can_order(unit, key) else WAIT
 
 
 @final
@@ -115,24 +117,28 @@ class OrdersEncoder(Encoder):
     def kinds(self) -> i64:
         return bit(ORDER)
 
-    def observe(self, game: Game, player: Player, intel: Intel, pages: list[object]) -> None:
-        asked = is_asked(game, player)
-        pages.append(overview_of(game, player, intel, mind_of(game, player), False))
-        pages.append(draw_window(game, player, intel, game.unit_asked().tile if asked else NONE))
-        pages.append(draw_order(game, player, intel, asked))
+    def contents(self) -> list[Key]:
+        return [STRENGTH_KEY, FOG_MAP_KEY, PLANNED_REGIONS_KEY, EMPIRE_KEY, WAYS_KEY, LOCAL_KEY, ORDER_KEY]
 
-    def mask(self, game: Game, player: Player, intel: Intel) -> vec[u8]:
+    def overview(self, view: View) -> list[object]:
+        return [draw_strength(view), draw_fog_map(view), draw_regions(view, mind_of(view)), draw_empire(view)]
+
+    def details(self, view: View, pages: list[object]) -> None:
+        draw_window(view, tile_asked(view), pages)
+        pages.append(draw_order(view))
+
+    def mask(self, view: View) -> vec[u8]:
         mask = vec[u8]([0] * (UNIT_ACTIONS + 1))
         mask[WAIT] = 1
-        if is_asked(game, player):
-            mask_unit(game, player, intel, mask)
-            mask[TOWARDS_TARGET] = 1 if _has_target(game) else 0
+        if view.decision() != NONE:
+            mask_unit(view, mask)
+            mask[TOWARDS_TARGET] = 1 if _has_target(view) else 0
         return mask
 
-    def expert(self, game: Game, player: Player, intel: Intel, numbers: vec[i64], at: i64) -> None:
-        numbers[at] = game.proposal
+    def expert(self, view: View, numbers: vec[i64], at: i64) -> None:
+        numbers[at] = view.proposal()
 
-    def act(self, game: Game, player: Player, intel: Intel, actions: vec[i64], at: i64) -> bool:
-        if actions[at] == TOWARDS_TARGET and _has_target(game):
-            return answer(game, _step_towards_target(game, intel))
-        return order_unit(game, player, intel, actions[at])
+    def act(self, view: View, actions: vec[i64], at: i64) -> i64:
+        if actions[at] == TOWARDS_TARGET and _has_target(view):
+            return _step_towards_target(view)
+        return order_unit(view, actions[at])

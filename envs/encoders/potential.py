@@ -4,21 +4,20 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from ...sim.game import Game
+from ...sim.fog.view import View
 from ...sim.rules.records import SETTLE
-from ...sim.state.player import Player
 from ...sim.state.scenario import EXPLORE, NO_GOAL
 
 SCALE: Final = 10_000  # the potential of 1
 
 
-def potential(game: Game, player: Player) -> i64:
+def potential(view: View) -> i64:
     """From 0 towards SCALE as the empire grows, and 0 again when the game, or the seat, is done."""
-    if game.is_over() or not player.alive:
+    if view.is_over() or not view.me.alive:
         return 0
-    worth = 4 * player.score + 12 * len(player.cities) + 12 * player.cities_captured + 5 * player.kills
-    for unit in player.units:
+    worth = 4 * view.me.score + 12 * len(view.me.cities) + 12 * view.me.cities_captured + 5 * view.me.kills
+    for unit in view.me.units:
         worth += 8 if unit.kind.role == SETTLE else 2 + min(2, unit.kind.attack >> 1)
-    if game.scenario.goal == EXPLORE:
-        worth = player.tiles_scouted
-    return SCALE * worth // (worth + (500 if game.scenario.goal == NO_GOAL else 100))
+    if view.goal == EXPLORE:
+        worth = view.me.tiles_scouted
+    return SCALE * worth // (worth + (500 if view.goal == NO_GOAL else 100))

@@ -1,18 +1,19 @@
 """A policy's place in a game, and stepping or observing many of them in one call."""
 
-import copy
-from typing import Any, Final, final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from ...sim.fields import State, copy_of
+from ...sim.fog.view import View
 from ...sim.game import Game
-from ...sim.mechanics.sight import lift_fog
-from ...sim.numbers import filled
+from ...sim.mechanics.sight import lift_fog, survey
+from ...sim.numbers import NONE, SeatNumber, filled
 from ...sim.setup.opening import hand_to_policy
 from ...sim.state.intel import Intel
-from ...sim.turn import run
-from .encoder import Agreement, Encoder, is_asked
+from ...sim.turn import answer, run
+from .encoder import Agreement, Encoder
 from .potential import potential
 from .subject import subject_number
 
@@ -26,46 +27,64 @@ EXPERT: Final = 4
 
 @final
 @mypyc_attr(serializable=True)
-class Seating:
-    def __init__(self, game: Game, seat: i64, encoder: Encoder, fog: bool) -> None:
-        hand_to_policy(game, seat, encoder.kinds(), fog)
+class Seating(State):
+    """The one place where an encoder meets a game."""
+
+    def __init__(self, game: Game, seat: SeatNumber, encoder: Encoder, fog: bool) -> None:
         self.game = game
         self.seat = seat
+        self.view = View(game, hand_to_policy(game, seat, encoder.kinds(), fog))
         self.encoder = encoder
+        self.overview = b""  # like the scripts' tables, it is drawn at a turn's first decision and then stands
+        self.briefed_on: i64 = NONE  # that turn
         self.acted_on: i64 = 0  # the turn of its last action
         self.illegal_actions: i64 = 0
         self.is_compared = False  # with its script, for a report
         self.agreement = Agreement()
 
-    def intel(self) -> Intel:
-        intel = self.game.players[self.seat].intel
-        assert intel is not None
-        return intel
-
     def is_asked(self) -> bool:
-        return is_asked(self.game, self.game.players[self.seat])
+        return self.view.decision() != NONE
+
+    def observe(self, pages: list[object]) -> None:
+        view = self.view
+        if not self.is_asked():
+            view = view if self.briefed_on != NONE else self._first_look()
+            pages.extend(self.encoder.overview(view))
+        elif self.briefed_on == view.turn():
+            pages.append(self.overview)
+        else:
+            pages.extend(self.encoder.overview(view))
+        self.encoder.details(view, pages)
+
+    def _first_look(self) -> View:
+        """A seat takes stock when its turn comes. Until the first does, it is shown what it would find now."""
+        twin = copy_of(self)
+        survey(twin.game, twin.view.me)
+        return twin.view
+
+    def brief(self) -> None:
+        if self.is_asked() and self.briefed_on != self.game.turn:
+            self.overview = _joined(self.encoder.overview(self.view))
+            self.briefed_on = self.game.turn
+
+    def act(self, actions: vec[i64], at: i64, until_turn: i64) -> None:
+        self.brief()
+        if self.is_compared:
+            self.encoder.compare(self.view, actions, at, self.agreement)
+        if not answer(self.game, self.encoder.act(self.view, actions, at)):
+            self.illegal_actions += 1
+        run(self.game, until_turn)
+        self.brief()
 
     def unfogged(self) -> bytes:
         """The observation as it would be with the whole map in sight. The continents keep their slots."""
-        game = self.game
-        player = game.players[self.seat]
-        intel = Intel(game.world, self.seat, player.start, False)
-        intel.continents = self.intel().continents.copy()
-        lift_fog(game, intel)
-        pages: list[object] = []
-        self.encoder.observe(game, player, intel, pages)
+        intel = Intel(self.game.world, self.seat, self.view.me.start, False)
+        intel.continents = self.view.intel.continents.copy()
+        lift_fog(self.game, intel)
+        view = View(self.game, intel)
+        pages = self.encoder.overview(view)
+        self.encoder.details(view, pages)
         return _joined(pages)
-
-    def __deepcopy__(self, memo: dict[int, Any]) -> "Seating":
-        twin = Seating.__new__(Seating)
-        twin.game = copy.deepcopy(self.game, memo)
-        twin.seat = self.seat
-        twin.encoder = self.encoder
-        twin.acted_on = self.acted_on
-        twin.illegal_actions = self.illegal_actions
-        twin.is_compared = self.is_compared
-        twin.agreement = self.agreement.copy()
-        return twin
 
 
 def _joined(pages: list[object]) -> bytes:
@@ -78,16 +97,9 @@ def act_all(seatings: list[Seating], actions: list[int], until_turn: i64) -> lis
     waiting: list[int] = []
     for place in range(i64(len(seatings))):
         seating = seatings[place]
-        game = seating.game
-        seating.acted_on = game.turn
+        seating.acted_on = seating.game.turn
         if seating.is_asked():
-            at = place * seating.encoder.parts()
-            player = game.players[seating.seat]
-            if seating.is_compared:
-                seating.encoder.compare(game, player, seating.intel(), flat, at, seating.agreement)
-            if not seating.encoder.act(game, player, seating.intel(), flat, at):
-                seating.illegal_actions += 1
-            run(game, until_turn)
+            seating.act(flat, place * seating.encoder.parts(), until_turn)
         if not seating.is_asked():
             waiting.append(place)
     return waiting
@@ -101,15 +113,13 @@ def observe_all(seatings: list[Seating]) -> tuple[bytes, bytes, vec[i64]]:
     numbers = filled(width * len(seatings), 0)
     for place in range(i64(len(seatings))):
         seating = seatings[place]
-        game = seating.game
-        player = game.players[seating.seat]
-        intel = seating.intel()
-        seating.encoder.observe(game, player, intel, pages)
-        masks.append(seating.encoder.mask(game, player, intel))
-        numbers[place * width + TURN] = game.turn
-        numbers[place * width + TURNS_ELAPSED] = game.turn - seating.acted_on
-        numbers[place * width + POTENTIAL] = potential(game, player)
+        view = seating.view
+        seating.observe(pages)
+        masks.append(seating.encoder.mask(view))
+        numbers[place * width + TURN] = view.turn()
+        numbers[place * width + TURNS_ELAPSED] = view.turn() - seating.acted_on
+        numbers[place * width + POTENTIAL] = potential(view)
         if seating.is_asked():
-            numbers[place * width + SUBJECT] = subject_number(game)
-            seating.encoder.expert(game, player, intel, numbers, place * width + EXPERT)
+            numbers[place * width + SUBJECT] = subject_number(view)
+            seating.encoder.expert(view, numbers, place * width + EXPERT)
     return _joined(pages), _joined(masks), numbers

@@ -1,4 +1,4 @@
-"""The decision at hand, and the unit, city or rival that it is about."""
+"""The key `decision`: the decision at hand, and the unit, city or rival that it is about."""
 
 from typing import Final
 
@@ -6,165 +6,189 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from ...sim.decisions import BUY, KINDS, ORDER, PRODUCTION, STANCE, WAKE
-from ...sim.game import Game
-from ...sim.map.passability import coastal
+from ...sim.fog.destinations import nearest_foreign_city, nearest_own_city
+from ...sim.fog.view import View
+from ...sim.map.passability import walkable
 from ...sim.mechanics.combat import attack_strength
-from ...sim.mechanics.production import price_to_buy, shields_needed
-from ...sim.numbers import NONE
+from ...sim.numbers import NONE, Tile
 from ...sim.rules.records import DEFEND, DOMAINS, ITEMS, LAND, ROLES
 from ...sim.rules.rows import BARRACKS, CITY_WALLS, GRANARY, PALACE, TEMPLE
-from ...sim.state.intel import Intel
 from ...sim.state.objects import AWAKE, WORKING, City, Unit
-from ...sim.state.player import Player
-from .columns import Sheet, share, squash
-from .destinations import nearest_foreign_city, nearest_own_city
-from .overview import RIVALS
+from .columns import ROWS, Count, Flag, Flags, Group, Key, Page, RowFlags, Share, Table
+from .slots import RIVALS, slot_of_rival
 
-BEARING_COLUMNS: Final = ("known", "east", "west", "south", "north", "distance")
-UNIT_COLUMNS: Final = (
-    *[f"role_{role}" for role in ROLES],
-    *[f"domain_{domain}" for domain in DOMAINS],
-    "attack",
-    "defence",
-    "speed",
-    "moves_left",
-    "veteran",
-    "obsolete",
-    "resting",
-    "dug_in",
-    "working",
-    "last_fuel",
-    "at_sea",
-    "in_city",
-    "at_home",
-    "alone",
-    "other_defenders",
-    "passengers",
-    "berths",
-    *[f"{place}_{column}" for place in ("own_city", "foreign_city") for column in BEARING_COLUMNS],
+BEARING: Final = Table()
+KNOWN: Final = Flag(BEARING, "known", "There is one")
+EAST: Final = Share(BEARING, "east", "Tiles east to it, of the steps to it")
+WEST: Final = Share(BEARING, "west", "Tiles west, likewise")
+SOUTH: Final = Share(BEARING, "south", "Tiles south")
+NORTH: Final = Share(BEARING, "north", "Tiles north")
+DISTANCE: Final = Count(BEARING, "distance", 4, "Its distance")
+
+UNIT: Final = Table()
+ROLE: Final = Flags(UNIT, "role_{}", ROLES, "The unit's role")
+DOMAIN: Final = Flags(UNIT, "domain_{}", DOMAINS, "Where it moves")
+ATTACK: Final = Count(UNIT, "attack", 24, "Its strength if it attacked now, in eighths")
+DEFENCE: Final = Count(UNIT, "defence", 3, "Its type's defence")
+SPEED: Final = Count(UNIT, "speed", 2, "Its type's moves a turn, beyond the first")
+MOVES_LEFT: Final = Count(UNIT, "moves_left", 3, "Moves left this turn, in thirds")
+VETERAN: Final = Flag(UNIT, "veteran", "It is a veteran")
+OBSOLETE: Final = Flag(UNIT, "obsolete", "An advance has replaced its type")
+RESTING: Final = Flag(UNIT, "resting", "It has a standing order")
+DUG_IN: Final = Flag(UNIT, "dug_in", "It is fortified, or will be next turn")
+AT_WORK: Final = Flag(UNIT, "working", "It is improving its tile")
+LAST_FUEL: Final = Flag(UNIT, "last_fuel", "It is an aircraft that must land this turn")
+AT_SEA: Final = Flag(UNIT, "at_sea", "No land unit could stand on its tile")
+IN_CITY: Final = Flag(UNIT, "in_city", "It is in a city")
+AT_HOME: Final = Flag(UNIT, "at_home", "It is in the city that supports it")
+ALONE: Final = Flag(UNIT, "alone", "No other unit is on its tile")
+OTHER_DEFENDERS: Final = Count(UNIT, "other_defenders", 1, "Other units of the role `defend` on its tile")
+PASSENGERS: Final = Count(UNIT, "passengers", 2, "Land units on its tile, if a ship there can carry any")
+BERTHS: Final = Count(UNIT, "berths", 2, "Land units that the ships on its tile can carry")
+TO_OWN_CITY: Final = Group(UNIT, BEARING, ["own_city_"], "of the nearest other own city that it could go to")
+TO_FOREIGN_CITY: Final = Group(UNIT, BEARING, ["foreign_city_"], "of the nearest such city of a rival")
+
+ORDER_AT_HAND: Final = Table()
+Group(ORDER_AT_HAND, UNIT, [""], "")
+TO_TARGET: Final = Group(ORDER_AT_HAND, BEARING, ["target_"], "of the target that `classic` has for the unit")
+
+DECISION: Final = Table()
+Group(DECISION, UNIT, [""], "")
+KIND: Final = Flags(DECISION, "kind:{}", KINDS[ORDER:], "The kind of decision")
+ABOUT: Final = Flags(DECISION, "about:rival{}", [str(slot) for slot in range(RIVALS)], "The rival of a stance")
+SIZE: Final = Count(DECISION, "city_size", 4, "The city's size")
+FOOD: Final = Count(DECISION, "city_food", 4, "Its surplus food, plus 2")
+FOOD_STORE: Final = Share(DECISION, "city_food_store", "Food stored, of what it needs to grow")
+SHIELDS: Final = Count(DECISION, "city_shields", 4, "Its shields a turn, after supporting units")
+SUPPORT: Final = Share(DECISION, "city_support", "Units that it supports, of twice its size")
+TRADE: Final = Count(DECISION, "city_trade", 6, "Its trade a turn")
+PROGRESS: Final = Share(DECISION, "city_progress", "Shields stored, of the cost of what it makes")
+PRICE: Final = Share(DECISION, "city_price", "The price of buying the rest, of the treasury")
+RIOTING: Final = Flag(DECISION, "city_rioting", "It riots")
+ENTERTAINERS: Final = Count(DECISION, "city_entertainers", 1, "Its entertainers")
+DEFENDERS: Final = Count(DECISION, "city_defenders", 1, "Units of the role `defend` in it")
+NEEDS_ORDERS: Final = Flag(DECISION, "city_needs_orders", "It would have been asked without a review")
+COASTAL: Final = Flag(DECISION, "city_coastal", "It is a port")
+ATTACKED: Final = Flag(DECISION, "city_attacked", "It was attacked in the last two turns")
+HAS: Final = Flags(DECISION, "city_{}", ("palace", "barracks", "granary", "temple", "walls"), "It has this building")
+MAKING: Final = RowFlags(DECISION, "building:{}", "items", ITEMS, "What it is making")
+
+SHOWN_BUILDINGS: Final = vec[i64]([PALACE, BARRACKS, GRANARY, TEMPLE, CITY_WALLS])
+
+ORDER_KEY: Final = Key("decision", ORDER_AT_HAND, ROWS, (), "The unit that is asked.")
+DECISION_KEY: Final = Key(
+    "decision", DECISION, ROWS, (), "The decision at hand. The columns of a unit or city are 0 unless it is about one."
 )
-TARGET_COLUMNS: Final = tuple([f"target_{column}" for column in BEARING_COLUMNS])
-CITY_COLUMNS: Final = (
-    "city_size",
-    "city_food",
-    "city_food_store",
-    "city_shields",
-    "city_support",
-    "city_trade",
-    "city_progress",
-    "city_price",
-    "city_rioting",
-    "city_entertainers",
-    "city_defenders",
-    "city_needs_orders",
-    "city_coastal",
-    "city_attacked",
-    "city_palace",
-    "city_barracks",
-    "city_granary",
-    "city_temple",
-    "city_walls",
-)
 
 
-def tile_asked(game: Game) -> i64:
-    if game.decision == ORDER or game.decision == WAKE:
-        return game.unit_asked().tile
-    return game.city_asked().tile if game.decision == PRODUCTION or game.decision == BUY else NONE
+def _is_about_a_unit(decision: i64) -> bool:
+    return decision == ORDER or decision == WAKE
 
 
-def subject_number(game: Game) -> i64:
+def _is_about_a_city(decision: i64) -> bool:
+    return decision == PRODUCTION or decision == BUY
+
+
+def tile_asked(view: View) -> Tile:
+    if _is_about_a_unit(view.decision()):
+        return view.unit_asked().tile
+    return view.city_asked().tile if _is_about_a_city(view.decision()) else NONE
+
+
+def subject_number(view: View) -> i64:
     """The same for all decisions about one unit, or about one city. 0 for those about neither."""
-    if game.decision == ORDER or game.decision == WAKE:
-        return 1 + game.unit_asked().id
-    return -1 - game.city_asked().id if game.decision == PRODUCTION or game.decision == BUY else 0
+    if _is_about_a_unit(view.decision()):
+        return 1 + view.unit_asked().id
+    return -1 - view.city_asked().id if _is_about_a_city(view.decision()) else 0
 
 
-def draw_order(game: Game, player: Player, intel: Intel, asked: bool) -> vec[u8]:
-    sheet = Sheet(len(UNIT_COLUMNS) + len(TARGET_COLUMNS))
-    if asked:
-        _unit(sheet, game, player, intel, game.unit_asked())
-        _bearing(sheet, game, game.unit_asked().tile, game.target)
-    return sheet.cells
+def draw_order(view: View) -> vec[u8]:
+    page = ORDER_AT_HAND.rows(1)
+    if view.decision() != NONE:
+        _unit(page, view, view.unit_asked())
+        _bearing(page, TO_TARGET, view, view.unit_asked().tile, view.target())
+    return page.cells
 
 
-def draw_decision(game: Game, player: Player, intel: Intel, asked: bool) -> vec[u8]:
-    sheet = Sheet(len(UNIT_COLUMNS) + len(KINDS) - 1 + RIVALS + len(CITY_COLUMNS) + ITEMS)
-    if not asked:
-        return sheet.cells
-    decision = game.decision
-    if decision == ORDER or decision == WAKE:
-        _unit(sheet, game, player, intel, game.unit_asked())
-    sheet.at = len(UNIT_COLUMNS)
-    sheet.one_hot(decision - ORDER, len(KINDS) - 1)
-    sheet.one_hot((game.subject - player.seat - 1) % game.civilizations if decision == STANCE else NONE, RIVALS)
-    if decision == PRODUCTION or decision == BUY:
-        _city(sheet, game, player, game.city_asked())
-    return sheet.cells
+def draw_decision(view: View) -> vec[u8]:
+    page = DECISION.rows(1)
+    decision = view.decision()
+    if decision != NONE:
+        KIND.put(page, decision - ORDER)
+    if _is_about_a_unit(decision):
+        _unit(page, view, view.unit_asked())
+    elif _is_about_a_city(decision):
+        _city(page, view, view.city_asked())
+    elif decision == STANCE:
+        ABOUT.put(page, slot_of_rival(view, view.rival_asked()))
+    return page.cells
 
 
-def _unit(sheet: Sheet, game: Game, player: Player, intel: Intel, unit: Unit) -> None:
+def _unit(page: Page, view: View, unit: Unit) -> None:
     kind = unit.kind
+    stack = view.stack_of(unit)
+    city = view.own_city_on(unit.tile)
     defenders: i64 = 0
     passengers: i64 = 0
     berths: i64 = 0
-    for other in game.stacks[unit.tile]:
+    for other in stack:
         defenders += i64(other is not unit and other.kind.role == DEFEND)
         passengers += i64(other.kind.domain == LAND)
         berths += other.kind.cargo
-    sheet.one_hot(kind.role, len(ROLES))
-    sheet.one_hot(kind.domain, len(DOMAINS))
-    sheet.add(squash(attack_strength(unit), 24))
-    sheet.add(squash(kind.defence, 3))
-    sheet.add(squash(kind.moves - 1, 2))
-    sheet.add(squash(unit.moves, 3))
-    sheet.flag(unit.veteran)
-    sheet.flag(player.has_outgrown(kind))
-    sheet.flag(unit.activity != AWAKE)
-    sheet.flag(unit.is_dug_in())
-    sheet.flag(unit.activity == WORKING)
-    sheet.flag(unit.fuel == 1)
-    sheet.flag(game.world.at_sea(unit.tile))
-    sheet.flag(game.has_city(unit.tile))
-    sheet.flag(unit.home != NONE and unit.home == game.world.city_at[unit.tile])
-    sheet.flag(len(game.stacks[unit.tile]) == 1)
-    sheet.add(squash(defenders, 1))
-    sheet.add(squash(passengers if berths > 0 else 0, 2))
-    sheet.add(squash(berths, 2))
-    _bearing(sheet, game, unit.tile, nearest_own_city(game, player, unit))
-    _bearing(sheet, game, unit.tile, nearest_foreign_city(game, player, intel, unit))
+    ROLE.put(page, kind.role)
+    DOMAIN.put(page, kind.domain)
+    ATTACK.put(page, attack_strength(unit))
+    DEFENCE.put(page, kind.defence)
+    SPEED.put(page, kind.moves - 1)
+    MOVES_LEFT.put(page, unit.moves)
+    VETERAN.put(page, unit.veteran)
+    OBSOLETE.put(page, view.me.has_outgrown(kind))
+    RESTING.put(page, unit.activity != AWAKE)
+    DUG_IN.put(page, unit.is_dug_in())
+    AT_WORK.put(page, unit.activity == WORKING)
+    LAST_FUEL.put(page, unit.fuel == 1)
+    AT_SEA.put(page, not walkable(view.intel.passability[unit.tile]))
+    IN_CITY.put(page, view.intel.has_city[unit.tile] == 1)
+    AT_HOME.put(page, city is not None and city.id == unit.home)
+    ALONE.put(page, len(stack) == 1)
+    OTHER_DEFENDERS.put(page, defenders)
+    PASSENGERS.put(page, passengers if berths > 0 else 0)
+    BERTHS.put(page, berths)
+    _bearing(page, TO_OWN_CITY, view, unit.tile, nearest_own_city(view, unit))
+    _bearing(page, TO_FOREIGN_CITY, view, unit.tile, nearest_foreign_city(view, unit))
 
 
-def _bearing(sheet: Sheet, game: Game, start: i64, end: i64) -> None:
+def _bearing(page: Page, group: Group, view: View, start: Tile, end: Tile) -> None:
     if end == NONE:
-        sheet.skip(len(BEARING_COLUMNS))
         return
-    east = game.grid.eastward(start, end)
-    south = game.grid.southward(start, end)
+    east = view.grid.eastward(start, end)
+    south = view.grid.southward(start, end)
     steps = max(abs(east), abs(south))
-    sheet.flag(True)
-    sheet.add(share(east, steps))
-    sheet.add(share(-east, steps))
-    sheet.add(share(south, steps))
-    sheet.add(share(-south, steps))
-    sheet.add(squash(game.grid.distance(start, end), 4))
+    group.enter(page, 0)
+    KNOWN.put(page, True)
+    EAST.put(page, east, steps)
+    WEST.put(page, -east, steps)
+    SOUTH.put(page, south, steps)
+    NORTH.put(page, -south, steps)
+    DISTANCE.put(page, view.grid.distance(start, end))
 
 
-def _city(sheet: Sheet, game: Game, player: Player, city: City) -> None:
-    sheet.add(squash(city.size, 4))
-    sheet.add(squash(city.food + 2, 4))
-    sheet.add(share(city.food_store, (city.size + 1) * player.box))
-    sheet.add(squash(city.shields - city.support, 4))
-    sheet.add(share(city.supported, 2 * city.size))
-    sheet.add(squash(city.trade, 6))
-    sheet.add(share(city.shield_store, shields_needed(game, player, city.item)))
-    sheet.add(share(price_to_buy(game, player, city), player.gold))
-    sheet.flag(city.rioting)
-    sheet.add(squash(city.entertainers, 1))
-    sheet.add(squash(sum(unit.kind.role == DEFEND for unit in game.stacks[city.tile]), 1))
-    sheet.flag(city.needs_orders)
-    sheet.flag(coastal(game.world.passability[city.tile]))
-    sheet.flag(game.turn - city.attacked_on <= 2)
-    for building in (PALACE, BARRACKS, GRANARY, TEMPLE, CITY_WALLS):
-        sheet.flag(city.has(building))
-    sheet.one_hot(city.item, ITEMS)
+def _city(page: Page, view: View, city: City) -> None:
+    SIZE.put(page, city.size)
+    FOOD.put(page, city.food + 2)
+    FOOD_STORE.put(page, city.food_store, (city.size + 1) * view.me.box)
+    SHIELDS.put(page, city.shields - city.support)
+    SUPPORT.put(page, city.supported, 2 * city.size)
+    TRADE.put(page, city.trade)
+    PROGRESS.put(page, city.shield_store, view.shields_needed(city.item))
+    PRICE.put(page, view.price_to_buy(city), view.me.gold)
+    RIOTING.put(page, city.rioting)
+    ENTERTAINERS.put(page, city.entertainers)
+    DEFENDERS.put(page, sum(unit.kind.role == DEFEND for unit in view.units_on(city.tile)))
+    NEEDS_ORDERS.put(page, city.needs_orders)
+    COASTAL.put(page, view.is_shore(city.tile))
+    ATTACKED.put(page, view.turn() - city.attacked_on <= 2)
+    for place in range(i64(len(SHOWN_BUILDINGS))):
+        if city.has(SHOWN_BUILDINGS[place]):
+            HAS.put(page, place)
+    MAKING.put(page, city.item)

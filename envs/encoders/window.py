@@ -2,131 +2,123 @@
 
 from typing import Final
 
-from librt.vecs import vec
-from mypy_extensions import i64, u8
+from mypy_extensions import i64
 
-from ...sim.game import Game
+from ...sim.fog.view import View
 from ...sim.map.passability import buildable, navigable, walkable
-from ...sim.map.world import HUT, IRRIGATION, MINE, RESOURCE, ROAD
-from ...sim.mechanics.combat import best_defender, defence_strength
-from ...sim.numbers import NONE
-from ...sim.state.intel import NEVER, Intel
-from ...sim.state.player import Player
+from ...sim.map.world import HUT, IRRIGATION, MINE, POOREST_SITE, RESOURCE, ROAD
+from ...sim.numbers import NONE, Tile
 from ...sim.state.teams import ENEMIES
-from .columns import FULL, Sheet, squash
+from .columns import FULL, WINDOW, CityMark, Count, Flag, Key, Level, Mark, Page, Table
 
 REACH: Final = 3
 SIDE: Final = 2 * REACH + 1
 AREA: Final = SIDE * SIDE
 
-WINDOW_PLANES: Final = ("land", "water", "foundation")
-LOCAL_PLANES: Final = (
-    "scouted",
-    "food",
-    "shields",
-    "move_cost",
-    "cover",
-    "road",
-    "improved",
-    "hut",
-    "site",
-    "own_city",
-    "own_attack",
-    "own_defence",
-    "foreign_city",
-    "hostile",
-    "foreign_attack",
-    "foreign_defence",
-    "attack_map",
+WAYS: Final = Table()
+LAND: Final = Flag(WAYS, "land", "A land unit can stand here")
+WATER: Final = Flag(WAYS, "water", "A ship can sail here")
+FOUNDATION: Final = Flag(WAYS, "foundation", "A city can be founded here, as far as the seat knows")
+
+LOCAL: Final = Table()
+SCOUTED: Final = Mark(LOCAL, "scouted", "0, ½ or 1", "Never seen, remembered, or in sight this turn")
+FOOD: Final = Level(LOCAL, "food", 4, "The food that the bare tile gives")
+SHIELDS: Final = Level(LOCAL, "shields", 4, "The shields that its terrain can give")
+MOVE_COST: Final = Level(LOCAL, "move_cost", 2, "Moves that it takes to enter, beyond the first")
+COVER: Final = Level(LOCAL, "cover", 4, "What the terrain adds to a defender's strength, in halves")
+HAS_ROAD: Final = Flag(LOCAL, "road", "It has a road")
+IMPROVED: Final = Flag(LOCAL, "improved", "It is irrigated or mined")
+HAS_HUT: Final = Flag(LOCAL, "hut", "It has a hut")
+SITE: Final = Level(LOCAL, "site", 8, "Its worth as the site of a city, from 1 to 8; 0 if it is none")
+OWN_CITY: Final = CityMark(LOCAL, "own_city", "The seat's city")
+OWN_ATTACK: Final = Count(LOCAL, "own_attack", 4, "The attack of its units here, summed")
+OWN_DEFENCE: Final = Count(LOCAL, "own_defence", 3, "Their defence, summed")
+FOREIGN_CITY: Final = CityMark(LOCAL, "foreign_city", "A foreign city, as last seen")
+HOSTILE: Final = Flag(LOCAL, "hostile", "That city, or the units in sight here, are an enemy's")
+FOREIGN_ATTACK: Final = Count(LOCAL, "foreign_attack", 4, "The attack of the foreign units in sight here, summed")
+FOREIGN_DEFENCE: Final = Count(
+    LOCAL, "foreign_defence", 24, "The strength of their best defender with every bonus, in eighths"
 )
+ATTACK_MAP: Final = Mark(LOCAL, "attack_map", "⅛ for each, halved every 8 turns", "Attacks on the seat nearby")
 
-# Where each plane starts. The passability window comes first.
-LAND_AT: Final = 0
-WATER_AT: Final = AREA
-FOUNDATION_AT: Final = 2 * AREA
-SCOUTED_AT: Final = 3 * AREA
-FOOD_AT: Final = 4 * AREA
-SHIELDS_AT: Final = 5 * AREA
-MOVE_COST_AT: Final = 6 * AREA
-COVER_AT: Final = 7 * AREA
-ROAD_AT: Final = 8 * AREA
-IMPROVED_AT: Final = 9 * AREA
-HUT_AT: Final = 10 * AREA
-SITE_AT: Final = 11 * AREA
-OWN_CITY_AT: Final = 12 * AREA
-OWN_ATTACK_AT: Final = 13 * AREA
-OWN_DEFENCE_AT: Final = 14 * AREA
-FOREIGN_CITY_AT: Final = 15 * AREA
-HOSTILE_AT: Final = 16 * AREA
-FOREIGN_ATTACK_AT: Final = 17 * AREA
-FOREIGN_DEFENCE_AT: Final = 18 * AREA
-ATTACK_MAP_AT: Final = 19 * AREA
-WINDOW_SIZE: Final = 20 * AREA
+WAYS_KEY: Final = Key(
+    "passability",
+    WAYS,
+    WINDOW,
+    (),
+    "The 7 x 7 tiles round the unit or city that the decision is about, with north at the top. "
+    "It is all 0 for other decisions.",
+)
+LOCAL_KEY: Final = Key("local", LOCAL, WINDOW, (), "More about the same tiles.")
+
+REMEMBERED: Final = 128
+OPEN_GROUND: Final = 2  # the defence of terrain that gives no cover
 
 
-def draw_window(game: Game, player: Player, intel: Intel, centre: i64) -> vec[u8]:
-    """All zeros for a decision that is about no tile."""
-    sheet = Sheet(WINDOW_SIZE)
+def draw_window(view: View, centre: Tile, pages: list[object]) -> None:
+    ways = WAYS.picture(AREA)
+    local = LOCAL.picture(AREA)
+    pages.append(ways.cells)
+    pages.append(local.cells)
     if centre == NONE:
-        return sheet.cells
-    tiles = game.grid.square(centre, REACH)
+        return
+    intel = view.intel
+    tiles = view.grid.square(centre, REACH)
     for cell in range(i64(AREA)):
         tile = tiles[cell]
-        if intel.seen_at[tile] == NEVER:
+        if not view.has_seen(tile):
             continue
-        _ground(sheet.cells, cell, game, intel, tile)
-        if game.world.holder[tile] == player.seat:
-            _own(sheet, cell, game, tile)
-        elif intel.holder[tile] != NONE and intel.holder[tile] != player.seat:
-            _foreign(sheet, cell, game, player, intel, tile)
-        sheet.put(ATTACK_MAP_AT + cell, player.attack_map.at(tile))
-    return sheet.cells
+        ways.at = local.at = cell
+        word = intel.passability[tile]
+        LAND.put(ways, walkable(word))
+        WATER.put(ways, navigable(word))
+        FOUNDATION.put(ways, buildable(word))
+        _ground(local, view, tile)
+        if view.holds(tile):
+            _own(local, view, tile)
+        elif intel.holder[tile] != NONE and intel.holder[tile] != view.seat:
+            _foreign(local, view, tile)
 
 
-def _ground(cells: vec[u8], cell: i64, game: Game, intel: Intel, tile: i64) -> None:
-    word = intel.passability[tile]
-    ground = game.rules.terrain[intel.terrain[tile]]
-    features = intel.features[tile]
+def _ground(page: Page, view: View, tile: Tile) -> None:
+    ground = view.rules.terrain[view.intel.terrain[tile]]
+    features = view.intel.features[tile]
     rich = features & RESOURCE != 0
-    cells[LAND_AT + cell] = FULL if walkable(word) else 0
-    cells[WATER_AT + cell] = FULL if navigable(word) else 0
-    cells[FOUNDATION_AT + cell] = FULL if buildable(word) else 0
-    cells[SCOUTED_AT + cell] = FULL if intel.seen_at[tile] == game.clock() else 128
-    cells[FOOD_AT + cell] = u8(63 * (ground.special_food if rich else ground.food))
-    cells[SHIELDS_AT + cell] = u8(63 * (ground.special_shields if rich else ground.shields))
-    cells[MOVE_COST_AT + cell] = u8(127 * (ground.move_cost - 1))
-    cells[COVER_AT + cell] = u8(63 * (ground.defence - 2))
-    cells[ROAD_AT + cell] = FULL if features & ROAD else 0
-    cells[IMPROVED_AT + cell] = FULL if features & (IRRIGATION | MINE) else 0
-    cells[HUT_AT + cell] = FULL if features & HUT else 0
-    cells[SITE_AT + cell] = u8(31 * max(0, intel.site(tile) - 7))
+    SCOUTED.put(page, FULL if view.in_sight(tile) else REMEMBERED)
+    FOOD.put(page, ground.special_food if rich else ground.food)
+    SHIELDS.put(page, ground.special_shields if rich else ground.shields)
+    MOVE_COST.put(page, ground.move_cost - 1)
+    COVER.put(page, ground.defence - OPEN_GROUND)
+    HAS_ROAD.put(page, features & ROAD != 0)
+    IMPROVED.put(page, features & (IRRIGATION | MINE) != 0)
+    HAS_HUT.put(page, features & HUT != 0)
+    SITE.put(page, view.intel.site(tile) - POOREST_SITE + 1)
+    ATTACK_MAP.put(page, view.me.attack_map.at(tile))
 
 
-def _own(sheet: Sheet, cell: i64, game: Game, tile: i64) -> None:
-    city = game.city_on(tile)
+def _own(page: Page, view: View, tile: Tile) -> None:
+    city = view.own_city_on(tile)
     if city is not None:
-        sheet.put(OWN_CITY_AT + cell, 128 + squash(city.size, 6) // 2)
+        OWN_CITY.put(page, city.size)
     attack: i64 = 0
     defence: i64 = 0
-    for unit in game.stacks[tile]:
+    for unit in view.units_on(tile):
         attack += unit.kind.attack
         defence += unit.kind.defence
-    sheet.put(OWN_ATTACK_AT + cell, squash(attack, 4))
-    sheet.put(OWN_DEFENCE_AT + cell, squash(defence, 3))
+    OWN_ATTACK.put(page, attack)
+    OWN_DEFENCE.put(page, defence)
 
 
-def _foreign(sheet: Sheet, cell: i64, game: Game, player: Player, intel: Intel, tile: i64) -> None:
-    """Foreign units stand still during the seat's turn, so what it saw this turn is still there."""
-    city = intel.cities.get(tile)
-    in_sight = intel.seen_at[tile] == game.clock() and len(game.stacks[tile]) > 0
+def _foreign(page: Page, view: View, tile: Tile) -> None:
+    city = view.intel.cities.get(tile)
+    units = view.units_on(tile)
     if city is not None:
-        sheet.put(FOREIGN_CITY_AT + cell, 128 + squash(city.size, 6) // 2)
-    if (city is not None or in_sight) and player.regard[intel.holder[tile]] == ENEMIES:
-        sheet.put(HOSTILE_AT + cell, FULL)
-    if in_sight:
+        FOREIGN_CITY.put(page, city.size)
+    HOSTILE.put(page, (city is not None or len(units) > 0) and view.me.regard[view.intel.holder[tile]] == ENEMIES)
+    if units:
         attack: i64 = 0
-        for unit in game.stacks[tile]:
+        for unit in units:
             attack += unit.kind.attack
-        sheet.put(FOREIGN_ATTACK_AT + cell, squash(attack, 4))
-        defence = defence_strength(game, best_defender(game, tile, True), True)
-        sheet.put(FOREIGN_DEFENCE_AT + cell, max(1, squash(defence, 24)))
+        FOREIGN_ATTACK.put(page, attack)
+        FOREIGN_DEFENCE.put(page, view.defence_on(tile, True))
+        page.put(FOREIGN_DEFENCE.place, max(1, page.get(FOREIGN_DEFENCE.place)))  # so that a defenceless unit shows

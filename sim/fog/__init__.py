@@ -1,1 +1,1 @@
-"""The view, which is the one door through the fog, and what can be worked out from it."""
+"""What a seat knows, and what can be worked out from that alone."""

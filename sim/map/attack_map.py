@@ -5,7 +5,8 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr, u8
 
-from ..numbers import NONE
+from ..fields import State
+from ..numbers import NONE, Tile
 from .grid import Grid
 
 HIT: Final = 32
@@ -16,7 +17,7 @@ HALF_LIFE: Final = 8
 
 @final
 @mypyc_attr(serializable=True)
-class AttackMap:
+class AttackMap(State):
     """A byte a tile. The tiles above 0 are listed, so that fading costs nothing where nothing has happened."""
 
     def __init__(self, grid: Grid) -> None:
@@ -24,10 +25,10 @@ class AttackMap:
         self.danger = vec[u8]([0] * (grid.tiles + 1))
         self.hurt = vec[i64]()
 
-    def at(self, tile: i64) -> i64:
+    def at(self, tile: Tile) -> i64:
         return i64(self.danger[tile])
 
-    def record_hit(self, centre: i64) -> None:
+    def record_hit(self, centre: Tile) -> None:
         for tile in self.grid.square(centre, REACH):
             if tile != NONE:
                 if self.at(tile) == 0:
@@ -39,10 +40,3 @@ class AttackMap:
             for tile in self.hurt:
                 self.danger[tile] = u8(self.at(tile) >> 1)
             self.hurt = vec[i64]([tile for tile in self.hurt if self.at(tile) > 0])
-
-    def copy(self) -> "AttackMap":
-        twin = AttackMap.__new__(AttackMap)
-        twin.grid = self.grid
-        twin.danger = self.danger[:]
-        twin.hurt = self.hurt[:]
-        return twin

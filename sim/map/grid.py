@@ -13,7 +13,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from ..numbers import NONE, filled
+from ..fields import Record
+from ..numbers import NONE, Tile, filled
 
 DIRECTIONS: Final = ("north", "north_east", "east", "south_east", "south", "south_west", "west", "north_west")
 DX: Final = vec[i64]([0, 1, 1, 1, 0, -1, -1, -1])
@@ -30,7 +31,7 @@ CELL_SIZE: Final = 4  # world units to the side of a tile
 
 @final
 @mypyc_attr(serializable=True)
-class Grid:
+class Grid(Record):
     def __init__(self, width: i64, height: i64, wrap: bool) -> None:
         self.width = width
         self.height = height
@@ -55,7 +56,7 @@ class Grid:
     def plane(self, value: i64) -> vec[i64]:
         return filled(self.tiles + 1, value)
 
-    def at(self, x: i64, y: i64) -> i64:
+    def at(self, x: i64, y: i64) -> Tile:
         if y < 0 or y >= self.height:
             return NONE
         if x < 0 or x >= self.width:
@@ -64,16 +65,16 @@ class Grid:
             x %= self.width
         return y * self.width + x
 
-    def step(self, tile: i64, direction: i64) -> i64:
+    def step(self, tile: Tile, direction: i64) -> Tile:
         return self.neighbours[8 * tile + direction]
 
-    def shifted(self, tile: i64, dx: i64, dy: i64) -> i64:
+    def shifted(self, tile: Tile, dx: i64, dy: i64) -> Tile:
         return self.at(self.xs[tile] + dx, self.ys[tile] + dy)
 
-    def in_radius(self, centre: i64, place: i64) -> i64:
+    def in_radius(self, centre: Tile, place: i64) -> Tile:
         return self.shifted(centre, RADIUS_DX[place], RADIUS_DY[place])
 
-    def square(self, centre: i64, reach: i64) -> vec[i64]:
+    def square(self, centre: Tile, reach: i64) -> vec[i64]:
         """The tiles within `reach` steps, row by row, with NONE for those off the map."""
         side = 2 * reach + 1
         tiles = filled(side * side, NONE)
@@ -84,26 +85,26 @@ class Grid:
                 tiles[row * side + column] = self.at(left + column, top + row)
         return tiles
 
-    def eastward(self, start: i64, end: i64) -> i64:
+    def eastward(self, start: Tile, end: Tile) -> i64:
         """How far east `end` lies, by the shorter way round."""
         dx = self.xs[end] - self.xs[start]
         if self.wrap and 2 * abs(dx) > self.width:
             return dx - self.width if dx > 0 else dx + self.width
         return dx
 
-    def southward(self, start: i64, end: i64) -> i64:
+    def southward(self, start: Tile, end: Tile) -> i64:
         return self.ys[end] - self.ys[start]
 
-    def steps(self, start: i64, end: i64) -> i64:
+    def steps(self, start: Tile, end: Tile) -> i64:
         return max(abs(self.eastward(start, end)), abs(self.southward(start, end)))
 
-    def distance(self, start: i64, end: i64) -> i64:
+    def distance(self, start: Tile, end: Tile) -> i64:
         """The rules' measure: the longer axis plus half the shorter."""
         dx = abs(self.eastward(start, end))
         dy = abs(self.southward(start, end))
         return dx + (dy >> 1) if dx > dy else dy + (dx >> 1)
 
-    def direction_to(self, start: i64, neighbour: i64) -> i64:
+    def direction_to(self, start: Tile, neighbour: Tile) -> i64:
         for direction in range(i64(8)):
             if self.step(start, direction) == neighbour:
                 return direction

@@ -5,6 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from ..numbers import Tile
 from ..rules.rows import OCEAN, PEAKS, SHALLOWS, VOID
 from .grid import Grid
 
@@ -80,7 +81,7 @@ def words_for(grid: Grid, terrain: vec[i64]) -> vec[i64]:
     return words
 
 
-def _on_shore(grid: Grid, terrain: vec[i64], tile: i64) -> bool:
+def _on_shore(grid: Grid, terrain: vec[i64], tile: Tile) -> bool:
     wet = is_water(terrain[tile])
     for direction in range(i64(8)):
         beside = terrain[grid.step(tile, direction)]

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
-from ..numbers import NONE, filled, has_bit
+from ..numbers import NONE, SeatNumber, Tile, filled, has_bit
 from ..rules.records import AIR, LAND, MOVE, SEA, Rules, UnitType
 from .grid import Grid
 from .passability import DEFAULT, PATHFINDER_OBSTRUCTION, SHIP, UNRESTRICTED, coastal, navigable, walkable
@@ -37,7 +37,7 @@ class Pathfinder:
         self.entry_tile = grid.plane(0)
         self.entry_below = grid.plane(0)
 
-    def step_cost(self, chart: Chart, kind: UnitType, owner: i64, start: i64, end: i64) -> i64:
+    def step_cost(self, chart: Chart, kind: UnitType, owner: SeatNumber, start: Tile, end: Tile) -> i64:
         cost: i64 = MOVE
         if kind.domain == LAND:
             if chart.features[start] & chart.features[end] & ROAD:
@@ -49,7 +49,7 @@ class Pathfinder:
         holder = chart.holder[end]
         return cost if holder == NONE or holder == owner else cost + DETOUR
 
-    def route(self, chart: Chart, kind: UnitType, owner: i64, start: i64, goal: i64) -> vec[i64]:
+    def route(self, chart: Chart, kind: UnitType, owner: SeatNumber, start: Tile, goal: Tile) -> vec[i64]:
         """The tiles from the goal back to the start, both included; empty if there is no way.
 
         The goal itself need not be passable, so a ship can be sent to a port or a shore.
@@ -63,7 +63,7 @@ class Pathfinder:
                 tile = self.came_from[tile]
         return route
 
-    def _search(self, chart: Chart, kind: UnitType, owner: i64, start: i64, goal: i64) -> bool:
+    def _search(self, chart: Chart, kind: UnitType, owner: SeatNumber, start: Tile, goal: Tile) -> bool:
         grid = chart.grid
         neighbours = grid.neighbours
         passability = chart.passability
@@ -112,7 +112,7 @@ class Pathfinder:
                 waiting += 1
         return False
 
-    def _push(self, buckets: vec[i64], entry: i64, tile: i64, estimate: i64) -> None:
+    def _push(self, buckets: vec[i64], entry: i64, tile: Tile, estimate: i64) -> None:
         if entry == len(self.entry_tile):
             self.entry_tile = append(self.entry_tile, 0)
             self.entry_below = append(self.entry_below, 0)
@@ -120,7 +120,7 @@ class Pathfinder:
         self.entry_below[entry] = buckets[estimate & (RING - 1)]
         buckets[estimate & (RING - 1)] = entry
 
-    def nearest(self, chart: Chart, kind: UnitType, start: i64, plane: vec[i64], value: i64) -> i64:
+    def nearest(self, chart: Chart, kind: UnitType, start: Tile, plane: vec[i64], value: i64) -> Tile:
         """The tile fewest steps away, by a way that this type can go, where `plane` holds `value`."""
         barrier = barrier_of(kind)
         queue = self.entry_tile
@@ -146,7 +146,7 @@ class Pathfinder:
                 size += 1
         return NONE
 
-    def nearest_shore(self, world: World, ship: UnitType, start: i64, wanted: i64, second_best: i64) -> i64:
+    def nearest_shore(self, world: World, ship: UnitType, start: Tile, wanted: i64, second_best: i64) -> Tile:
         """The nearest free land tile of a wanted continent, a bit for each, that the ship can safely sail to."""
         queue = self.entry_tile
         open_sea_run = self.cost

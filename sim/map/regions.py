@@ -5,7 +5,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from ..numbers import filled
+from ..fields import Record
+from ..numbers import Tile, filled
 from .grid import Grid
 from .passability import DEEP_CODE, GAP_CODE, LAND_CODE, SHALLOW_CODE, navigable, terrain_code, walkable
 
@@ -17,7 +18,7 @@ CONTINENT_NUMBERS: Final = 16
 
 @final
 @mypyc_attr(serializable=True)
-class Labels:
+class Labels(Record):
     """The connected parts of a set of tiles, numbered from 1 by falling size."""
 
     def __init__(self, grid: Grid, inside: vec[i64], diagonals: bool) -> None:
@@ -41,7 +42,7 @@ class Labels:
 
 
 def _flood(
-    grid: Grid, inside: vec[i64], labels: vec[i64], frontier: vec[i64], start: i64, label: i64, diagonals: bool
+    grid: Grid, inside: vec[i64], labels: vec[i64], frontier: vec[i64], start: Tile, label: i64, diagonals: bool
 ) -> i64:
     labels[start] = label
     frontier[0] = start
@@ -61,7 +62,7 @@ def _flood(
 
 @final
 @mypyc_attr(serializable=True)
-class Regions:
+class Regions(Record):
     """Shallows carry a label in both `land` and `water`; Peaks and Void in neither."""
 
     def __init__(self, grid: Grid, words: vec[i64], diagonals: bool = True, hannibal: bool = False) -> None:
@@ -97,10 +98,10 @@ class Regions:
             self.seas_beside[shore].append(water)
             self.lands_beside[water].append(shore)
 
-    def can_walk(self, start: i64, end: i64) -> bool:
+    def can_walk(self, start: Tile, end: Tile) -> bool:
         return self.land.of[start] != NO_REGION and self.land.of[start] == self.land.of[end]
 
-    def seas_between(self, start: i64, end: i64) -> list[int] | None:
+    def seas_between(self, start: Tile, end: Tile) -> list[int] | None:
         """The fewest seas to cross between two land tiles, in order: [] on foot, None if no way leads there."""
         origin: int = self.land.of[start]
         goal: int = self.land.of[end]

@@ -1,11 +1,12 @@
 """The map as it stands in a game."""
 
-from typing import Final, final
+from typing import ClassVar, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from ..numbers import NONE, clamp, filled, truncated
+from ..fields import State
+from ..numbers import NONE, Tile, clamp, filled, truncated
 from ..rules.records import Rules
 from ..rules.rows import GRASSLAND, PLAINS, RIVER
 from .grid import RADIUS, Grid
@@ -27,7 +28,7 @@ CLAIM_REACH: Final = 3
 
 
 @mypyc_attr(serializable=True)
-class Chart:
+class Chart(State):
     """What it takes to find a way: the true map, or one seat's memory of it."""
 
     def __init__(self, grid: Grid, terrain: vec[i64], passability: vec[i64]) -> None:
@@ -37,29 +38,23 @@ class Chart:
         self.features = grid.plane(0)
         self.holder = grid.plane(NONE)  # the owner of the city, or else of the units
 
-    def copy_chart_to(self, twin: "Chart") -> None:
-        twin.grid = self.grid
-        twin.terrain = self.terrain[:]
-        twin.passability = self.passability[:]
-        twin.features = self.features[:]
-        twin.holder = self.holder[:]
-
 
 @final
 @mypyc_attr(serializable=True)
 class World(Chart):
+    FIXED: ClassVar[tuple[str, ...]] = ("continent", "area", "city_sites", "virgin_site")
+
     def __init__(self, rules: Rules, grid: Grid, terrain: vec[i64], pattern: i64, huts: bool) -> None:
         super().__init__(grid, terrain, words_for(grid, terrain))
-        self.city_at = grid.plane(NONE)
-        self.worked_by = grid.plane(NONE)
+        self.city_at = grid.plane(NONE)  # a city's id
+        self.worked_by = grid.plane(NONE)  # likewise
         self._scatter_features(pattern, huts)
 
-        # Fixed from here on, so copies share them.
         self.regions = Regions(grid, self.passability)
         self.continent = grid.plane(NO_REGION)
-        self.area = filled(CONTINENT_NUMBERS, 0)
+        self.area = filled(CONTINENT_NUMBERS, 0)  # by continent, like the next
         self.city_sites = filled(CONTINENT_NUMBERS, 0)
-        self.virgin_site = _site_values(rules, self)
+        self.virgin_site = _site_values(rules, self)  # each site's value before any city stood
         for tile in range(grid.tiles):
             continent = min(self.regions.land.of[tile], ISLETS)
             self.continent[tile] = continent
@@ -81,18 +76,18 @@ class World(Chart):
             if huts and place == (block + 8) % 32 and buildable(self.passability[tile]):
                 self.features[tile] |= HUT
 
-    def at_sea(self, tile: i64) -> bool:
+    def at_sea(self, tile: Tile) -> bool:
         """Whether a land unit here must be aboard a ship."""
         return not walkable(self.passability[tile])
 
-    def touches_sea(self, tile: i64, sea: i64) -> bool:
+    def touches_sea(self, tile: Tile, sea: i64) -> bool:
         water = self.regions.water.of
         for direction in range(i64(8)):
             if water[self.grid.step(tile, direction)] == sea:
                 return True
         return water[tile] == sea
 
-    def largest_sea_at(self, tile: i64) -> i64:
+    def largest_sea_at(self, tile: Tile) -> i64:
         """The sea that a ship on this tile is in, or that a port opens on; NO_REGION inland."""
         water = self.regions.water.of
         sea = water[tile]
@@ -103,7 +98,7 @@ class World(Chart):
                     sea = beside
         return sea
 
-    def claim_around(self, centre: i64) -> None:
+    def claim_around(self, centre: Tile) -> None:
         """A city obstructs foundation beside it, takes the sites of its radius and spoils the next ring."""
         for tile in self.grid.square(centre, CLAIM_REACH):
             if tile == NONE:
@@ -116,7 +111,7 @@ class World(Chart):
             elif abs(self.grid.eastward(centre, tile)) + abs(self.grid.southward(centre, tile)) < 2 * CLAIM_REACH:
                 self.site[tile] = min(self.site[tile], POOREST_SITE)
 
-    def release_around(self, centre: i64) -> None:
+    def release_around(self, centre: Tile) -> None:
         """Undo the claim of a city that is gone, leaving those of its neighbours."""
         for tile in self.grid.square(centre, CLAIM_REACH):
             if self.passability[tile] & UNRESTRICTED == 0:
@@ -126,25 +121,12 @@ class World(Chart):
             if self.city_at[tile] != NONE:
                 self.claim_around(tile)
 
-    def copy(self) -> "World":
-        twin = World.__new__(World)
-        self.copy_chart_to(twin)
-        twin.city_at = self.city_at[:]
-        twin.worked_by = self.worked_by[:]
-        twin.site = self.site[:]
-        twin.regions = self.regions
-        twin.continent = self.continent
-        twin.area = self.area
-        twin.city_sites = self.city_sites
-        twin.virgin_site = self.virgin_site
-        return twin
-
 
 def is_site_terrain(terrain: i64) -> bool:
     return terrain == PLAINS or terrain == GRASSLAND or terrain == RIVER
 
 
-def site_worth(rules: Rules, chart: Chart, tile: i64) -> i64:
+def site_worth(rules: Rules, chart: Chart, tile: Tile) -> i64:
     """What one tile adds to the sites round it."""
     ground = rules.terrain[chart.terrain[tile]]
     worth = ground.special_site_weight if chart.features[tile] & RESOURCE else ground.site_weight
@@ -156,7 +138,7 @@ def site_weight(place: i64) -> i64:
     return 4 if place == 0 else 2 if place <= 8 else 1
 
 
-def site_value(chart: Chart, tile: i64, total: i64) -> i64:
+def site_value(chart: Chart, tile: Tile, total: i64) -> i64:
     """From the weighted worth of the tile's radius."""
     if chart.terrain[tile] != PLAINS and not chart.features[tile] & SHIELD:
         total -= 16

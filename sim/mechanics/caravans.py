@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ..game import Game
-from ..numbers import NONE
+from ..numbers import NONE, Tile
 from ..rules.rows import CARAVAN, FLIGHT, RAILROAD_ADVANCE
 from ..state.objects import City, Unit
 from .units import remove_unit
@@ -49,7 +49,7 @@ def open_route(game: Game, caravan: Unit, city: City) -> None:
     remove_unit(game, caravan)
 
 
-def _route_worth(game: Game, home: City, tile: i64) -> i64:
+def _route_worth(game: Game, home: City, tile: Tile) -> i64:
     partner = game.cities[game.world.city_at[tile]]
     return partner.base_trade if partner.owner == home.owner else 2 * partner.base_trade
 

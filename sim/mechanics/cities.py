@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from ..game import Game
 from ..map.passability import buildable
 from ..map.world import FORTRESS, HUT, IRRIGATION, MINE, ROAD
-from ..numbers import NONE, bit
+from ..numbers import NONE, Tile, bit
 from ..rules.records import SEA
 from ..rules.rows import MILITIA, PALACE
 from ..state.objects import City, Unit
@@ -23,11 +23,11 @@ from .yields import release_tiles
 LARGEST_WITHOUT_AQUEDUCT: Final = 10
 
 
-def can_found_city(game: Game, player: Player, tile: i64) -> bool:
+def can_found_city(game: Game, player: Player, tile: Tile) -> bool:
     return buildable(game.world.passability[tile]) and len(player.cities) < game.most_cities()
 
 
-def found_city(game: Game, player: Player, tile: i64) -> City:
+def found_city(game: Game, player: Player, tile: Tile) -> City:
     city = City(_free_city_id(game), player.seat, tile)
     if city.id == len(game.cities):
         game.cities.append(city)

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from ..game import Game
 from ..map.passability import navigable
 from ..map.world import FORTRESS
-from ..numbers import NONE
+from ..numbers import NONE, Tile
 from ..rules.records import AIR, LAND, MOVE, SEA
 from ..rules.rows import CITY_WALLS, DIPLOMAT, NUCLEAR, PALACE, SDI_DEFENSE
 from ..state.objects import FORTIFIED, City, Unit
@@ -19,7 +19,7 @@ from .units import is_airbase, kill_unit
 RANSOM: Final = 100  # for a barbarian leader
 
 
-def can_attack(game: Game, unit: Unit, tile: i64) -> bool:
+def can_attack(game: Game, unit: Unit, tile: Tile) -> bool:
     """Whether this type can strike at an enemy tile from where it stands."""
     kind = unit.kind
     world = game.world
@@ -61,7 +61,7 @@ def defence_strength(game: Game, unit: Unit, walls_count: bool) -> i64:
     return strength + (strength >> 1) if unit.veteran else strength
 
 
-def best_defender(game: Game, tile: i64, walls_count: bool) -> Unit:
+def best_defender(game: Game, tile: Tile, walls_count: bool) -> Unit:
     """Of a tile with units. At sea the ships fight, not what they carry."""
     stack = game.stacks[tile]
     at_sea = game.world.at_sea(tile)
@@ -74,7 +74,7 @@ def best_defender(game: Game, tile: i64, walls_count: bool) -> Unit:
     return best
 
 
-def attack(game: Game, unit: Unit, tile: i64) -> None:
+def attack(game: Game, unit: Unit, tile: Tile) -> None:
     if unit.kind.id == NUCLEAR:
         detonate(game, unit, tile)
         return
@@ -125,7 +125,7 @@ def _overrun(game: Game, unit: Unit, defender: Unit, city: City | None) -> None:
         resize(game, city, -1)
 
 
-def detonate(game: Game, bomb: Unit, centre: i64) -> None:
+def detonate(game: Game, bomb: Unit, centre: Tile) -> None:
     seat = bomb.owner
     game.log("nuclear", seat, game.world.holder[centre], centre, "")
     kill_unit(game, bomb, seat)

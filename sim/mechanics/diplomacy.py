@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from ..game import Game
-from ..numbers import FAR, NONE, bit, has_bit
+from ..numbers import FAR, NONE, SeatNumber, Tile, bit, has_bit
 from ..rules.records import SEA
 from ..rules.rows import GREAT_WALL, UNITED_NATIONS
 from ..state.objects import Unit
@@ -24,7 +24,7 @@ CANCELLATION_ODDS: Final = 3
 PROTECTED_CANCELLATION_ODDS: Final = 12
 
 
-def make_contact(game: Game, seat: i64, other: i64) -> None:
+def make_contact(game: Game, seat: SeatNumber, other: SeatNumber) -> None:
     if game.players[seat].has_met(other) and game.players[other].has_met(seat):
         return
     _meet(game, game.players[seat], other)
@@ -33,25 +33,25 @@ def make_contact(game: Game, seat: i64, other: i64) -> None:
         game.log("contact", seat, other, NONE, "")
 
 
-def _meet(game: Game, player: Player, other: i64) -> None:
+def _meet(game: Game, player: Player, other: SeatNumber) -> None:
     player.met |= bit(other)
     if other < game.civilizations:
         player.stance_due |= bit(other)
         player.cues |= bit(ON_CONTACT)
 
 
-def has_stance_towards(game: Game, player: Player, other: i64) -> bool:
+def has_stance_towards(game: Game, player: Player, other: SeatNumber) -> bool:
     """Alliances are the game file's to make and break."""
     if not game.scenario.diplomacy or other >= game.civilizations or player.seat >= game.civilizations:
         return False
     return player.has_met(other) and game.players[other].alive and player.regard[other] != ALLIES
 
 
-def stance_towards(player: Player, other: i64) -> i64:
+def stance_towards(player: Player, other: SeatNumber) -> i64:
     return PEACE if has_bit(player.wants_peace, other) else WAR
 
 
-def take_stance(game: Game, player: Player, other: i64, stance: i64) -> None:
+def take_stance(game: Game, player: Player, other: SeatNumber, stance: i64) -> None:
     rival = game.players[other]
     if stance == WAR:
         player.wants_peace &= ~bit(other)
@@ -82,7 +82,7 @@ def run_treaty_timers(game: Game, player: Player) -> None:
                 game.log("war", player.seat, other, NONE, "")
 
 
-def provoke(game: Game, attacker: i64, victim: i64, tile: i64) -> None:
+def provoke(game: Game, attacker: SeatNumber, victim: SeatNumber, tile: Tile) -> None:
     """Being attacked drops the victim's side of any treaty. Civilians bear no grudge."""
     if victim == game.civilians or victim == attacker:
         return

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from ..game import Game
-from ..numbers import NONE, bit
+from ..numbers import NONE, SeatNumber, bit
 from ..rules.rows import SETTLERS
 from ..state.player import UNKNOWN, Player
 from ..state.scenario import CAPTURE_CITIES, EXPLORE, FOUND_CITIES, HOLD_CITIES, NO_GOAL, SETTLE_OVERSEAS
@@ -45,7 +45,7 @@ def kill_civ(game: Game, player: Player) -> None:
     game.log("eliminated", player.seat, NONE, NONE, "")
 
 
-def side_of(game: Game, seat: i64) -> i64:
+def side_of(game: Game, seat: SeatNumber) -> i64:
     """A bit for the seat and for each of its allies. They win and lose together."""
     side: i64 = 0
     for other in range(game.civilizations):

@@ -4,11 +4,11 @@ from mypy_extensions import i64
 
 from ..game import Game
 from ..map.passability import buildable
-from ..numbers import NONE
+from ..numbers import NONE, Tile
 from ..state.player import Player
 
 
-def best_foundation(game: Game, player: Player, near: i64, reach: i64, spacing: i64, taken: list[i64]) -> i64:
+def best_foundation(game: Game, player: Player, near: Tile, reach: i64, spacing: i64, taken: list[i64]) -> Tile:
     """The site that can be walked to from `near` with the most worth less distance and danger, or NONE.
 
     It keeps `spacing` from every city and from the tiles in `taken`.

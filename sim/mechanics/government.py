@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from ..game import Game
 from ..numbers import NONE
+from ..rules.records import GOVERNMENTS
 from ..rules.rows import ANARCHY, PYRAMIDS
 from ..state.player import Player
 
@@ -23,6 +24,10 @@ def can_adopt(game: Game, player: Player, government: i64) -> bool:
     if government == player.government.id or game.enjoys(player, PYRAMIDS):
         return True
     return player.knows(game.rules.governments[government].needs)
+
+
+def has_choice_of_government(game: Game, player: Player) -> bool:
+    return sum(can_adopt(game, player, government) for government in range(i64(GOVERNMENTS))) > 1
 
 
 def revolt(game: Game, player: Player, government: i64) -> None:

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from ..game import Game
 from ..map.passability import walkable
 from ..map.world import HUT
-from ..numbers import NONE, clamp
+from ..numbers import NONE, Tile, clamp
 from ..rules.rows import CAVALRY, LEGION, MOUNTAINS
 from ..state.objects import Unit
 from .cities import can_found_city, found_city
@@ -20,7 +20,7 @@ SITE_FOR_A_TRIBE: Final = 13
 LAST_TURN_FOR_SCROLLS: Final = 250
 
 
-def hut_owner(game: Game, tile: i64) -> i64:
+def hut_owner(game: Game, tile: Tile) -> i64:
     return game.civilians if game.world.features[tile] & HUT else NONE
 
 
@@ -53,7 +53,7 @@ def enter_hut(game: Game, unit: Unit) -> None:
     game.log("hut", player.seat, NONE, tile, found)
 
 
-def _ambush(game: Game, centre: i64, stride: i64) -> None:
+def _ambush(game: Game, centre: Tile, stride: i64) -> None:
     for direction in range(i64(8)):
         tile = game.grid.step(centre, direction)
         if direction % stride == 0 and walkable(game.world.passability[tile]) and game.world.holder[tile] == NONE:

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from ..game import Game
 from ..map.passability import coastal, flyable, navigable, walkable
 from ..map.world import HUT, ROAD
-from ..numbers import NONE
+from ..numbers import NONE, Tile
 from ..rules.records import AIR, LAND, MOVE, SEA, SPECIAL
 from ..rules.rows import NUCLEAR
 from ..state.objects import AWAKE, ON_SENTRY, Unit
@@ -33,7 +33,7 @@ TRADE_VISIT: Final = 5
 TRAMPLE: Final = 6
 
 
-def judge_step(game: Game, unit: Unit, tile: i64) -> i64:
+def judge_step(game: Game, unit: Unit, tile: Tile) -> i64:
     """Uses only what the unit can see beside it. Zones of control are tested when the step is taken."""
     holder = game.world.holder[tile]
     if holder == NONE or holder == unit.owner:
@@ -54,7 +54,7 @@ def judge_step(game: Game, unit: Unit, tile: i64) -> i64:
     return CAPTURE if unit.kind.domain == LAND else BARRED
 
 
-def _can_stand(game: Game, unit: Unit, tile: i64) -> bool:
+def _can_stand(game: Game, unit: Unit, tile: Tile) -> bool:
     word = game.world.passability[tile]
     if unit.kind.domain == LAND:
         return walkable(word) or spare_berths(game, tile) > 0
@@ -77,7 +77,7 @@ def is_blocked(game: Game, unit: Unit) -> bool:
     return False
 
 
-def in_zone_of_control(game: Game, unit: Unit, centre: i64) -> bool:
+def in_zone_of_control(game: Game, unit: Unit, centre: Tile) -> bool:
     for direction in range(i64(8)):
         tile = game.grid.step(centre, direction)
         if game.is_foreign(tile, unit.owner) and game.stacks[tile] and not game.world.at_sea(tile):
@@ -86,7 +86,7 @@ def in_zone_of_control(game: Game, unit: Unit, centre: i64) -> bool:
     return False
 
 
-def stopped_by_zone(game: Game, unit: Unit, tile: i64) -> bool:
+def stopped_by_zone(game: Game, unit: Unit, tile: Tile) -> bool:
     if unit.kind.domain != LAND or unit.kind.role == SPECIAL or game.world.holder[tile] != NONE:
         return False
     if game.has_city(unit.tile) or game.world.at_sea(unit.tile):
@@ -94,7 +94,7 @@ def stopped_by_zone(game: Game, unit: Unit, tile: i64) -> bool:
     return in_zone_of_control(game, unit, unit.tile) and in_zone_of_control(game, unit, tile)
 
 
-def take_step(game: Game, unit: Unit, tile: i64) -> None:
+def take_step(game: Game, unit: Unit, tile: Tile) -> None:
     """The step must not be BARRED. It always costs at least a third of a move, so every turn ends."""
     step = judge_step(game, unit, tile)
     if step == STRIKE:
@@ -114,7 +114,7 @@ def take_step(game: Game, unit: Unit, tile: i64) -> None:
     look_around(game, unit)
 
 
-def _pay_for_step(game: Game, unit: Unit, tile: i64) -> bool:
+def _pay_for_step(game: Game, unit: Unit, tile: Tile) -> bool:
     world = game.world
     moves = unit.moves
     cost: i64 = MOVE
@@ -129,7 +129,7 @@ def _pay_for_step(game: Game, unit: Unit, tile: i64) -> bool:
     return moves >= cost or moves == MOVE or game.world_chance.below(cost) <= moves
 
 
-def _enter(game: Game, unit: Unit, tile: i64) -> None:
+def _enter(game: Game, unit: Unit, tile: Tile) -> None:
     if unit.kind.cargo > 0 or unit.kind.flight_deck:
         for passenger in cargo_of(game, unit):
             relocate(game, passenger, tile)

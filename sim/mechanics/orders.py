@@ -10,6 +10,7 @@ from ..map.world import FORTRESS, IRRIGATION, MINE, ROAD, Chart
 from ..rules.records import LAND
 from ..rules.rows import SETTLERS
 from ..state.objects import AWAKE, FORTIFYING, ON_SENTRY, TRAVELLING, WORKING, City, Unit
+from ..state.player import Player
 from .caravans import can_help_wonder, can_trade_with, help_wonder, open_route
 from .cities import LARGEST_WITHOUT_AQUEDUCT, can_found_city, found_city, resize
 from .diplomats import bribe, can_intrigue, enemy_city_beside, incite, lone_enemy_beside, sabotage
@@ -167,7 +168,7 @@ def _unload(game: Game, ship: Unit) -> None:
     for unit in game.stacks[ship.tile]:
         if unit.kind.domain == LAND and unit.owner == ship.owner and unit.activity == ON_SENTRY:
             wake(unit)
-    game.unit_cursor = 0
+    game.next_to_move = 0
 
 
 def _intrigue(game: Game, diplomat: Unit, key: i64) -> None:
@@ -179,6 +180,16 @@ def _intrigue(game: Game, diplomat: Unit, key: i64) -> None:
         incite(game, diplomat, city)
     elif city is not None:
         sabotage(game, diplomat, city)
+
+
+def next_unit_to_move(game: Game, player: Player) -> Unit | None:
+    """The oldest that wants orders. Whatever upsets the list of units sets `next_to_move` back to 0."""
+    while game.next_to_move < len(player.units):
+        unit = player.units[game.next_to_move]
+        if wants_orders(game, unit):
+            return unit
+        game.next_to_move += 1
+    return None
 
 
 def wants_orders(game: Game, unit: Unit) -> bool:

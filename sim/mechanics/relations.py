@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from ..game import Game
-from ..numbers import bit
+from ..numbers import SeatNumber, Tile, bit
 from ..state.objects import City, Unit
 from ..state.teams import ALLIES, ENEMIES
 
@@ -27,7 +27,7 @@ def regard_between(game: Game, team: i64, other_team: i64) -> i64:
     return player.regard[other_seat]
 
 
-def regard_for_tile(game: Game, unit: Unit, tile: i64) -> i64:
+def regard_for_tile(game: Game, unit: Unit, tile: Tile) -> i64:
     """How a unit regards what holds a foreign tile: the city, or else the friendliest of the units."""
     holder = game.world.holder[tile]
     if not game.has_overrides:
@@ -40,22 +40,22 @@ def regard_for_tile(game: Game, unit: Unit, tile: i64) -> i64:
     return regard
 
 
-def is_hostile(game: Game, unit: Unit, tile: i64) -> bool:
+def is_hostile(game: Game, unit: Unit, tile: Tile) -> bool:
     return game.is_foreign(tile, unit.owner) and regard_for_tile(game, unit, tile) == ENEMIES
 
 
-def may_shelter(game: Game, unit: Unit, host: i64) -> bool:
+def may_shelter(game: Game, unit: Unit, host: SeatNumber) -> bool:
     """An ally's city is open only if guest and host each regard the other as allies."""
     if not game.has_overrides:
         return are_allied(game, unit.owner, host)
     return regard_between(game, unit.team, host) == ALLIES and regard_between(game, host, unit.team) == ALLIES
 
 
-def are_allied(game: Game, seat: i64, other: i64) -> bool:
+def are_allied(game: Game, seat: SeatNumber, other: SeatNumber) -> bool:
     return game.players[seat].regard[other] == ALLIES and game.players[other].regard[seat] == ALLIES
 
 
-def set_regard(game: Game, seat: i64, other: i64, regard: i64) -> None:
+def set_regard(game: Game, seat: SeatNumber, other: SeatNumber, regard: i64) -> None:
     player = game.players[seat]
     player.regard[other] = regard
     player.cancel_planned &= ~bit(other)

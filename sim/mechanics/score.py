@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from ..game import Game
+from ..numbers import SeatNumber
 from ..state.player import Player
 from .mood import mood
 
@@ -29,7 +30,7 @@ def score_of(game: Game, player: Player) -> i64:
     return score
 
 
-def rank_of(game: Game, seat: i64) -> i64:
+def rank_of(game: Game, seat: SeatNumber) -> i64:
     """1 for the best. The living rank by score, the fallen below them by how long they lasted."""
     own = _standing(game, game.players[seat])
     return 1 + sum(_standing(game, other) > own for other in game.players[: game.civilizations])

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from ..game import Game
 from ..map.passability import navigable, walkable
-from ..numbers import NONE
+from ..numbers import NONE, SeatNumber, Tile
 from ..rules.records import SEA
 from ..state.intel import Intel, KnownCity, Sighting
 from ..state.objects import Unit
@@ -48,7 +48,7 @@ def _look_for(game: Game, viewer: Player, unit: Unit) -> None:
                 _see(game, viewer, tile, False)
 
 
-def look_from(game: Game, viewer: Player, centre: i64, reach: i64) -> None:
+def look_from(game: Game, viewer: Player, centre: Tile, reach: i64) -> None:
     intel = viewer.intel
     clock = game.clock()
     x, y = game.grid.xs[centre], game.grid.ys[centre]
@@ -97,7 +97,7 @@ def reveal_map(game: Game, player: Player) -> None:
         _see(game, player, tile, False)
 
 
-def _see(game: Game, viewer: Player, tile: i64, close: bool) -> None:
+def _see(game: Game, viewer: Player, tile: Tile, close: bool) -> None:
     if tile == NONE:
         return
     if viewer.scouted[tile] == UNKNOWN:
@@ -112,7 +112,7 @@ def _see(game: Game, viewer: Player, tile: i64, close: bool) -> None:
         _note(game, intel, tile, close)
 
 
-def _note(game: Game, intel: Intel, tile: i64, close: bool) -> None:
+def _note(game: Game, intel: Intel, tile: Tile, close: bool) -> None:
     clock = game.clock()
     holder = game.world.holder[tile]
     in_sight_already = intel.seen_at[tile] == clock
@@ -132,14 +132,14 @@ def _note(game: Game, intel: Intel, tile: i64, close: bool) -> None:
     intel.holder[tile] = holder
     for unit in game.stacks[tile]:
         if unit.owner != intel.seat and unit.owner != game.civilians:
-            intel.sightings[unit.id] = Sighting(unit, game.turn)
+            intel.sightings[unit.id] = Sighting(unit, game.world.continent[unit.tile], game.turn)
 
 
-def witness(game: Game, seat: i64, unit: Unit) -> None:
+def witness(game: Game, seat: SeatNumber, unit: Unit) -> None:
     """A seat that fights a unit knows where it stands, or that it is dead."""
     intel = game.players[seat].intel
     if intel is not None:
         if unit.alive:
-            intel.sightings[unit.id] = Sighting(unit, game.turn)
+            intel.sightings[unit.id] = Sighting(unit, game.world.continent[unit.tile], game.turn)
         else:
             intel.sightings.pop(unit.id, None)

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from ..game import Game
-from ..numbers import NONE
+from ..numbers import NONE, SeatNumber, Tile
 from ..rules.records import AIR, LAND, MOVE, SEA, UnitType
 from ..rules.rows import LIGHTHOUSE, MAGELLANS_EXPEDITION, SETTLERS
 from ..state.objects import AWAKE, Unit
@@ -15,7 +15,7 @@ from .sight import look_around, witness
 FLIGHT_DECK: Final = 8  # aircraft to a Carrier
 
 
-def create_unit(game: Game, kind: UnitType, owner: i64, tile: i64, home: i64) -> Unit:
+def create_unit(game: Game, kind: UnitType, owner: SeatNumber, tile: Tile, home: i64) -> Unit:
     unit = Unit(game.units_made, kind, owner, tile, home)
     game.units_made += 1
     game.players[owner].units.append(unit)
@@ -24,11 +24,11 @@ def create_unit(game: Game, kind: UnitType, owner: i64, tile: i64, home: i64) ->
     return unit
 
 
-def has_room_for_unit(game: Game, seat: i64) -> bool:
+def has_room_for_unit(game: Game, seat: SeatNumber) -> bool:
     return len(game.players[seat].units) < game.most_units()
 
 
-def relocate(game: Game, unit: Unit, tile: i64) -> None:
+def relocate(game: Game, unit: Unit, tile: Tile) -> None:
     _leave(game, unit)
     unit.tile = tile
     unit.sighted = False
@@ -43,7 +43,7 @@ def remove_unit(game: Game, unit: Unit) -> None:
     unit.alive = False
     _leave(game, unit)
     game.players[unit.owner].units.remove(unit)
-    game.unit_cursor = 0
+    game.next_to_move = 0
     if unit.kind.id == SETTLERS:
         game.shaken = True
     if unit.kind.cargo > 0 and game.world.at_sea(unit.tile):
@@ -52,7 +52,7 @@ def remove_unit(game: Game, unit: Unit) -> None:
                 remove_unit(game, passenger)
 
 
-def kill_unit(game: Game, unit: Unit, killer: i64) -> None:
+def kill_unit(game: Game, unit: Unit, killer: SeatNumber) -> None:
     remove_unit(game, unit)
     witness(game, killer, unit)
     if unit.owner == game.civilians:
@@ -61,7 +61,7 @@ def kill_unit(game: Game, unit: Unit, killer: i64) -> None:
         game.players[killer].kills += 1
 
 
-def change_sides(game: Game, unit: Unit, owner: i64, home: i64) -> None:
+def change_sides(game: Game, unit: Unit, owner: SeatNumber, home: i64) -> None:
     kill_unit(game, unit, owner)
     if has_room_for_unit(game, owner):
         create_unit(game, unit.kind, owner, unit.tile, home).veteran = unit.veteran
@@ -109,7 +109,7 @@ def wake(unit: Unit) -> None:
     unit.goal = NONE
 
 
-def spare_berths(game: Game, tile: i64) -> i64:
+def spare_berths(game: Game, tile: Tile) -> i64:
     """Room on the ships of a sea tile, less the land units that are there."""
     room: i64 = 0
     for unit in game.stacks[tile]:
@@ -117,7 +117,7 @@ def spare_berths(game: Game, tile: i64) -> i64:
     return room
 
 
-def is_airbase(game: Game, tile: i64, seat: i64) -> bool:
+def is_airbase(game: Game, tile: Tile, seat: SeatNumber) -> bool:
     """Whether a seat's aircraft can land here: in its own city, or on a Carrier that is not overfull."""
     if game.world.holder[tile] != seat:
         return False

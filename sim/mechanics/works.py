@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from ..game import Game
 from ..map.passability import BUILDING_LAND, is_water
 from ..map.world import FORTRESS, IRRIGATION, MINE, RAILROAD, ROAD
-from ..numbers import NONE
+from ..numbers import NONE, Tile
 from ..rules.records import LAND, SPECIAL
 from ..rules.rows import BRIDGE_BUILDING, CONSTRUCTION, RAILROAD_ADVANCE, RIVER
 from ..state.objects import AWAKE, WORKING, Unit
@@ -19,7 +19,7 @@ from .diplomacy import provoke
 IMPOSSIBLE: Final = 0
 
 
-def turns_of_work(game: Game, player: Player, tile: i64, job: i64) -> i64:
+def turns_of_work(game: Game, player: Player, tile: Tile, job: i64) -> i64:
     world = game.world
     if world.passability[tile] & BUILDING_LAND or game.has_city(tile):
         return IMPOSSIBLE
@@ -38,7 +38,7 @@ def turns_of_work(game: Game, player: Player, tile: i64, job: i64) -> i64:
     return ground.irrigation_turns if ground.irrigation_food == 0 or _has_water(game, tile) else IMPOSSIBLE
 
 
-def _has_water(game: Game, tile: i64) -> bool:
+def _has_water(game: Game, tile: Tile) -> bool:
     world = game.world
     for side in range(i64(4)):
         beside = game.grid.step(tile, 2 * side)
@@ -65,7 +65,7 @@ def work(game: Game, unit: Unit, job: i64) -> None:
         _complete(game, unit.tile, job)
 
 
-def _complete(game: Game, tile: i64, job: i64) -> None:
+def _complete(game: Game, tile: Tile, job: i64) -> None:
     world = game.world
     if job == ROAD:
         world.features[tile] |= RAILROAD if world.features[tile] & ROAD else ROAD

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from ..game import Game
 from ..map.grid import RADIUS
 from ..map.world import IRRIGATION, MINE, RAILROAD, RESOURCE, ROAD, SHIELD
-from ..numbers import NONE, clamp, filled
+from ..numbers import NONE, Tile, clamp, filled
 from ..rules.rows import (
     BANK,
     COLOSSUS,
@@ -35,7 +35,7 @@ FARTHEST_FROM_PALACE: Final = 32
 PAID_ENTERTAINERS: Final = 8
 
 
-def raw_yield(game: Game, tile: i64, colossus: bool) -> tuple[i64, i64, i64]:
+def raw_yield(game: Game, tile: Tile, colossus: bool) -> tuple[i64, i64, i64]:
     """Food, shields and trade before the government has its say."""
     ground = game.rules.terrain[game.world.terrain[tile]]
     features = game.world.features[tile]
@@ -58,7 +58,7 @@ def raw_yield(game: Game, tile: i64, colossus: bool) -> tuple[i64, i64, i64]:
     return food, shields, trade
 
 
-def tile_yield(game: Game, player: Player, city: City, tile: i64) -> tuple[i64, i64, i64]:
+def tile_yield(game: Game, player: Player, city: City, tile: Tile) -> tuple[i64, i64, i64]:
     food, shields, trade = raw_yield(game, tile, city.has(COLOSSUS) and game.enjoys(player, COLOSSUS))
     government = player.government
     if government.tile_penalty and not city.celebrating:
@@ -70,7 +70,7 @@ def tile_yield(game: Game, player: Player, city: City, tile: i64) -> tuple[i64, 
     return food, shields, trade
 
 
-def can_work(game: Game, city: City, tile: i64) -> bool:
+def can_work(game: Game, city: City, tile: Tile) -> bool:
     world = game.world
     if world.terrain[tile] == VOID or game.has_city(tile):
         return False
@@ -169,7 +169,7 @@ def shares_continent_with(game: Game, player: Player, city: City, wonder: i64) -
     return game.world.regions.can_walk(city.tile, game.cities[game.wonder_city[wonder]].tile)
 
 
-def distance_to_palace(game: Game, player: Player, tile: i64, limit: i64) -> i64:
+def distance_to_palace(game: Game, player: Player, tile: Tile, limit: i64) -> i64:
     return limit if player.capital == NONE else min(limit, game.grid.distance(tile, player.capital))
 
 

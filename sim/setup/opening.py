@@ -17,7 +17,7 @@ from ..mechanics.relations import are_allied
 from ..mechanics.research import learn
 from ..mechanics.units import create_unit, join_team, spare_berths
 from ..mechanics.yields import harvest, place_citizens
-from ..numbers import NONE, bit
+from ..numbers import NONE, SeatNumber, Tile, bit
 from ..rules.records import AIR, LAND, SEA, Rules, UnitType
 from ..rules.rows import NOMADS, SETTLERS, VOID
 from ..state.chance import FIRST_SCRIPT_STREAM, MAP_STREAM, Chance
@@ -33,7 +33,7 @@ from .worldgen import generate_terrain
 MAP_TRIES: Final = 20
 
 
-def new_game(rules: Rules, scenario: Scenario, seed: i64, brains: list[Brain], studied: i64) -> Game:
+def new_game(rules: Rules, scenario: Scenario, seed: i64, brains: list[Brain], studied: SeatNumber) -> Game:
     """`brains` has one for each civilization, then the barbarians'. The seed alone decides the position."""
     game = _lay_out(rules, scenario, seed)
     game.studied = studied
@@ -48,11 +48,12 @@ def new_game(rules: Rules, scenario: Scenario, seed: i64, brains: list[Brain], s
     return game
 
 
-def hand_to_policy(game: Game, seat: i64, kinds: i64, fog: bool) -> None:
+def hand_to_policy(game: Game, seat: SeatNumber, kinds: i64, fog: bool) -> Intel:
     """Before play: from now on the game stops at this seat's decisions of these kinds, a bit for each."""
     player = game.players[seat]
     player.outside = kinds
     player.intel = Intel(game.world, seat, player.start, fog)
+    return player.intel
 
 
 def _lay_out(rules: Rules, scenario: Scenario, seed: i64) -> Game:
@@ -132,7 +133,7 @@ def _place_unit(game: Game, player: Player, placement: UnitPlacement, team: Team
         join_team(unit, team)
 
 
-def _draw_tile(game: Game, player: Player, place: Place, kind: UnitType | None, chance: Chance) -> i64:
+def _draw_tile(game: Game, player: Player, place: Place, kind: UnitType | None, chance: Chance) -> Tile:
     """Where a unit of this type goes, or with no type a city."""
     grid = game.grid
     what = "a city" if kind is None else kind.name
@@ -160,11 +161,11 @@ def _draw_tile(game: Game, player: Player, place: Place, kind: UnitType | None, 
     return tiles[chance.below(len(tiles))]
 
 
-def _is_offshore_of(game: Game, start: i64, tile: i64) -> bool:
+def _is_offshore_of(game: Game, start: Tile, tile: Tile) -> bool:
     return any(game.world.regions.can_walk(start, beside) for beside in game.grid.square(tile, 1))
 
 
-def _has_room(game: Game, player: Player, tile: i64, kind: UnitType | None) -> bool:
+def _has_room(game: Game, player: Player, tile: Tile, kind: UnitType | None) -> bool:
     word = game.world.passability[tile]
     holder = game.world.holder[tile]
     if holder != NONE and holder != player.seat:

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from ..errors import MapError
 from ..map.passability import buildable
 from ..map.world import World
-from ..numbers import FAR, NONE, filled
+from ..numbers import FAR, NONE, Tile, filled
 from ..state.chance import Chance
 from ..state.scenario import ISLANDS, MapPlan
 
@@ -19,7 +19,7 @@ WORTH_OF_A_STEP: Final = 40  # the difference in room that one more tile of spac
 
 @final
 class Candidate:
-    def __init__(self, world: World, tile: i64) -> None:
+    def __init__(self, world: World, tile: Tile) -> None:
         self.tile = tile
         self.region = world.regions.land.of[tile]
         self.room = 12 * world.site[tile]
@@ -126,7 +126,7 @@ def _uneven_shares(world: World, starts: list[i64], candidates: list[Candidate])
     return WORTH_OF_A_SITE * (max(shares) - min(shares))
 
 
-def _gap(world: World, starts: list[i64], tile: i64) -> i64:
+def _gap(world: World, starts: list[i64], tile: Tile) -> i64:
     gap: i64 = FAR
     for start in starts:
         gap = min(gap, world.grid.distance(start, tile))

@@ -4,6 +4,8 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ..fields import State
+
 WORD: Final = 0xFFFFFFFF
 
 MAP_STREAM: Final = 0
@@ -14,7 +16,7 @@ FIRST_SCRIPT_STREAM: Final = 3
 
 @final
 @mypyc_attr(serializable=True)
-class Chance:
+class Chance(State):
     """The sfc32 generator. Its 32-bit words keep every intermediate within 63 bits."""
 
     def __init__(self, seed: i64, stream: i64) -> None:
@@ -42,11 +44,3 @@ class Chance:
 
     def one_in(self, odds: i64) -> bool:
         return self.below(odds) == 0
-
-    def copy(self) -> "Chance":
-        twin = Chance.__new__(Chance)
-        twin.a = self.a
-        twin.b = self.b
-        twin.c = self.c
-        twin.counter = self.counter
-        return twin

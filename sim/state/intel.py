@@ -1,15 +1,15 @@
-"""What one seat has seen. Observations read this and never the true map, which keeps the fog honest."""
+"""What one seat has seen. Its view shows this in place of the true map."""
 
 from typing import Final, final
 
-from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr, u8
+from mypy_extensions import i64, mypyc_attr
 
+from ..fields import Record
 from ..map.grid import RADIUS, RADIUS_DX, RADIUS_DY
 from ..map.passability import BORDER, FOUNDATION_OBSTRUCTION, navigable, walkable
 from ..map.regions import CONTINENT_NUMBERS, ISLETS, NO_REGION
 from ..map.world import CLAIM_REACH, POOREST_SITE, Chart, World, is_site_terrain, site_value, site_weight, site_worth
-from ..numbers import NONE, filled
+from ..numbers import NONE, SeatNumber, Tile, filled
 from ..rules.records import Rules
 from ..rules.rows import CITY_WALLS, PLAINS, VOID
 from .objects import City, Unit
@@ -36,20 +36,21 @@ TALLIES: Final = 5
 
 @final
 @mypyc_attr(serializable=True, acyclic=True)
-class Sighting:
-    """A foreign unit as it was last seen. Never changed."""
+class Sighting(Record):
+    """A foreign unit as it was last seen."""
 
-    def __init__(self, unit: Unit, turn: i64) -> None:
+    def __init__(self, unit: Unit, continent: i64, turn: i64) -> None:
         self.owner = unit.owner
         self.kind = unit.kind
         self.tile = unit.tile
+        self.continent = continent  # its tile may be unseen, if it struck from the dark
         self.turn = turn
 
 
 @final
 @mypyc_attr(serializable=True, acyclic=True)
-class KnownCity:
-    """A foreign city as it was last seen. Never changed."""
+class KnownCity(Record):
+    """A foreign city as it was last seen."""
 
     def __init__(self, city: City) -> None:
         self.owner = city.owner
@@ -63,7 +64,7 @@ class KnownCity:
 class Intel(Chart):
     """Unseen tiles are charted as open to everything, so a go-to order finds out by going."""
 
-    def __init__(self, world: World, seat: i64, start: i64, fog: bool) -> None:
+    def __init__(self, world: World, seat: SeatNumber, start: Tile, fog: bool) -> None:
         grid = world.grid
         super().__init__(grid, grid.plane(PLAINS), grid.plane(0))
         self.terrain[NONE] = VOID
@@ -73,23 +74,21 @@ class Intel(Chart):
         self.seen_at = grid.plane(NEVER)  # the game's clock when each tile was last in sight
         self.has_city = grid.plane(0)
         self.claims = grid.plane(0)  # of the known cities nearby, summed
-        self.radius_worth = grid.plane(UNSEEN_RADIUS_WORTH)
+        self.radius_worth = grid.plane(UNSEEN_RADIUS_WORTH)  # what a city here would have round it
         self.is_open_site = grid.plane(0)
         self.sightings: dict[int, Sighting] = {}  # by unit
         self.cities: dict[int, KnownCity] = {}  # by tile
         self.continents: list[i64] = []  # home first, then in the order found
-        self.area = filled(CONTINENT_NUMBERS, 0)
+        self.area = filled(CONTINENT_NUMBERS, 0)  # seen so far, by continent, like the next
         self.open_sites = filled(CONTINENT_NUMBERS, 0)
         self.block_tallies = filled(TALLIES * grid.blocks, 0)
-        self.overview = vec[u8]()  # an encoder's picture of this turn; replaced, never edited
-        self.overview_at: i64 = NEVER
         self._find(world.continent[start])
 
     def _find(self, continent: i64) -> None:
         if continent != NO_REGION and continent != ISLETS and continent not in self.continents:
             self.continents.append(continent)
 
-    def confirm(self, world: World, tile: i64, clock: i64) -> bool:
+    def confirm(self, world: World, tile: Tile, clock: i64) -> bool:
         """The short way with a tile that is as it was remembered and holds nothing foreign, which most are."""
         holder = world.holder[tile]
         if holder != self.holder[tile] or (holder != NONE and (holder != self.seat or world.city_at[tile] != NONE)):
@@ -101,7 +100,7 @@ class Intel(Chart):
         self.seen_at[tile] = clock
         return True
 
-    def chart_tile(self, rules: Rules, world: World, tile: i64, clock: i64) -> None:
+    def chart_tile(self, rules: Rules, world: World, tile: Tile, clock: i64) -> None:
         first_sight = self.seen_at[tile] == NEVER
         self.seen_at[tile] = clock
         self.features[tile] = world.features[tile]
@@ -115,7 +114,7 @@ class Intel(Chart):
             self.has_city[tile] = standing
             self._claim_around(world, tile, 1 if standing else -1)
 
-    def _discover(self, rules: Rules, world: World, tile: i64) -> None:
+    def _discover(self, rules: Rules, world: World, tile: Tile) -> None:
         word = world.passability[tile]
         self.passability[tile] = word
         continent = world.continent[tile]
@@ -133,7 +132,7 @@ class Intel(Chart):
                 site_weight(place) * surprise
             )
 
-    def _claim_around(self, world: World, centre: i64, change: i64) -> None:
+    def _claim_around(self, world: World, centre: Tile, change: i64) -> None:
         for tile in self.grid.square(centre, CLAIM_REACH):
             distance = self.grid.distance(centre, tile)
             if (
@@ -145,7 +144,7 @@ class Intel(Chart):
                 if self.seen_at[tile] != NEVER:
                     self._reconsider_site(world, tile)
 
-    def _reconsider_site(self, world: World, tile: i64) -> None:
+    def _reconsider_site(self, world: World, tile: Tile) -> None:
         """By the cities that it knows of: the true map's claims would give away those that it does not."""
         self.passability[tile] &= ~FOUNDATION_OBSTRUCTION
         if self.claims[tile] >= BESIDE_CITY:
@@ -155,36 +154,16 @@ class Intel(Chart):
         self.open_sites[world.continent[tile]] += change
         self._tally(OPEN_SITE, tile, change)
 
-    def site(self, tile: i64) -> i64:
+    def site(self, tile: Tile) -> i64:
         """The seat's own estimate of a site's value, from 8 to 15; 0 where there is none."""
         if not self.is_open_site[tile]:
             return 0
         return POOREST_SITE if self.claims[tile] else site_value(self, tile, self.radius_worth[tile])
 
-    def _tally(self, what: i64, tile: i64, amount: i64) -> None:
+    def _tally(self, what: i64, tile: Tile, amount: i64) -> None:
         self.block_tallies[what * self.grid.blocks + self.grid.block_of[tile]] += amount
 
     def forget_old_sightings(self, turn: i64) -> None:
         memory: i64 = MEMORY_TURNS if self.fog else 0
         for number in [number for number, seen in self.sightings.items() if turn - seen.turn >= memory]:
             del self.sightings[number]
-
-    def copy(self) -> "Intel":
-        twin = Intel.__new__(Intel)
-        self.copy_chart_to(twin)
-        twin.seat = self.seat
-        twin.fog = self.fog
-        twin.seen_at = self.seen_at[:]
-        twin.has_city = self.has_city[:]
-        twin.claims = self.claims[:]
-        twin.radius_worth = self.radius_worth[:]
-        twin.is_open_site = self.is_open_site[:]
-        twin.sightings = self.sightings.copy()
-        twin.cities = self.cities.copy()
-        twin.continents = self.continents.copy()
-        twin.area = self.area[:]
-        twin.open_sites = self.open_sites[:]
-        twin.block_tallies = self.block_tallies[:]
-        twin.overview = self.overview
-        twin.overview_at = self.overview_at
-        return twin

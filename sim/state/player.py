@@ -1,12 +1,13 @@
 """A player: a civilization, the barbarians or the civilians."""
 
-from typing import Final, final
+from typing import ClassVar, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ..fields import State
 from ..map.attack_map import AttackMap
 from ..map.world import World
-from ..numbers import NONE, filled, has_bit
+from ..numbers import NONE, SeatNumber, Tile, filled, has_bit
 from ..rules.records import ADVANCES, Government, Rules, UnitType
 from ..rules.rows import DESPOTISM
 from .intel import Intel
@@ -27,14 +28,16 @@ SCOUTED_IMPASSABLE: Final = 4
 
 @final
 @mypyc_attr(serializable=True)
-class Player:
-    def __init__(self, seat: i64, players: i64, rules: Rules, world: World, start: i64) -> None:
+class Player(State):
+    UNHASHED: ClassVar[tuple[str, ...]] = ("intel", "outside")
+
+    def __init__(self, seat: SeatNumber, players: i64, rules: Rules, world: World, start: Tile) -> None:
         self.seat = seat
         self.start = start
         self.alive = True
-        self.out_on: i64 = NONE
+        self.out_on: i64 = NONE  # the turn on which it was eliminated
         self.box: i64 = BOX  # food per citizen to grow, and shields per ten of an item's cost
-        self.research_factor: i64 = RESEARCH_FACTOR
+        self.research_factor: i64 = RESEARCH_FACTOR  # what each discovery adds to the price of the next
         self.units: list[Unit] = []  # oldest first
         self.cities: list[City] = []
 
@@ -46,31 +49,31 @@ class Player:
         self.upkeep: i64 = 0
         self.government: Government = rules.governments[DESPOTISM]
         self.next_government: i64 = NONE  # during anarchy
-        self.anarchy_ends: i64 = 0
-        self.capital: i64 = NONE  # the Palace's tile
-        self.has_founded = False
+        self.anarchy_ends: i64 = 0  # a turn
+        self.capital: Tile = NONE  # the Palace's tile
+        self.has_founded = False  # its first city, which gets the Palace
 
-        self.known = filled(ADVANCES + 1, 0)
+        self.known = filled(ADVANCES + 1, 0)  # 1 for each advance that it has
         self.known[NONE] = 1  # "needs nothing" is always met
         self.advances: i64 = 0
         self.discoveries: i64 = 0  # advances gained in play, which set the price of the next
         self.future_technologies: i64 = 0
         self.researching: i64 = NONE
-        self.bulbs: i64 = 0
+        self.bulbs: i64 = 0  # science gathered towards it
         self.wonders: i64 = 0  # a bit for each that it holds
         self.wonders_missed: i64 = 0  # and for each that it knows to be taken
 
         # Towards each other player. All but the first two hold a bit a player.
         self.regard = filled(players, ENEMIES)
-        self.team_overrides: dict[int, int] = {}
+        self.team_overrides: dict[int, int] = {}  # its regard for single foreign teams
         self.met: i64 = 0
         self.wants_peace: i64 = 0
-        self.cancel_planned: i64 = 0
-        self.stance_due: i64 = 0
+        self.cancel_planned: i64 = 0  # it has given notice to end the peace
+        self.stance_due: i64 = 0  # newly met, so it is to be asked for peace or war
 
         self.scouted = world.grid.plane(UNKNOWN)
         self.tiles_scouted: i64 = 0
-        self.shares_sight = False
+        self.shares_sight = False  # it has an ally
         self.attack_map = AttackMap(world.grid)
         self.tables = Tables(world, self.units, self.cities)
         self.intel: Intel | None = None  # kept only for a seat that a policy observes
@@ -82,7 +85,7 @@ class Player:
         self.cities_captured: i64 = 0
         self.cities_lost: i64 = 0
         self.kills: i64 = 0
-        self.collateral: i64 = 0
+        self.collateral: i64 = 0  # civilians killed
 
     def knows(self, advance: i64) -> bool:
         return self.known[advance] == 1
@@ -90,63 +93,11 @@ class Player:
     def has_outgrown(self, kind: UnitType) -> bool:
         return kind.obsoleted_by != NONE and self.knows(kind.obsoleted_by)
 
-    def has_met(self, other: i64) -> bool:
+    def has_met(self, other: SeatNumber) -> bool:
         return has_bit(self.met, other)
 
-    def at_war_with(self, other: i64) -> bool:
+    def at_war_with(self, other: SeatNumber) -> bool:
         return self.has_met(other) and self.regard[other] == ENEMIES
 
-    def covered_by_peace(self, other: i64) -> bool:
+    def covered_by_peace(self, other: SeatNumber) -> bool:
         return self.regard[other] != ENEMIES and not has_bit(self.cancel_planned, other)
-
-    def copy(self) -> "Player":
-        """Without its units and cities, which the game deals out again."""
-        twin = Player.__new__(Player)
-        twin.seat = self.seat
-        twin.start = self.start
-        twin.alive = self.alive
-        twin.out_on = self.out_on
-        twin.box = self.box
-        twin.research_factor = self.research_factor
-        twin.units = []
-        twin.cities = []
-        twin.gold = self.gold
-        twin.science_rate = self.science_rate
-        twin.luxury_rate = self.luxury_rate
-        twin.income = self.income
-        twin.science = self.science
-        twin.upkeep = self.upkeep
-        twin.government = self.government
-        twin.next_government = self.next_government
-        twin.anarchy_ends = self.anarchy_ends
-        twin.capital = self.capital
-        twin.has_founded = self.has_founded
-        twin.known = self.known[:]
-        twin.advances = self.advances
-        twin.discoveries = self.discoveries
-        twin.future_technologies = self.future_technologies
-        twin.researching = self.researching
-        twin.bulbs = self.bulbs
-        twin.wonders = self.wonders
-        twin.wonders_missed = self.wonders_missed
-        twin.regard = self.regard[:]
-        twin.team_overrides = self.team_overrides.copy()
-        twin.met = self.met
-        twin.wants_peace = self.wants_peace
-        twin.cancel_planned = self.cancel_planned
-        twin.stance_due = self.stance_due
-        twin.shares_sight = self.shares_sight
-        twin.scouted = self.scouted[:]
-        twin.tiles_scouted = self.tiles_scouted
-        twin.attack_map = self.attack_map.copy()
-        twin.tables = self.tables
-        twin.intel = None if self.intel is None else self.intel.copy()
-        twin.outside = self.outside
-        twin.cues = self.cues
-        twin.fired = self.fired
-        twin.score = self.score
-        twin.cities_captured = self.cities_captured
-        twin.cities_lost = self.cities_lost
-        twin.kills = self.kills
-        twin.collateral = self.collateral
-        return twin

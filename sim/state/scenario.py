@@ -8,6 +8,8 @@ from mypy_extensions import i64
 from ..map.grid import Grid
 from .teams import TeamPrototype
 
+MOST_CIVILIZATIONS: Final = 7
+
 CONTINENTS: Final = 0
 PANGAEA: Final = 1
 ISLANDS: Final = 2

@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ..fields import Record
 from ..map.regions import CONTINENT_NUMBERS, NO_REGION
 from ..map.world import World
 from ..numbers import bit, filled
@@ -20,8 +21,8 @@ def role_block(role: i64) -> i64:
 
 @final
 @mypyc_attr(serializable=True, acyclic=True)
-class Tables:
-    """Never changed once built, so copies of a game share it."""
+class Tables(Record):
+    """`defence`, `attack` and `towns` are by continent, and `fog_map` is by block."""
 
     def __init__(self, world: World, units: list[Unit], cities: list[City]) -> None:
         self.defence = filled(CONTINENT_NUMBERS, 0)

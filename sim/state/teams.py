@@ -5,6 +5,9 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ..fields import State
+from ..numbers import SeatNumber
+
 ENEMIES: Final = 0
 NEUTRAL: Final = 1
 ALLIES: Final = 2
@@ -53,10 +56,10 @@ class TeamPrototype:
 
 @final
 @mypyc_attr(serializable=True)
-class Team:
+class Team(State):
     """A live team. It takes what it needs from its prototype when it is made, and never looks back."""
 
-    def __init__(self, number: i64, owner: i64, prototype: TeamPrototype | None) -> None:
+    def __init__(self, number: i64, owner: SeatNumber, prototype: TeamPrototype | None) -> None:
         self.id = number
         self.owner = owner
         self.name = "default"
@@ -72,14 +75,3 @@ class Team:
             self.mission = prototype.mission
             self.time_limit = prototype.time_limit
             self.recruitable = prototype.recruitable
-
-    def copy(self) -> "Team":
-        twin = Team(self.id, self.owner, None)
-        twin.name = self.name
-        twin.rows = self.rows
-        twin.mission = self.mission
-        twin.time_limit = self.time_limit
-        twin.recruitable = self.recruitable
-        twin.team_overrides = self.team_overrides.copy()
-        twin.player_overrides = self.player_overrides.copy()
-        return twin

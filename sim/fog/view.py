@@ -1,0 +1,157 @@
+"""The one door through the fog. Code that has a view, and may not import the game, knows only what the seat does."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from ..decisions import is_legal
+from ..fields import State
+from ..game import Brain, Game
+from ..map.passability import coastal
+from ..map.regions import NO_REGION
+from ..mechanics.combat import best_defender, defence_strength
+from ..mechanics.diplomacy import has_stance_towards
+from ..mechanics.government import can_adopt, is_government_review
+from ..mechanics.orders import can_order
+from ..mechanics.production import price_to_buy, shields_needed
+from ..mechanics.research import research_cost
+from ..numbers import NONE, SeatNumber, Tile
+from ..rules.records import UnitType
+from ..state.intel import NEVER, Intel
+from ..state.objects import City, Unit
+
+NOBODY: Final[list[Unit]] = []
+
+
+@final
+@mypyc_attr(serializable=True)
+class View(State):
+    """It follows the game as that goes on, and looking through it changes nothing."""
+
+    def __init__(self, game: Game, intel: Intel) -> None:
+        self._game = game
+        self.rules = game.rules
+        self.grid = game.grid
+        self.civilizations = game.civilizations
+        self.barbarians = game.barbarians
+        self.max_turns = game.scenario.max_turns
+        self.goal = game.scenario.goal
+        self.seat = intel.seat
+        self.me = game.players[intel.seat]
+        self.intel = intel
+
+    # The calendar, and the decision at hand.
+
+    def turn(self) -> i64:
+        return self._game.turn
+
+    def is_over(self) -> bool:
+        return self._game.is_over()
+
+    def decision(self) -> i64:
+        """The kind that this seat is being asked, or NONE."""
+        return self._game.decision if self._game.seat == self.seat else NONE
+
+    def unit_asked(self) -> Unit:
+        assert self._game.seat == self.seat
+        return self._game.unit_asked()
+
+    def city_asked(self) -> City:
+        assert self._game.seat == self.seat
+        return self._game.city_asked()
+
+    def rival_asked(self) -> SeatNumber:
+        assert self._game.seat == self.seat
+        return self._game.asked_rival
+
+    # The seat's own affairs. What is legal never depends on anything that it cannot see.
+
+    def is_legal(self, option: i64) -> bool:
+        return self.decision() != NONE and is_legal(self._game, option)
+
+    def can_order(self, unit: Unit, key: i64) -> bool:
+        return can_order(self._game, unit, key)
+
+    def can_adopt(self, government: i64) -> bool:
+        return can_adopt(self._game, self.me, government)
+
+    def is_government_review(self) -> bool:
+        return is_government_review(self._game, self.me)
+
+    def has_stance_towards(self, rival: SeatNumber) -> bool:
+        return has_stance_towards(self._game, self.me, rival)
+
+    def research_cost(self) -> i64:
+        return research_cost(self._game, self.me)
+
+    def shields_needed(self, item: i64) -> i64:
+        return shields_needed(self._game, self.me, item)
+
+    def price_to_buy(self, city: City) -> i64:
+        return price_to_buy(self._game, self.me, city)
+
+    def holds(self, tile: Tile) -> bool:
+        return self._game.world.holder[tile] == self.seat
+
+    def own_city_on(self, tile: Tile) -> City | None:
+        return self._game.city_on(tile) if self.holds(tile) else None
+
+    def stack_of(self, unit: Unit) -> list[Unit]:
+        """An own unit, and all that stand with it."""
+        return self._game.stacks[unit.tile]
+
+    # The map.
+
+    def has_seen(self, tile: Tile) -> bool:
+        return self.intel.seen_at[tile] != NEVER
+
+    def in_sight(self, tile: Tile) -> bool:
+        return self.intel.seen_at[tile] == self._game.clock()
+
+    def units_on(self, tile: Tile) -> list[Unit]:
+        """Its own, or foreigners seen this turn: they stand still meanwhile, so they are still there."""
+        if self.holds(tile) or (self.in_sight(tile) and self.intel.holder[tile] != NONE):
+            return self._game.stacks[tile]
+        return NOBODY
+
+    def defence_on(self, tile: Tile, walls_count: bool) -> i64:
+        """The strength of the best defender among `units_on`, in eighths."""
+        if not self.units_on(tile):
+            return 0
+        return defence_strength(self._game, best_defender(self._game, tile, walls_count), walls_count)
+
+    def route(self, kind: UnitType, start: Tile, goal: Tile) -> vec[i64]:
+        """By the seat's own chart, from the goal back to the start."""
+        return self._game.paths().route(self.intel, kind, self.seat, start, goal)
+
+    def nearest_unexplored(self, unit: Unit) -> Tile:
+        return self._game.paths().nearest(self.intel, unit.kind, unit.tile, self.intel.seen_at, NEVER)
+
+    # All that is given beyond sight. docs/observations.md has the same list.
+
+    def continent(self, tile: Tile) -> i64:
+        """Of a seen tile, even if the land between was never seen."""
+        return self._game.world.continent[tile] if self.has_seen(tile) else NO_REGION
+
+    def is_shore(self, tile: Tile) -> bool:
+        """Whether a city on a seen tile is a port, even if the water was never seen."""
+        return self.has_seen(tile) and coastal(self.intel.passability[tile])
+
+    def is_in_game(self, seat: SeatNumber) -> bool:
+        return self._game.players[seat].alive
+
+    def score_of(self, rival: SeatNumber) -> i64:
+        """0 under fog."""
+        return 0 if self.intel.fog else self._game.players[rival].score
+
+    def script(self) -> Brain:
+        """The seat's own. If that is `classic`, it makes its plans, targets and proposals from the true map."""
+        return self._game.brains[self.seat]
+
+    def target(self) -> Tile:
+        """The script's, for the unit that is asked."""
+        return NONE if self.decision() == NONE else self._game.target
+
+    def proposal(self) -> i64:
+        return NONE if self.decision() == NONE else self._game.proposal
