@@ -57,6 +57,14 @@ class PlaceForm(Form):
 class CityForm(PlaceForm):
     size: int = Field(default=1, ge=1, le=30)
     buildings: list[BuildingName] = []
+    garrison: list[UnitName] = []
+    improved: bool = False
+    team: str = ""
+
+    @pydantic.model_serializer(mode="wrap")
+    def _keep_fingerprints(self, dump: pydantic.SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """A game that uses none of these keys has the fingerprint that stored runs and results know it by."""
+        return {key: value for key, value in dump(self).items() if value or key not in ("garrison", "improved", "team")}
 
 
 class UnitForm(PlaceForm):

@@ -197,7 +197,7 @@ class _Resolver:
 
     def _seat_plan(self, seat: int, form: SeatForm) -> SeatPlan:
         field = f"seats.{seat}"
-        if sum(unit.count for unit in form.units) > MOST_PLACED_UNITS:
+        if sum(unit.count for unit in form.units) + sum(len(city.garrison) for city in form.cities) > MOST_PLACED_UNITS:
             raise InputError(f"{field}.units: more than the limit of {MOST_PLACED_UNITS}")
         if form.units and not form.cities and all(unit.unit != "Settlers" for unit in form.units):
             raise InputError(f"{field}: a seat with no city and no Settlers would be out at once")
@@ -208,6 +208,9 @@ class _Resolver:
                 self._place(seat, city, f"{field}.cities"),
                 city.size,
                 [numbers_of("buildings")[name] for name in city.buildings],
+                [numbers_of("units")[name] for name in city.garrison],
+                city.improved,
+                self._team(seat, city.team, f"{field}.cities"),
             )
             for city in form.cities
         ]

@@ -2,7 +2,7 @@
 
 from hegemon.sim.decisions import is_legal, option_count
 from hegemon.sim.map.passability import FOUNDATION_OBSTRUCTION, coastal, flyable, navigable, walkable
-from hegemon.sim.mechanics.relations import controlling_player, may_shelter
+from hegemon.sim.mechanics.relations import controlling_player, is_welcome
 from hegemon.sim.numbers import NONE
 from hegemon.sim.rules.records import AIR, LAND, SEA
 from hegemon.sim.rules.rows import PALACE
@@ -38,6 +38,7 @@ def check_player(game, player):
         assert unit in game.stacks[unit.tile]
         assert unit.home == NONE or game.cities[unit.home].owner == player.seat, "a unit's home is gone"
     for city in player.cities:
+        assert controlling_player(game, city) == player.seat, "a city is not in a team of its player"
         assert city.size >= 1 and game.world.city_at[city.tile] == city.id
         assert all(game.world.worked_by[tile] == city.id for tile in city.worked)
         assert all(game.has_city(tile) for tile in city.routes)
@@ -49,7 +50,7 @@ def check_tile(game, tile):
     holder = game.world.holder[tile]
     assert holder == (city.owner if city else stack[0].owner)
     for unit in stack:
-        assert unit.owner == holder or (city and may_shelter(game, unit, holder)), "two owners on a tile"
+        assert unit.owner == holder or (city and is_welcome(game, unit, tile)), "two owners on a tile"
         if unit.kind.domain == SEA:
             assert navigable(word) or (city and coastal(word)), "a ship is aground"
         elif unit.kind.domain == AIR:

@@ -23,7 +23,7 @@ from hegemon.sim.state.strength import Tables
 RULES = load_rules()
 IDS = ("Hegemon/Strategy-v0", "Hegemon/Orders-v0", "Hegemon/Empire-v0")
 GOAL_PRESETS = ("settle", "explore", "siege", "defend", "crossing")
-PRESETS = ("duel", "islands", "alliance", "world", "campaign", *GOAL_PRESETS)
+PRESETS = ("duel", "islands", "alliance", "world", "modern", "campaign", *GOAL_PRESETS)
 
 # A position in which every kind of unit and order comes up at once.
 TROOPS = ("Settlers", "Legion", "Bomber", "Fighter", "Nuclear", "Diplomat", "Caravan", "Armor")

@@ -48,7 +48,8 @@ class AIPlayer(Memory):
         for team in game.teams.values():
             if team.owner == player.seat and team.id != player.seat:
                 force = TaskForce(team.id, self._prototype_named(team.name), team.mission, player.start, 0)
-                force.rally = force.members(player)[0].tile
+                places = [unit.tile for unit in force.members(player)] + [city.tile for city in force.cities(player)]
+                force.rally = places[0]
                 force.commanded = team.mission == GUARD
                 force.enter(ACTIVE, 0)
                 self.forces.append(force)

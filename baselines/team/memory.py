@@ -8,7 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 from ...sim.fields import Record, State
 from ...sim.game import Brain, Game
 from ...sim.numbers import NONE, SeatNumber, Tile, filled
-from ...sim.state.objects import Unit
+from ...sim.state.objects import City, Unit
 from ...sim.state.player import Player
 from ...sim.state.teams import TeamPrototype
 
@@ -60,6 +60,9 @@ class TaskForce(State):
 
     def members(self, player: Player) -> list[Unit]:
         return [unit for unit in player.units if unit.team == self.team]
+
+    def cities(self, player: Player) -> list[City]:
+        return [city for city in player.cities if city.team == self.team]
 
 
 @final

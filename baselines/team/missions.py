@@ -25,7 +25,8 @@ def direct_teams(game: Game, player: Player, memory: Memory) -> None:
     for force in memory.forces.copy():
         members = force.members(player)
         if force.stage != BUILDING and not members:
-            retire_force(game, memory, force, False)
+            if not force.cities(player):
+                retire_force(game, memory, force, False)
             continue
         if game.world.holder[force.rally] != player.seat and not force.commanded:
             rally = rally_point(game, player, memory, force.mission)

@@ -86,7 +86,7 @@ def destroy_city(game: Game, city: City) -> None:
         elif unit.kind.domain == SEA:
             remove_unit(game, unit)
     _dispossess(game, city)
-    city.owner = NONE
+    city.owner = city.team = NONE
     world = game.world
     world.city_at[city.tile] = NONE
     if not game.stacks[city.tile]:
@@ -125,6 +125,7 @@ def plunder_of(game: Game, city: City) -> i64:
 def capture_city(game: Game, city: City, captor: Unit) -> None:
     """A land unit walks into an undefended city."""
     player = game.players[captor.owner]
+    provoke(game, captor, city.tile, city.tile)
     spoils(game, city, player)
     parity = game.combat_chance.below(2)
     for building in game.rules.buildings:
@@ -140,7 +141,6 @@ def capture_city(game: Game, city: City, captor: Unit) -> None:
 
 def spoils(game: Game, city: City, captor: Player) -> None:
     victim = game.players[city.owner]
-    provoke(game, captor.seat, victim.seat, city.tile)
     plunder = plunder_of(game, city)
     victim.gold -= plunder
     captor.gold += plunder
@@ -152,7 +152,7 @@ def spoils(game: Game, city: City, captor: Player) -> None:
 def hand_over(game: Game, city: City, captor: Player) -> None:
     game.log("captured", captor.seat, city.owner, city.tile, "")
     _dispossess(game, city)
-    city.owner = captor.seat
+    city.owner = city.team = captor.seat
     city.buildings &= ~bit(PALACE)
     city.shield_store = 0
     city.item = MILITIA

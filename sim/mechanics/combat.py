@@ -81,8 +81,7 @@ def attack(game: Game, unit: Unit, tile: Tile) -> None:
     walls_count = not unit.kind.ignores_walls
     defender = best_defender(game, tile, walls_count)
     city = game.city_on(tile)
-    victim = game.world.holder[tile]
-    provoke(game, unit.owner, victim, tile)
+    provoke(game, unit, tile, tile)
     won = _wins(game, unit, defence_strength(game, defender, walls_count), city)
     unit.moves = 0 if unit.kind.one_strike else max(0, unit.moves - MOVE)
     if game.events is not None:
@@ -132,7 +131,7 @@ def detonate(game: Game, bomb: Unit, centre: Tile) -> None:
     for tile in game.grid.square(centre, 1):
         if game.world.holder[tile] == NONE:
             continue
-        provoke(game, seat, game.world.holder[tile], tile)
+        provoke(game, bomb, tile, tile)
         city = game.city_on(tile)
         if city is None or not city.has(SDI_DEFENSE):
             for unit in game.stacks[tile].copy():

@@ -12,7 +12,7 @@ from ..state.objects import Unit
 from ..state.player import Player
 from ..state.scenario import ON_ATTACKED, ON_CONTACT, Relationship
 from ..state.teams import ALLIES, ENEMIES, NEUTRAL
-from .relations import may_shelter, set_regard
+from .relations import is_welcome, override_between, set_regard, teams_on, turn_override_hostile
 from .sight import look_around
 from .units import relocate, remove_unit
 
@@ -82,18 +82,26 @@ def run_treaty_timers(game: Game, player: Player) -> None:
                 game.log("war", player.seat, other, NONE, "")
 
 
-def provoke(game: Game, attacker: SeatNumber, victim: SeatNumber, tile: Tile) -> None:
-    """Being attacked drops the victim's side of any treaty. Civilians bear no grudge."""
-    if victim == game.civilians or victim == attacker:
+def provoke(game: Game, attacker: Unit, held: Tile, struck: Tile) -> None:
+    """An attack on whoever holds a tile turns hostile the entry by which they regard the attacker.
+
+    Where no override stands between them, that is the victim's side of any treaty. Civilians bear no grudge.
+    """
+    victim = game.world.holder[held]
+    if victim == game.civilians or victim == attacker.owner:
         return
     player = game.players[victim]
-    make_contact(game, attacker, victim)
-    player.attack_map.record_hit(tile)
+    make_contact(game, attacker.owner, victim)
+    player.attack_map.record_hit(struck)
     player.cues |= bit(ON_ATTACKED)
-    if player.regard[attacker] != ENEMIES:
-        game.log("war", victim, attacker, tile, "")
-        set_regard(game, victim, attacker, ENEMIES)
-    player.wants_peace &= ~bit(attacker)
+    for team in teams_on(game, held):
+        if override_between(game, team, attacker.team) != NONE:
+            turn_override_hostile(game, team, attacker.team)
+            continue
+        if player.regard[attacker.owner] != ENEMIES:
+            game.log("war", victim, attacker.owner, struck, "")
+            set_regard(game, victim, attacker.owner, ENEMIES)
+        player.wants_peace &= ~bit(attacker.owner)
 
 
 def set_relationship(game: Game, change: Relationship) -> None:
@@ -119,7 +127,7 @@ def expel_unwelcome_guests(game: Game) -> None:
     for city in game.cities:
         if city.owner != NONE:
             for unit in [unit for unit in game.stacks[city.tile] if unit.owner != city.owner]:
-                if not may_shelter(game, unit, city.owner):
+                if not is_welcome(game, unit, city.tile):
                     send_home(game, unit)
 
 

@@ -46,7 +46,7 @@ def steal(game: Game, diplomat: Unit, city: City) -> None:
         sabotage(game, diplomat, city)
         return
     city.robbed = True
-    provoke(game, diplomat.owner, city.owner, city.tile)
+    provoke(game, diplomat, city.tile, city.tile)
     game.log("theft", diplomat.owner, city.owner, city.tile, "")
     remove_unit(game, diplomat)
 
@@ -57,7 +57,7 @@ def sabotage(game: Game, diplomat: Unit, city: City) -> None:
         city.buildings &= ~bit(standing[game.combat_chance.below(len(standing))])
     else:
         city.shield_store = 0
-    provoke(game, diplomat.owner, city.owner, city.tile)
+    provoke(game, diplomat, city.tile, city.tile)
     game.log("sabotage", diplomat.owner, city.owner, city.tile, "")
     remove_unit(game, diplomat)
 
@@ -77,6 +77,7 @@ def incite(game: Game, diplomat: Unit, city: City) -> None:
     player.gold -= price
     remove_unit(game, diplomat)
     victim = city.owner
+    provoke(game, diplomat, city.tile, city.tile)
     spoils(game, city, player)
     for guest in [unit for unit in game.stacks[city.tile] if unit.owner != victim]:
         send_home(game, guest)

@@ -19,7 +19,7 @@ from .combat import attack, can_attack
 from .diplomacy import make_contact
 from .diplomats import can_intrigue, steal
 from .huts import enter_hut
-from .relations import is_hostile, may_shelter, regard_for_tile
+from .relations import is_hostile, is_welcome, regard_for_tile
 from .sight import look_around
 from .units import FLIGHT_DECK, is_airbase, kill_unit, relocate, remove_unit, spare_berths
 
@@ -41,7 +41,7 @@ def judge_step(game: Game, unit: Unit, tile: Tile) -> i64:
     if holder == game.civilians:
         return TRAMPLE if unit.kind.attack > 0 and unit.kind.domain == LAND else BARRED
     city = game.city_on(tile)
-    if city is not None and may_shelter(game, unit, holder):
+    if city is not None and is_welcome(game, unit, tile):
         return TRAVEL if _can_stand(game, unit, tile) else BARRED
     if city is not None and can_trade_with(game, unit, city):
         return TRADE_VISIT
@@ -72,7 +72,7 @@ def is_blocked(game: Game, unit: Unit) -> bool:
     for direction in range(i64(8)):
         tile = game.grid.step(unit.tile, direction)
         if game.is_foreign(tile, unit.owner) and game.stacks[tile] and game.world.at_sea(tile) == at_sea:
-            if not may_shelter(game, unit, game.world.holder[tile]):
+            if not is_welcome(game, unit, tile):
                 return True
     return False
 
@@ -81,7 +81,7 @@ def in_zone_of_control(game: Game, unit: Unit, centre: Tile) -> bool:
     for direction in range(i64(8)):
         tile = game.grid.step(centre, direction)
         if game.is_foreign(tile, unit.owner) and game.stacks[tile] and not game.world.at_sea(tile):
-            if not may_shelter(game, unit, game.world.holder[tile]):
+            if not is_welcome(game, unit, tile):
                 return True
     return False
 

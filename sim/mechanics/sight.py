@@ -79,8 +79,8 @@ def survey(game: Game, player: Player) -> None:
 
 
 def _borrow_eyes(game: Game, viewer: Player, ally: Player) -> None:
-    if ally.regard[viewer.seat] == ALLIES:
-        for city in ally.cities:
+    for city in ally.cities:
+        if regard_between(game, city.team, viewer.seat) == ALLIES:
             look_from(game, viewer, city.tile, CITY_SIGHT)
     for unit in ally.units:
         if _shows(game, unit, viewer):

@@ -77,6 +77,9 @@ def dissolve_team(game: Game, team: Team) -> None:
     for unit in game.players[team.owner].units:
         if unit.team == team.id:
             unit.team = team.owner
+    for city in game.players[team.owner].cities:
+        if city.team == team.id:
+            city.team = team.owner
     del game.teams[team.id]
 
 

@@ -5,15 +5,17 @@ from typing import Final
 from mypy_extensions import i64
 
 from ..game import Game
+from ..map.grid import RADIUS
 from ..map.passability import BUILDING_LAND, is_water
 from ..map.world import FORTRESS, IRRIGATION, MINE, RAILROAD, ROAD
 from ..numbers import NONE, Tile
 from ..rules.records import LAND, SPECIAL
 from ..rules.rows import BRIDGE_BUILDING, CONSTRUCTION, RAILROAD_ADVANCE, RIVER
-from ..state.objects import AWAKE, WORKING, Unit
+from ..state.objects import AWAKE, WORKING, City, Unit
 from ..state.player import Player
 from ..state.teams import ENEMIES
 from .diplomacy import provoke
+from .relations import regard_between
 
 # A job is named by the feature that it makes. ROAD on a road makes a railroad.
 IMPOSSIBLE: Final = 0
@@ -81,6 +83,22 @@ def _complete(game: Game, tile: Tile, job: i64) -> None:
             world.terrain[tile] = becomes
 
 
+def improve_around(game: Game, player: Player, city: City) -> None:
+    """For a game file's `improved` city: roads, and a mine or irrigation wherever one adds to the yield."""
+    world = game.world
+    for place in range(i64(RADIUS)):
+        tile = game.grid.in_radius(city.tile, place)
+        if world.passability[tile] & BUILDING_LAND or game.has_city(tile):
+            continue
+        ground = game.rules.terrain[world.terrain[tile]]
+        if turns_of_work(game, player, tile, ROAD) != IMPOSSIBLE:
+            world.features[tile] |= ROAD
+        if ground.mine_shields > ground.irrigation_food:
+            world.features[tile] |= MINE
+        elif ground.irrigation_food > 0:
+            world.features[tile] |= IRRIGATION
+
+
 def can_pillage(game: Game, unit: Unit) -> bool:
     if unit.kind.domain != LAND or unit.kind.role == SPECIAL or game.has_city(unit.tile):
         return False
@@ -92,9 +110,9 @@ def pillage(game: Game, unit: Unit) -> None:
     unit.moves = 0
     city = game.nearest_city(unit.tile)
     if city is not None and city.owner != unit.owner and game.grid.distance(unit.tile, city.tile) <= 2:
-        if game.players[unit.owner].regard[city.owner] != ENEMIES:
+        if regard_between(game, unit.team, city.team) != ENEMIES:
             return
-        provoke(game, unit.owner, city.owner, unit.tile)
+        provoke(game, unit, city.tile, unit.tile)
     features = game.world.features[unit.tile]
     lost: i64 = IRRIGATION | MINE if features & (IRRIGATION | MINE) else RAILROAD if features & RAILROAD else ROAD
     game.world.features[unit.tile] &= ~lost

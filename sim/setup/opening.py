@@ -16,6 +16,7 @@ from ..mechanics.government import install
 from ..mechanics.relations import are_allied
 from ..mechanics.research import learn
 from ..mechanics.units import create_unit, join_team, spare_berths
+from ..mechanics.works import improve_around
 from ..mechanics.yields import harvest, place_citizens
 from ..numbers import NONE, SeatNumber, Tile, bit
 from ..rules.records import AIR, LAND, SEA, Rules, UnitType
@@ -97,6 +98,8 @@ def _place_cities(game: Game, player: Player, plan: SeatPlan, chance: Chance) ->
     for placement in plan.cities:
         city = found_city(game, player, _draw_tile(game, player, placement.place, None, chance))
         city.size = placement.size
+        if placement.improved:
+            improve_around(game, player, city)
         for building in placement.buildings:
             add_building(game, city, building)
         count_dependants(game, player)
@@ -112,8 +115,16 @@ def _place_units(game: Game, player: Player, plan: SeatPlan, chance: Chance) -> 
         create_unit(game, game.rules.units[SETTLERS], player.seat, player.start, NONE)
     teams: dict[str, Team] = {}
     for prototype in plan.prototypes:
-        if any(placement.team == prototype.name for placement in plan.units):
+        if prototype.name in [unit.team for unit in plan.units] + [city.team for city in plan.cities]:
             teams[prototype.name] = game.new_team(player.seat, prototype)
+    for city, founded in zip(player.cities, plan.cities, strict=True):
+        if founded.team:
+            city.team = teams[founded.team].id
+        for kind in founded.garrison:
+            guard = UnitPlacement(
+                kind, 1, Place(city.tile, NONE, 0, 0), False, game.rules.units[kind].domain == LAND, ""
+            )
+            _place_unit(game, player, guard, teams.get(founded.team), chance)
     for placement in plan.units:
         for _ in range(placement.count):
             _place_unit(game, player, placement, teams.get(placement.team), chance)

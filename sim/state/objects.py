@@ -78,11 +78,10 @@ class Unit(State):
 @final
 @mypyc_attr(serializable=True, acyclic=True)
 class City(State):
-    """A city stays in its owner's default team."""
-
     def __init__(self, number: i64, owner: SeatNumber, tile: Tile) -> None:
         self.id = number
         self.owner = owner  # NONE once destroyed
+        self.team = owner  # its owner's default team, unless a game file names another
         self.tile = tile
         self.size: i64 = 1
         self.food_store: i64 = 0

@@ -85,6 +85,9 @@ class CityPlacement:
     place: Place
     size: i64
     buildings: list[int]
+    garrison: list[int]  # unit types
+    improved: bool
+    team: str
 
 
 @final
