@@ -18,6 +18,7 @@ PROTOTYPE = TeamForm(name="raiders", units=[{"unit": "Legion", "min": 2}]).recor
 
 def test_the_cascade_takes_the_first_entry_found():
     game = board("g")
+    game.has_overrides = True
     ours, theirs = game.new_team(0, PROTOTYPE), game.new_team(1, PROTOTYPE)
     assert regard_between(game, ours.id, theirs.id) == ENEMIES
     game.players[0].team_overrides[theirs.id] = NEUTRAL

@@ -1,6 +1,6 @@
 format: 1
 description: Two developed empires at war, with armour, aircraft and fleets
-map: {width: 40, height: 22, layout: pangaea, land: 36, spacing: 17}
+map: {width: 40, height: 22, layout: pangaea, land: 36, spacing: 18}
 seats:
   - &empire
     government: Communism
@@ -12,7 +12,7 @@ seats:
         improved: true
       - &city {size: 7, distance: [3, 5], buildings: [Temple, Marketplace, Factory], garrison: [Riflemen, Riflemen], improved: true}
       - *city
-      - &town {size: 5, distance: [5, 7], buildings: [Temple, Granary], garrison: [Riflemen, Riflemen], improved: true}
+      - &town {size: 5, distance: [4, 6], buildings: [Temple, Granary], garrison: [Riflemen, Riflemen], improved: true}
       - *town
       - *town
     units:

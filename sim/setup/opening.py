@@ -121,10 +121,9 @@ def _place_units(game: Game, player: Player, plan: SeatPlan, chance: Chance) -> 
         if founded.team:
             city.team = teams[founded.team].id
         for kind in founded.garrison:
-            guard = UnitPlacement(
-                kind, 1, Place(city.tile, NONE, 0, 0), False, game.rules.units[kind].domain == LAND, ""
-            )
-            _place_unit(game, player, guard, teams.get(founded.team), chance)
+            on_land = game.rules.units[kind].domain == LAND
+            guard = UnitPlacement(kind, 1, Place(city.tile, NONE, 0, 0), False, on_land, founded.team)
+            _place_unit(game, player, guard, teams.get(guard.team), chance)
     for placement in plan.units:
         for _ in range(placement.count):
             _place_unit(game, player, placement, teams.get(placement.team), chance)
