@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ..baselines.classic.player import ClassicPlayer, RandomStrategyPlayer
+from ..baselines.marshal.player import Marshal
 from ..baselines.random_player import RandomPlayer
 from ..baselines.team.ai_player import AIPlayer
 from ..baselines.team.skirmish import AISkirmishPlayer
@@ -56,6 +57,7 @@ def _campaign() -> Brain:
 
 SCRIPTS: dict[str, Callable[[], Brain]] = {
     "classic": classic,
+    "marshal": Marshal,
     "campaign": _campaign,
     "random": RandomPlayer,
     "random-strategy": _random_strategy,

@@ -12,6 +12,7 @@
 | GOVERNMENT |                | a government; the present one means no revolution             |
 | STANCE     | a rival        | PEACE, WAR                                                    |
 | WAKE       | a resting unit | NO, YES                                                       |
+| COMMAND    |                | only 0, which ends a spell of orders given through `Controls` |
 """
 
 from typing import Final
@@ -37,6 +38,7 @@ GOVERNMENT: Final = 7
 STANCE: Final = 8
 WAKE: Final = 9
 KINDS: Final = ("strategy", "order", "production", "buy", "research", "review", "rates", "government", "stance", "wake")
+COMMAND: Final = 10  # not among the KINDS, which are the questions that a turn puts one at a time
 
 NO: Final = 0
 YES: Final = 1
@@ -62,7 +64,7 @@ def option_count(kind: i64) -> i64:
         return rates_option(0, 10) + 1
     if kind == GOVERNMENT:
         return GOVERNMENTS
-    return 1 if kind == STRATEGY else 2
+    return 1 if kind == STRATEGY or kind == COMMAND else 2
 
 
 def is_legal(game: Game, option: i64) -> bool:

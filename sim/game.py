@@ -4,12 +4,13 @@ from typing import ClassVar, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from .fields import Record, State
+from .fields import State
 from .map.paths import Pathfinder
 from .map.world import World
 from .numbers import FAR, NONE, SeatNumber, Tile, filled, has_bit
 from .rules.records import BUILDINGS, Rules
 from .state.chance import COMBAT_STREAM, FIRST_SCRIPT_STREAM, WORLD_STREAM, Chance
+from .state.events import Event
 from .state.objects import City, Unit
 from .state.player import Player
 from .state.scenario import Scenario, Trigger
@@ -17,20 +18,6 @@ from .state.teams import Team, TeamPrototype
 
 EVEN_DIFFICULTY: Final = 3
 NOBODY_HERE: Final[list[Unit]] = []  # shared by all empty tiles, and never added to
-
-
-@final
-@mypyc_attr(serializable=True)
-class Event(Record):
-    """Something for a replay's log."""
-
-    def __init__(self, turn: i64, what: str, seat: SeatNumber, other: SeatNumber, tile: Tile, detail: str) -> None:
-        self.turn = turn
-        self.what = what
-        self.seat = seat
-        self.other = other
-        self.tile = tile
-        self.detail = detail
 
 
 @final
@@ -49,7 +36,7 @@ class Question(State):
 class Brain(State):
     """A seat's script. This base answers every decision with its default: it is the `idle` player.
 
-    A brain may change its own memory, its units' errands and teams, and nothing else.
+    A brain may change its own memory, its units' errands and teams. It acts only through its answers or `Controls`.
     """
 
     def __init__(self) -> None:
@@ -57,6 +44,16 @@ class Brain(State):
 
     def begin(self, game: "Game", player: Player) -> None:
         """The game is laid out, and nobody has moved."""
+
+    def commands(self) -> bool:
+        """Whether it takes each turn whole, through `Controls`, in place of answering the turn's questions."""
+        return False
+
+    def take_stock(self, game: "Game", player: Player) -> None:
+        """It is in command, and is about to give its orders or to have them given from outside."""
+
+    def command(self, game: "Game", player: Player) -> None:
+        """Give the turn's orders."""
 
     def unit_phase(self, game: "Game", player: Player) -> None:
         """The tables are fresh: make this turn's plans."""
@@ -222,8 +219,13 @@ class Game(State):
         return self.pathfinder
 
     def log(self, what: str, seat: SeatNumber, other: SeatNumber, tile: Tile, detail: str) -> None:
+        event = Event(self.turn, what, seat, other, tile, detail)
         if self.events is not None:
-            self.events.append(Event(self.turn, what, seat, other, tile, detail))
+            self.events.append(event)
+        for player in self.players:
+            intel = player.intel
+            if intel is not None and intel.news is not None and event.is_known_to(player.seat):
+                intel.news.append(event)
 
     def reseed(self, seed: i64) -> None:
         """Redraw all chance from here on. The position stays."""

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from .decisions import (
     BUY,
+    COMMAND,
     GOVERNMENT,
     ORDER,
     PRODUCTION,
@@ -46,12 +47,13 @@ from .state.strength import Tables
 
 ECONOMY: Final = 0
 CITY_PHASE: Final = 1
-UNIT_PHASE: Final = 2
-UNIT_CLEANUP: Final = 3
-STATE: Final = 4
-CITIES: Final = 5
-ROLL_CALL: Final = 6
-MOVES: Final = 7
+STUDY: Final = 2
+UNIT_PHASE: Final = 3
+UNIT_CLEANUP: Final = 4
+STATE: Final = 5
+CITIES: Final = 6
+ROLL_CALL: Final = 7
+MOVES: Final = 8
 
 ASK_RESTING_EVERY: Final = 8
 
@@ -62,6 +64,8 @@ def run(game: Game, until_turn: i64 = NONE) -> None:
         if game.decision != NONE:
             if has_bit(game.mover().outside, game.decision):
                 return
+            if game.decision == COMMAND:
+                game.brains[game.seat].command(game, game.mover())
             _settle(game, game.proposal)
         elif game.agenda:
             question = game.agenda.pop(0)
@@ -85,6 +89,8 @@ def _play_phase(game: Game, player: Player) -> None:
         _economy(game, player)
     elif phase == CITY_PHASE:
         _city_phase(game, player)
+    elif phase == STUDY:
+        _study(game, player)
     elif phase == UNIT_PHASE:
         _unit_phase(game, player)
     elif phase == UNIT_CLEANUP:
@@ -110,11 +116,17 @@ def _economy(game: Game, player: Player) -> None:
 
 
 def _city_phase(game: Game, player: Player) -> None:
-    """The cities have had their turn: take stock, and name the next advance."""
+    """The cities have had their turn: take stock. A seat in command plays now, and leaves the later phases little."""
     player.score = score_of(game, player)
     player.tables = Tables(game.world, player.units, player.cities)
     survey(game, player)
     _rouse_units(game, player)
+    if player.alive and game.brains[player.seat].commands():
+        _ask(game, COMMAND, None, None, NONE)
+        game.brains[player.seat].take_stock(game, player)
+
+
+def _study(game: Game, player: Player) -> None:
     if player.researching == NONE and player.alive and player.seat < game.civilizations:
         game.agenda.append(Question(RESEARCH))
 

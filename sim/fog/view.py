@@ -5,21 +5,27 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from ..decisions import is_legal
+from ..decisions import COMMAND, is_legal
 from ..fields import State
 from ..game import Brain, Game
 from ..map.passability import coastal
 from ..map.regions import NO_REGION
 from ..mechanics.combat import best_defender, defence_strength
 from ..mechanics.diplomacy import has_stance_towards
-from ..mechanics.government import can_adopt, is_government_review
+from ..mechanics.economy import upkeep_of
+from ..mechanics.government import can_adopt, has_choice_of_government, is_government_review
+from ..mechanics.mood import mood
+from ..mechanics.movement import judge_step
 from ..mechanics.orders import can_order
-from ..mechanics.production import price_to_buy, shields_needed
-from ..mechanics.research import research_cost
+from ..mechanics.production import can_build, can_buy, price_to_buy, shields_needed
+from ..mechanics.research import can_research, research_cost
+from ..mechanics.units import full_moves, is_airbase
+from ..mechanics.yields import charted_yield, taxes_and_science
 from ..numbers import NONE, SeatNumber, Tile
-from ..rules.records import UnitType
+from ..rules.records import ADVANCES, ITEMS, UnitType
 from ..state.intel import NEVER, Intel
 from ..state.objects import City, Unit
+from ..state.teams import ALLIES, ENEMIES
 
 NOBODY: Final[list[Unit]] = []
 
@@ -37,6 +43,8 @@ class View(State):
         self.barbarians = game.barbarians
         self.max_turns = game.scenario.max_turns
         self.goal = game.scenario.goal
+        self.has_barbarians = game.scenario.barbarians
+        self.most_cities = game.most_cities()
         self.seat = intel.seat
         self.me = game.players[intel.seat]
         self.intel = intel
@@ -52,6 +60,9 @@ class View(State):
     def decision(self) -> i64:
         """The kind that this seat is being asked, or NONE."""
         return self._game.decision if self._game.seat == self.seat else NONE
+
+    def is_in_command(self) -> bool:
+        return self.decision() == COMMAND
 
     def unit_asked(self) -> Unit:
         assert self._game.seat == self.seat
@@ -73,8 +84,51 @@ class View(State):
     def can_order(self, unit: Unit, key: i64) -> bool:
         return can_order(self._game, unit, key)
 
+    def judge_step(self, unit: Unit, tile: Tile) -> i64:
+        """Of a tile beside the unit."""
+        assert tile == NONE or self.grid.steps(unit.tile, tile) <= 1
+        return judge_step(self._game, unit, tile)
+
+    def is_airbase(self, tile: Tile) -> bool:
+        return is_airbase(self._game, tile, self.seat)
+
+    def full_moves(self, unit: Unit) -> i64:
+        return full_moves(self._game, unit)
+
+    def can_build(self, city: City, item: i64) -> bool:
+        """Not once it has bought this turn: the turn asks what to make before it asks whether to buy."""
+        if city.bought_on == self._game.turn or not 0 <= item < ITEMS:
+            return False
+        return can_build(self._game, self.me, city, item)
+
+    def can_buy(self, city: City) -> bool:
+        return can_buy(self._game, self.me, city)
+
+    def can_research(self, advance: i64) -> bool:
+        """Research that is under way cannot be changed."""
+        if self.me.researching != NONE:
+            return advance == self.me.researching
+        return 0 <= advance <= ADVANCES and can_research(self._game, self.me, advance)
+
+    def upkeep_of(self, building: i64) -> i64:
+        return upkeep_of(self._game, self.me, building)
+
+    def mood_at(self, place: i64, luxury: i64) -> tuple[i64, i64]:
+        """The happy and unhappy citizens that the city at this place in its list would have at this luxury rate."""
+        return mood(self._game, self.me, self.me.cities[place], place, luxury)
+
+    def revenue_at(self, city: City, science: i64, luxury: i64) -> tuple[i64, i64]:
+        """The taxes and science that an own city would give at these rates."""
+        return taxes_and_science(self._game, self.me, city, science, luxury)
+
+    def home_of(self, unit: Unit) -> City | None:
+        return None if unit.home == NONE else self._game.cities[unit.home]
+
     def can_adopt(self, government: i64) -> bool:
         return can_adopt(self._game, self.me, government)
+
+    def has_choice_of_government(self) -> bool:
+        return has_choice_of_government(self._game, self.me)
 
     def is_government_review(self) -> bool:
         return is_government_review(self._game, self.me)
@@ -96,6 +150,18 @@ class View(State):
 
     def own_city_on(self, tile: Tile) -> City | None:
         return self._game.city_on(tile) if self.holds(tile) else None
+
+    def is_worked(self, tile: Tile) -> bool:
+        """By one of its own cities."""
+        city = self._game.world.worked_by[tile]
+        return city != NONE and self._game.cities[city].owner == self.seat
+
+    def is_enemy(self, seat: SeatNumber) -> bool:
+        return seat != NONE and self.me.regard[seat] == ENEMIES
+
+    def is_ally(self, seat: SeatNumber) -> bool:
+        """A seat is its own ally."""
+        return self.me.regard[seat] == ALLIES
 
     def stack_of(self, unit: Unit) -> list[Unit]:
         """An own unit, and all that stand with it."""
@@ -121,6 +187,14 @@ class View(State):
             return 0
         return defence_strength(self._game, best_defender(self._game, tile, walls_count), walls_count)
 
+    def defence_of(self, unit: Unit) -> i64:
+        """Of an own unit, where it stands."""
+        return defence_strength(self._game, unit, True)
+
+    def yield_of(self, tile: Tile) -> tuple[i64, i64, i64]:
+        """Food, shields and trade as it last saw the tile, before any government has its say."""
+        return charted_yield(self.rules, self.intel, tile, False)
+
     def route(self, kind: UnitType, start: Tile, goal: Tile) -> vec[i64]:
         """By the seat's own chart, from the goal back to the start."""
         return self._game.paths().route(self.intel, kind, self.seat, start, goal)
@@ -133,6 +207,10 @@ class View(State):
     def continent(self, tile: Tile) -> i64:
         """Of a seen tile, even if the land between was never seen."""
         return self._game.world.continent[tile] if self.has_seen(tile) else NO_REGION
+
+    def land(self, tile: Tile) -> i64:
+        """Likewise, but it also tells apart the small lands that share the last continent's number."""
+        return self._game.world.regions.land.of[tile] if self.has_seen(tile) else NO_REGION
 
     def is_shore(self, tile: Tile) -> bool:
         """Whether a city on a seen tile is a port, even if the water was never seen."""

@@ -84,8 +84,7 @@ def attack(game: Game, unit: Unit, tile: Tile) -> None:
     provoke(game, unit, tile, tile)
     won = _wins(game, unit, defence_strength(game, defender, walls_count), city)
     unit.moves = 0 if unit.kind.one_strike else max(0, unit.moves - MOVE)
-    if game.events is not None:
-        game.log("won" if won else "lost", unit.owner, defender.owner, tile, f"{unit.kind.name}/{defender.kind.name}")
+    game.log("won" if won else "lost", unit.owner, defender.owner, tile, f"{unit.kind.name}/{defender.kind.name}")
     if city is not None:
         city.attacked_on = game.turn
         city.needs_orders = True

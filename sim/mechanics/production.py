@@ -99,6 +99,7 @@ def can_buy(game: Game, player: Player, city: City) -> bool:
 def buy(game: Game, player: Player, city: City) -> None:
     player.gold -= price_to_buy(game, player, city)
     city.shield_store = shields_needed(game, player, city.item)
+    city.bought_on = game.turn
 
 
 def finish_production(game: Game, player: Player, city: City) -> None:

@@ -8,7 +8,7 @@ from ..game import Game
 from ..map.passability import navigable, walkable
 from ..numbers import NONE, SeatNumber, Tile
 from ..rules.records import SEA
-from ..state.intel import Intel, KnownCity, Sighting
+from ..state.intel import Intel, KnownCity
 from ..state.objects import Unit
 from ..state.player import SCOUTED_IMPASSABLE, SCOUTED_LAND, SCOUTED_SHALLOWS, SCOUTED_WATER, UNKNOWN, Player
 from ..state.teams import ALLIES
@@ -122,7 +122,7 @@ def _note(game: Game, intel: Intel, tile: Tile, close: bool) -> None:
 
     city = game.city_on(tile)
     if city is not None and holder != intel.seat:
-        intel.cities[tile] = KnownCity(city)
+        intel.cities[tile] = KnownCity(city, game.stacks[tile], game.turn)
     elif intel.holder[tile] != intel.seat and intel.holder[tile] != NONE:
         intel.cities.pop(tile, None)
     if city is None and not close and holder != intel.seat and all(unit.kind.submerged for unit in game.stacks[tile]):
@@ -132,7 +132,7 @@ def _note(game: Game, intel: Intel, tile: Tile, close: bool) -> None:
     intel.holder[tile] = holder
     for unit in game.stacks[tile]:
         if unit.owner != intel.seat and unit.owner != game.civilians:
-            intel.sightings[unit.id] = Sighting(unit, game.world.continent[unit.tile], game.turn)
+            intel.sight(unit, game.world.continent[unit.tile], game.turn)
 
 
 def witness(game: Game, seat: SeatNumber, unit: Unit) -> None:
@@ -140,6 +140,6 @@ def witness(game: Game, seat: SeatNumber, unit: Unit) -> None:
     intel = game.players[seat].intel
     if intel is not None:
         if unit.alive:
-            intel.sightings[unit.id] = Sighting(unit, game.world.continent[unit.tile], game.turn)
+            intel.sight(unit, game.world.continent[unit.tile], game.turn)
         else:
-            intel.sightings.pop(unit.id, None)
+            intel.see_die(unit)

@@ -18,6 +18,8 @@ FLIGHT_DECK: Final = 8  # aircraft to a Carrier
 def create_unit(game: Game, kind: UnitType, owner: SeatNumber, tile: Tile, home: i64) -> Unit:
     unit = Unit(game.units_made, kind, owner, tile, home)
     game.units_made += 1
+    game.players[owner].units_made += 1
+    unit.serial = game.players[owner].units_made
     game.players[owner].units.append(unit)
     _arrive(game, unit)
     look_around(game, unit)

@@ -7,8 +7,9 @@ from mypy_extensions import i64
 
 from ..game import Game
 from ..map.grid import RADIUS
-from ..map.world import IRRIGATION, MINE, RAILROAD, RESOURCE, ROAD, SHIELD
+from ..map.world import IRRIGATION, MINE, RAILROAD, RESOURCE, ROAD, SHIELD, Chart
 from ..numbers import NONE, Tile, clamp, filled
+from ..rules.records import Rules
 from ..rules.rows import (
     BANK,
     COLOSSUS,
@@ -36,9 +37,13 @@ PAID_ENTERTAINERS: Final = 8
 
 
 def raw_yield(game: Game, tile: Tile, colossus: bool) -> tuple[i64, i64, i64]:
+    return charted_yield(game.rules, game.world, tile, colossus)
+
+
+def charted_yield(rules: Rules, chart: Chart, tile: Tile, colossus: bool) -> tuple[i64, i64, i64]:
     """Food, shields and trade before the government has its say."""
-    ground = game.rules.terrain[game.world.terrain[tile]]
-    features = game.world.features[tile]
+    ground = rules.terrain[chart.terrain[tile]]
+    features = chart.features[tile]
     if features & RESOURCE:
         food, shields, trade = ground.special_food, ground.special_shields, ground.special_trade
     else:

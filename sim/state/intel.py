@@ -12,6 +12,7 @@ from ..map.world import CLAIM_REACH, POOREST_SITE, Chart, World, is_site_terrain
 from ..numbers import NONE, SeatNumber, Tile, filled
 from ..rules.records import Rules
 from ..rules.rows import CITY_WALLS, PLAINS, VOID
+from .events import Event
 from .objects import City, Unit
 
 NEVER: Final = -1
@@ -39,7 +40,8 @@ TALLIES: Final = 5
 class Sighting(Record):
     """A foreign unit as it was last seen."""
 
-    def __init__(self, unit: Unit, continent: i64, turn: i64) -> None:
+    def __init__(self, unit: Unit, serial: i64, continent: i64, turn: i64) -> None:
+        self.serial = serial  # in the order in which this seat came across them
         self.owner = unit.owner
         self.kind = unit.kind
         self.tile = unit.tile
@@ -52,11 +54,16 @@ class Sighting(Record):
 class KnownCity(Record):
     """A foreign city as it was last seen."""
 
-    def __init__(self, city: City) -> None:
+    def __init__(self, city: City, garrison: list[Unit], turn: i64) -> None:
         self.owner = city.owner
         self.tile = city.tile
         self.size = city.size
         self.walls = city.has(CITY_WALLS)
+        self.turn = turn
+        self.defenders: i64 = len(garrison)
+        self.defence: i64 = 0  # of the best type among them
+        for unit in garrison:
+            self.defence = max(self.defence, unit.kind.defence)
 
 
 @final
@@ -77,6 +84,9 @@ class Intel(Chart):
         self.radius_worth = grid.plane(UNSEEN_RADIUS_WORTH)  # what a city here would have round it
         self.is_open_site = grid.plane(0)
         self.sightings: dict[int, Sighting] = {}  # by unit
+        self.units_sighted: i64 = 0
+        self.reports: i64 = 0  # rises whenever `sightings` changes
+        self.news: list[Event] | None = None  # since its last turn; kept only for a seat that reads it
         self.cities: dict[int, KnownCity] = {}  # by tile
         self.continents: list[i64] = []  # home first, then in the order found
         self.area = filled(CONTINENT_NUMBERS, 0)  # seen so far, by continent, like the next
@@ -162,6 +172,17 @@ class Intel(Chart):
 
     def _tally(self, what: i64, tile: Tile, amount: i64) -> None:
         self.block_tallies[what * self.grid.blocks + self.grid.block_of[tile]] += amount
+
+    def sight(self, unit: Unit, continent: i64, turn: i64) -> None:
+        last = self.sightings.get(unit.id)
+        if last is None:
+            self.units_sighted += 1
+        self.sightings[unit.id] = Sighting(unit, self.units_sighted if last is None else last.serial, continent, turn)
+        self.reports += 1
+
+    def see_die(self, unit: Unit) -> None:
+        self.sightings.pop(unit.id, None)
+        self.reports += 1
 
     def forget_old_sightings(self, turn: i64) -> None:
         memory: i64 = MEMORY_TURNS if self.fog else 0

@@ -54,6 +54,7 @@ class Unit(State):
 
     def __init__(self, number: i64, kind: UnitType, owner: SeatNumber, tile: Tile, home: i64) -> None:
         self.id = number
+        self.serial: i64 = 0  # among its owner's units. Unlike `id`, it does not tell how many the others make
         self.kind = kind
         self.owner = owner  # always its team's owner
         self.team = owner  # a player's default team has the player's number
@@ -97,6 +98,7 @@ class City(State):
         self.celebrating = False
         self.robbed = False  # of an advance, which happens once to a city
         self.attacked_on: i64 = -100
+        self.bought_on: i64 = NONE  # a turn
 
         # The accounts of its last turn.
         self.supported: i64 = 0  # units whose home it is

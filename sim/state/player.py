@@ -39,6 +39,7 @@ class Player(State):
         self.box: i64 = BOX  # food per citizen to grow, and shields per ten of an item's cost
         self.research_factor: i64 = RESEARCH_FACTOR  # what each discovery adds to the price of the next
         self.units: list[Unit] = []  # oldest first
+        self.units_made: i64 = 0
         self.cities: list[City] = []
 
         self.gold: i64 = 0

@@ -1,0 +1,109 @@
+"""A choice: one purposeful thing to do about a unit, a city or a matter of state, with the facts to judge it by."""
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from ...sim.numbers import NONE, SeatNumber, Tile
+from ...sim.state.objects import City, Unit
+
+MOST_CHOICES: Final = 16
+
+# What a subject is.
+A_UNIT: Final = 0
+A_CITY: Final = 1
+RESEARCH: Final = 2
+GOVERNMENT: Final = 3
+RATES: Final = 4
+TREASURY: Final = 5
+STANCE: Final = 6  # towards one rival
+SUBJECT_NAMES: Final = ("unit", "city", "research", "government", "rates", "treasury", "stance")
+
+# A unit's purposes. `tile` is where.
+FOUND: Final = 0
+JOIN: Final = 1
+WORK: Final = 2  # `option` is the key of the works
+SCOUT: Final = 3
+GARRISON: Final = 4
+GATHER: Final = 5
+STORM: Final = 6  # a city; `option` is its owner
+STRIKE: Final = 7  # units in the open; `option` is their owner
+FALL_BACK: Final = 8
+REBASE: Final = 9
+CARRY: Final = 10
+OPEN_TRADE: Final = 11
+AID_WONDER: Final = 12
+INTRIGUE: Final = 13  # `option` is the victim
+PAUSE: Final = 14
+DISMISS: Final = 15
+# The others'. `option` is the item, advance, government, rates or stance.
+MAKE: Final = 16
+BUY: Final = 17  # in the city on `tile`
+SAVE: Final = 18
+STUDY: Final = 19
+ADOPT: Final = 20
+SET_RATES: Final = 21
+TAKE_STANCE: Final = 22
+MORE: Final = 23  # turns to the next page of a list that is too long for one
+PURPOSE_NAMES: Final = (
+    "found",
+    "join",
+    "work",
+    "scout",
+    "garrison",
+    "gather",
+    "storm",
+    "strike",
+    "fall_back",
+    "rebase",
+    "carry",
+    "open_trade",
+    "aid_wonder",
+    "intrigue",
+    "pause",
+    "disband",
+    "make",
+    "buy",
+    "save",
+    "study",
+    "adopt",
+    "set_rates",
+    "take_stance",
+    "more",
+)
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Subject:
+    def __init__(self, kind: i64, unit: Unit | None = None, city: City | None = None, rival: SeatNumber = NONE) -> None:
+        self.kind = kind
+        self.unit = unit
+        self.city = city
+        self.rival = rival
+
+    def number(self) -> i64:
+        """The same whenever it is the same unit, city or matter."""
+        if self.unit is not None:
+            return self.unit.serial * len(SUBJECT_NAMES) + self.kind
+        return (self.rival + 1 if self.city is None else self.city.tile) * len(SUBJECT_NAMES) + self.kind
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Choice:
+    """A fact that does not apply is 0. docs/seat.md says what each means for each purpose."""
+
+    def __init__(self, purpose: i64, tile: Tile, option: i64) -> None:
+        self.purpose = purpose
+        self.tile = tile
+        self.option = option
+        self.turns: i64 = 0  # until it is done
+        self.cost: i64 = 0  # in shields or gold
+        self.worth: i64 = 0  # what it would bring
+        self.odds: i64 = 0  # of success, in per cent
+        self.risk: i64 = 0  # of harm, in per cent
+        self.threat: i64 = 0  # the enemy's strength at the place
+        self.strength: i64 = 0  # and the seat's own
+        self.sent: i64 = 0  # how many are doing the same already
+        self.by_sea = False

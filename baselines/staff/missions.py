@@ -1,0 +1,70 @@
+"""A mission: one unit's standing order, which the staff turns into keys."""
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from ...sim.fields import State
+from ...sim.numbers import FAR, NONE, Tile
+from ...sim.state.objects import NO_TILES, Unit
+
+GO_TO: Final = 0
+EXPLORE: Final = 1
+SETTLE: Final = 2
+IMPROVE: Final = 3
+GUARD: Final = 4
+RALLY: Final = 5
+ASSAULT: Final = 6
+FERRY: Final = 7
+TRADE: Final = 8
+SUBVERT: Final = 9
+MISSION_NAMES: Final = (
+    "go_to",
+    "explore",
+    "settle",
+    "improve",
+    "guard",
+    "rally",
+    "assault",
+    "ferry",
+    "trade",
+    "subvert",
+    "hold",
+)
+HOLD: Final = 10  # a short pause, which only a choice can order
+
+# What a mission answers when it has no key to press.
+STAY: Final = -1  # nothing more for now
+DONE: Final = -2  # it is over, or wants thinking about again
+IMPOSSIBLE: Final = -3
+
+
+@final
+@mypyc_attr(serializable=True)
+class Mission(State):
+    def __init__(self, unit: Unit, kind: i64, tile: Tile, key: i64, turn: i64) -> None:
+        self.unit = unit
+        self.kind = kind
+        self.tile = tile  # where it is to happen; NONE for a mission that finds its own places
+        self.key = key  # what to press there, if that is not left to the staff
+        self.since = turn
+        self.last_key: i64 = NONE
+        self.waiting_since: i64 = NONE  # the turn on which it began to wait for others
+
+        # What it was ordered in the knowledge of. If that changes, its unit asks again.
+        self.foe: Tile = NONE  # the nearest enemy in sight
+        self.foe_steps: i64 = FAR
+        self.premise: i64 = 0  # an assault's: the garrison; a guard's: the government, and whether it is obsolete
+
+        self.leg: Tile = NONE  # where an explorer or a ferry is making for now
+        self.route = NO_TILES  # from its end back to its start
+        self.place: i64 = 0  # of the next tile on the route
+        self.setbacks: i64 = 0
+
+        self.ship: Unit | None = None  # on which a land unit has a berth
+        self.has_sailed = False  # a ferry that has stopped taking passengers
+        self.origin: i64 = NONE  # the land that a ferry takes them from
+        self.destination: i64 = NONE  # and the one that it takes them to
+
+    def forget_route(self) -> None:
+        self.route = NO_TILES

@@ -1,0 +1,129 @@
+"""Every few turns the staff goes over the whole chart: for sites, for unexplored land, and for ways over the sea."""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from ...sim.fog.view import View
+from ...sim.map.passability import buildable, coastal, walkable
+from ...sim.map.regions import NO_REGION
+from ...sim.map.world import HUT
+from ...sim.numbers import NONE, Tile
+from ...sim.rules.records import SEA, UnitType
+from ...sim.state.intel import NEVER
+from .notes import Land, Sea, Staff
+from .sites import FAIR_SITE, ground_worths, site_worth
+
+SURVEY_EVERY: Final = 8
+EARLY_TURNS: Final = 40  # until then the chart is small, and changes fast
+
+
+def survey_if_due(staff: Staff) -> None:
+    notes = staff.notes
+    if notes.surveyed_on == NONE:
+        notes.ground_worth = ground_worths(staff.view)
+    elif staff.turn - notes.surveyed_on < (SURVEY_EVERY if staff.turn > EARLY_TURNS else SURVEY_EVERY // 2):
+        return
+    notes.surveyed_on = staff.turn
+    notes.shunned = {tile: until for tile, until in notes.shunned.items() if until > staff.turn}
+    _survey_land(staff)
+    _survey_seas(staff)
+
+
+def _survey_land(staff: Staff) -> None:
+    notes = staff.notes
+    intel = staff.intel
+    notes.lands = {}
+    sites = vec[i64]()
+    worths = vec[i64]()
+    for tile in range(staff.grid.tiles):
+        word = intel.passability[tile]
+        if intel.seen_at[tile] == NEVER or not walkable(word):
+            continue
+        if intel.features[tile] & HUT or (not coastal(word) and unseen_beside(staff.view, tile) > 0):
+            _land_at(staff, tile).frontier += 1
+        worth = site_worth(staff, tile) if buildable(word) else 0
+        if worth >= FAIR_SITE:
+            _land_at(staff, tile).sites += 1
+            sites = append(sites, tile)
+            worths = append(worths, worth)
+    notes.sites = sites
+    notes.site_worths = worths
+
+
+def _land_at(staff: Staff, tile: Tile) -> Land:
+    number = staff.view.land(tile)
+    if number not in staff.notes.lands:
+        staff.notes.lands[number] = Land()
+    return staff.notes.lands[number]
+
+
+def unseen_beside(view: View, tile: Tile) -> i64:
+    unseen: i64 = 0
+    seen_at = view.intel.seen_at
+    for direction in range(i64(8)):
+        beside = view.grid.step(tile, direction)
+        unseen += i64(seen_at[beside] == NEVER and beside != NONE)
+    return unseen
+
+
+def _best_transport(staff: Staff) -> UnitType | None:
+    """The most seaworthy type that it has or could build."""
+    best: UnitType | None = None
+    for kind in staff.rules.units:
+        if kind.cargo > 0 and kind.domain == SEA and (best is None or best.hugs_coast):
+            if staff.me.knows(kind.needs) or any(unit.kind is kind for unit in staff.me.units):
+                best = kind
+    return best
+
+
+def _survey_seas(staff: Staff) -> None:
+    view = staff.view
+    staff.notes.seas = []
+    kind = _best_transport(staff)
+    if kind is None:
+        return
+    harbours: list[i64] = [city.tile for city in staff.me.cities if view.is_shore(city.tile)]
+    harbours.extend([unit.tile for unit in staff.me.units if unit.kind.domain == SEA])
+    flood = staff.flood()
+    while harbours:
+        shores: list[i64] = []
+        has_frontier = False
+        flood.begin(kind, harbours[0], False)
+        while (tile := flood.next(view)) != NONE:
+            has_frontier = has_frontier or (is_safe_lookout(staff, kind, tile) and unseen_beside(view, tile) > 0)
+            if view.is_shore(tile):
+                _note_shores(view, tile, shores)
+        staff.notes.seas.append(Sea([each for each in harbours if flood.has_reached(each)], shores, has_frontier))
+        harbours = [each for each in harbours if not flood.has_reached(each)]
+
+
+def is_safe_lookout(staff: Staff, kind: UnitType, tile: Tile) -> bool:
+    """Of a tile that the flood has reached. A Trireme can put out one tile from the coast, and get back."""
+    return not kind.hugs_coast or staff.flood().open_sea[tile] <= i64(kind.moves > 1)
+
+
+def _note_shores(view: View, tile: Tile, shores: list[i64]) -> None:
+    last: i64 = NO_REGION
+    for direction in range(i64(8)):
+        land = view.land(view.grid.step(tile, direction))
+        if land != NO_REGION and land != last:
+            last = land
+            if land not in shores:
+                shores.append(land)
+
+
+def sea_at(staff: Staff, harbour: Tile) -> Sea | None:
+    for sea in staff.notes.seas:
+        if harbour in sea.harbours:
+            return sea
+    return None
+
+
+def sea_joins(staff: Staff, land: i64, other: i64) -> bool:
+    """`land` is NO_REGION for a unit that is afloat already."""
+    for sea in staff.notes.seas:
+        if other in sea.shores and (land == NO_REGION or land in sea.shores):
+            return True
+    return False
