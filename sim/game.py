@@ -84,7 +84,7 @@ class Game(State):
     """Civilizations sit in seats 0 .. civilizations - 1; the barbarians and the civilians follow."""
 
     DERIVED: ClassVar[tuple[str, ...]] = ("stacks", "pathfinder")
-    UNHASHED: ClassVar[tuple[str, ...]] = ("grid", "brains", "target", "proposal", "events")
+    UNHASHED: ClassVar[tuple[str, ...]] = ("grid", "studied", "brains", "target", "proposal", "events")
 
     def __init__(self, rules: Rules, scenario: Scenario, world: World, starts: list[i64], seed: i64) -> None:
         self.rules = rules

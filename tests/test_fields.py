@@ -3,9 +3,11 @@
 import pytest
 from positions import IDS, MELEE, deal, everything_in
 
+from hegemon.configs.teams import TeamForm
 from hegemon.envs.encoders.seating import Seating
 from hegemon.play.layout import ENCODERS
 from hegemon.play.match import play_on
+from hegemon.sim.checksum import checksum
 from hegemon.sim.fields import Record, State, copy_of, digest_of, fields_of, is_vec
 
 
@@ -73,7 +75,19 @@ def test_every_number_of_the_position_moves_the_hash(game):
                 continue
             if digest_of(twin) == before:
                 unmoved.add(name)
-    assert unmoved == {"target", "proposal", "outside"}
+    assert unmoved == {"studied", "target", "proposal", "outside"}
+
+
+@pytest.mark.parametrize("overrides", [False, True])
+def test_teams_count_in_the_checksum_only_where_a_rule_reads_them(game, overrides):
+    twin = copy_of(game)
+    twin.has_overrides = overrides
+    before = checksum(twin)
+    twin.players[0].units[0].team = twin.new_team(0, TeamForm(name="new").record()).id
+    assert (checksum(twin) != before) == overrides
+    before = checksum(twin)
+    twin.players[0].cities[0].robbed ^= True
+    assert checksum(twin) != before
 
 
 def test_a_value_of_an_unknown_type_is_not_passed_over():

@@ -8,7 +8,8 @@ from mypy_extensions import i64, u8
 from ...baselines.classic.mind import PLAN_NAMES, PLANS, Mind
 from ...sim.fog.view import View
 from ...sim.map.regions import CONTINENT_NUMBERS
-from ...sim.numbers import SeatNumber, filled
+from ...sim.numbers import SeatNumber, bit, filled, has_bit
+from ...sim.rules.records import AIR
 from .columns import ROWS, Count, Flag, Flags, Group, Key, Table
 from .slots import CONTINENTS, RIVALS, slot_of_rival
 
@@ -24,7 +25,9 @@ FOUND: Final = Flag(REGION, "found", "The row is in use")
 SIZE: Final = Count(REGION, "size", 150, "Tiles of it that have been seen")
 OPEN_SITES: Final = Count(REGION, "open_sites", 30, "Seen tiles that are good and free for a city")
 ON_FOOT: Final = Flag(REGION, "on_foot", "The seat has a city or a unit there")
-BY_SHIP: Final = Flag(REGION, "by_ship", "It has neither")
+BY_SHIP: Final = Flag(
+    REGION, "by_ship", "It has neither, and a voyage may lead there: no Peaks or Void that it has seen bar every way"
+)
 
 PLANNED_REGION: Final = Table()
 Group(PLANNED_REGION, REGION, [""], "")
@@ -86,16 +89,31 @@ def draw_regions(view: View, mind: Mind | None) -> vec[u8]:
     """With the plans of `mind`, if there is one."""
     table = REGION if mind is None else PLANNED_REGION
     page = table.rows(CONTINENTS)
+    occupied, enclosures = _footholds(view)
     for continent in view.intel.continents:
-        on_foot = view.me.tables.defence[continent] + view.me.tables.towns[continent] > 0
+        on_foot = has_bit(occupied, continent) or view.me.tables.defence[continent] > 0
         FOUND.put(page, True)
         SIZE.put(page, view.intel.area[continent])
         OPEN_SITES.put(page, view.intel.open_sites[continent])
         ON_FOOT.put(page, on_foot)
-        BY_SHIP.put(page, not on_foot)
+        # No walk leads to another continent, so a way that is open must cross water.
+        BY_SHIP.put(page, not on_foot and view.intel.enclosure(view.intel.landmarks[continent]) in enclosures)
         if mind is not None:
             for plan in range(i64(len(PLANS))):
                 if mind.plans[continent] == PLANS[plan]:
                     PLAN.put(page, plan)
         page.at += table.width
     return page.cells
+
+
+def _footholds(view: View) -> tuple[i64, list[i64]]:
+    """Where its cities, land units and ships are: a bit for each continent, and the enclosures."""
+    occupied: i64 = 0
+    enclosures: list[i64] = []
+    for tile in [city.tile for city in view.me.cities] + [
+        unit.tile for unit in view.me.units if unit.kind.domain != AIR
+    ]:
+        occupied |= bit(view.continent(tile))
+        if view.intel.enclosure(tile) not in enclosures:
+            enclosures.append(view.intel.enclosure(tile))
+    return occupied, enclosures

@@ -1,14 +1,15 @@
 """The geometry of a map. A tile is the number `y * width + x`, with y = 0 in the north.
 
 Every plane has one entry more than the map has tiles. Looking off the edge gives NONE (-1), which
-reads that last entry, so loops over neighbours need no test for the edge.
+reads that last entry, so loops over neighbours need no test for the edge. So does looking more than
+half-way round a map that wraps: however narrow it is, no two offsets from a tile lead to the same tile.
 
 Directions run clockwise:   7 0 1
                             6 . 2
                             5 4 3
 """
 
-from typing import Final, final
+from typing import ClassVar, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
@@ -32,6 +33,8 @@ CELL_SIZE: Final = 4  # world units to the side of a tile
 @final
 @mypyc_attr(serializable=True)
 class Grid(Record):
+    UNHASHED: ClassVar[tuple[str, ...]] = ("xs", "ys", "block_of", "neighbours")  # they follow from the size
+
     def __init__(self, width: i64, height: i64, wrap: bool) -> None:
         self.width = width
         self.height = height
@@ -51,7 +54,7 @@ class Grid(Record):
                 self.ys[tile] = y
                 self.block_of[tile] = y // BLOCK * self.blocks_wide + x // BLOCK
                 for direction in range(i64(8)):
-                    self.neighbours[8 * tile + direction] = self.at(x + DX[direction], y + DY[direction])
+                    self.neighbours[8 * tile + direction] = self._offset(x, y, DX[direction], DY[direction])
 
     def plane(self, value: i64) -> vec[i64]:
         return filled(self.tiles + 1, value)
@@ -65,11 +68,18 @@ class Grid(Record):
             x %= self.width
         return y * self.width + x
 
+    def _offset(self, x: i64, y: i64, dx: i64, dy: i64) -> Tile:
+        if self.wrap and 2 * abs(dx) >= self.width:
+            # Exactly half-way round, the way that stays off the seam counts, as in `eastward`.
+            if 2 * abs(dx) > self.width or not 0 <= x + dx < self.width:
+                return NONE
+        return self.at(x + dx, y + dy)
+
     def step(self, tile: Tile, direction: i64) -> Tile:
         return self.neighbours[8 * tile + direction]
 
     def shifted(self, tile: Tile, dx: i64, dy: i64) -> Tile:
-        return self.at(self.xs[tile] + dx, self.ys[tile] + dy)
+        return self._offset(self.xs[tile], self.ys[tile], dx, dy)
 
     def in_radius(self, centre: Tile, place: i64) -> Tile:
         return self.shifted(centre, RADIUS_DX[place], RADIUS_DY[place])
@@ -78,11 +88,11 @@ class Grid(Record):
         """The tiles within `reach` steps, row by row, with NONE for those off the map."""
         side = 2 * reach + 1
         tiles = filled(side * side, NONE)
-        left = self.xs[centre] - reach
-        top = self.ys[centre] - reach
+        x = self.xs[centre]
+        y = self.ys[centre]
         for row in range(side):
             for column in range(side):
-                tiles[row * side + column] = self.at(left + column, top + row)
+                tiles[row * side + column] = self._offset(x, y, column - reach, row - reach)
         return tiles
 
     def eastward(self, start: Tile, end: Tile) -> i64:

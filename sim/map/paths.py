@@ -13,6 +13,7 @@ from .world import ROAD, Chart, World
 
 DETOUR: Final = 9  # the price of a tile that somebody else holds, or of open sea to a Trireme
 RING: Final = 32  # more than the dearest step plus the most that the estimate can rise
+DEAREST_GROUND: Final = (RING - DETOUR - 2) // MOVE  # the highest move_cost that this leaves room for
 
 
 def barrier_of(kind: UnitType) -> i64:

@@ -101,6 +101,11 @@ class Regions(Record):
     def can_walk(self, start: Tile, end: Tile) -> bool:
         return self.land.of[start] != NO_REGION and self.land.of[start] == self.land.of[end]
 
+    def is_overseas(self, start: Tile, end: Tile) -> bool:
+        """Whether it takes a ship to get there. Land that Peaks cut off is not overseas: nothing gets there."""
+        seas = self.seas_between(start, end)
+        return seas is not None and len(seas) > 0
+
     def seas_between(self, start: Tile, end: Tile) -> list[int] | None:
         """The fewest seas to cross between two land tiles, in order: [] on foot, None if no way leads there."""
         origin: int = self.land.of[start]

@@ -50,8 +50,8 @@ def _raid_by_sea(game: Game) -> None:
         if world.terrain[tile] != OCEAN or world.holder[tile] != NONE or world.regions.water.sizes[sea] < SMALLEST_SEA:
             continue
         raiders = min(3, 1 + game.turn // 150)
-        create_unit(game, game.rules.units[FRIGATE if raiders == 3 else SAIL], game.barbarians, tile, NONE)
-        for place in range(raiders + 1):
+        ship = create_unit(game, game.rules.units[FRIGATE if raiders == 3 else SAIL], game.barbarians, tile, NONE)
+        for place in range(min(raiders + 1, ship.kind.cargo)):
             kind: i64 = DIPLOMAT if place == raiders else KNIGHTS if game.anyone_knows(EXPLOSIVES) else LEGION
             create_unit(game, game.rules.units[kind], game.barbarians, tile, NONE).activity = ON_SENTRY
         game.log("barbarians", game.barbarians, NONE, tile, "by sea")

@@ -103,6 +103,8 @@ def _dispossess(game: Game, city: City) -> None:
         remove_unit(game, unit)
     release_tiles(game, city)
     owner.cities.remove(city)
+    owner.cities_lost += 1
+    owner.cues |= bit(ON_CITY_LOST)
     owner.wonders_missed |= owner.wonders & city.buildings
     owner.wonders &= ~city.buildings
     if owner.capital == city.tile:
@@ -145,8 +147,7 @@ def spoils(game: Game, city: City, captor: Player) -> None:
     victim.gold -= plunder
     captor.gold += plunder
     seize_advance(game, captor, victim)
-    victim.cities_lost += 1
-    victim.cues |= bit(ON_CITY_LOST)
+    captor.conquests += 1
 
 
 def hand_over(game: Game, city: City, captor: Player) -> None:

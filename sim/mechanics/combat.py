@@ -119,7 +119,7 @@ def _overrun(game: Game, unit: Unit, defender: Unit, city: City | None) -> None:
     for victim in [defender] if sheltered else game.stacks[tile].copy():
         kill_unit(game, victim, unit.owner)
     if city is not None and not city.has(CITY_WALLS) and not game.world.at_sea(unit.tile):
-        game.players[city.owner].cities_lost += i64(city.size == 1)
+        game.players[unit.owner].conquests += i64(city.size == 1)
         resize(game, city, -1)
 
 

@@ -15,6 +15,7 @@ from .government import collapse
 from .mood import mood
 from .production import finish_production
 from .research import advance_research
+from .score import note_newcomer
 from .units import remove_unit
 from .yields import can_work, harvest, place_citizens, taxes_and_science
 
@@ -127,6 +128,7 @@ def _keep_order(game: Game, player: Player, city: City) -> None:
     joyful = city.size >= 3 and city.unhappy == 0 and city.happy >= (city.size + 1) // 2
     if joyful and city.celebrating and player.government.trade_bonus and city.food > 0 and _can_grow(city):
         resize(game, city, 1)
+        note_newcomer(game, city)
     city.celebrating = joyful and player.government.id != ANARCHY
 
 

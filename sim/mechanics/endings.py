@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from ..game import Game
-from ..numbers import NONE, SeatNumber, bit
+from ..numbers import NONE, SeatNumber, bit, has_bit
 from ..rules.rows import SETTLERS
 from ..state.player import UNKNOWN, Player
 from ..state.scenario import CAPTURE_CITIES, EXPLORE, FOUND_CITIES, HOLD_CITIES, NO_GOAL, SETTLE_OVERSEAS
@@ -46,12 +46,22 @@ def kill_civ(game: Game, player: Player) -> None:
 
 
 def side_of(game: Game, seat: SeatNumber) -> i64:
-    """A bit for the seat and for each of its allies. They win and lose together."""
-    side: i64 = 0
+    """A bit for each seat that has the very same allies, so that no two sides overlap. They win and lose together."""
+    allies = _allies_of(game, seat)
+    side = bit(seat)
     for other in range(game.civilizations):
-        if are_allied(game, seat, other):
+        if other != seat and has_bit(allies, other) and _allies_of(game, other) == allies:
             side |= bit(other)
     return side
+
+
+def _allies_of(game: Game, seat: SeatNumber) -> i64:
+    """Itself among them."""
+    allies: i64 = 0
+    for other in range(game.civilizations):
+        if are_allied(game, seat, other):
+            allies |= bit(other)
+    return allies
 
 
 def goal_progress(game: Game) -> i64:
@@ -68,9 +78,9 @@ def goal_progress(game: Game) -> i64:
             seen += i64(world.regions.land.of[tile] == home and player.scouted[tile] != UNKNOWN)
         return 100 * seen // world.regions.land.sizes[home]
     if goal == CAPTURE_CITIES:
-        return sum(other.cities_lost for other in game.players[1 : game.civilizations])
+        return player.conquests
     if goal == SETTLE_OVERSEAS:
-        return sum(not world.regions.can_walk(player.start, city.tile) for city in player.cities)
+        return sum(world.regions.is_overseas(player.start, city.tile) for city in player.cities)
     return 0
 
 

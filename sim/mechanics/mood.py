@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from ..game import Game
-from ..numbers import clamp
+from ..numbers import clamp, has_bit
 from ..rules.rows import (
     CATHEDRAL,
     COLOSSEUM,
@@ -21,10 +21,11 @@ from ..rules.rows import (
 )
 from ..state.objects import City
 from ..state.player import Player
-from .yields import luxuries, shares_continent_with, workers
+from .yields import luxuries, marked_up, shares_continent_with, workers
 
 BORN_CONTENT: Final = 3
 EMPIRE_SIZE: Final = 4  # cities, times the government's factor, before the empire's size tells
+STANDARD_GARRISON: Final = 1
 
 
 def mood(game: Game, player: Player, city: City, place: i64, luxury_rate: i64) -> tuple[i64, i64]:
@@ -34,19 +35,35 @@ def mood(game: Game, player: Player, city: City, place: i64, luxury_rate: i64) -
     if len(player.cities) > limit:
         unhappy += (len(player.cities) + place % limit) // limit - 1
     reserve = max(0, unhappy - city.size)
+    wonders = player.wonders & ~game.wonders_obsolete
 
     happy, unhappy, reserve = balance(city, 0, unhappy, reserve)
     happy, unhappy, reserve = balance(city, luxuries(city, luxury_rate) >> 1, unhappy, reserve)
     if unhappy > 0:
-        happy, unhappy, reserve = balance(city, happy, unhappy - _comfort(game, player, city), reserve)
+        happy, unhappy, reserve = balance(city, happy, unhappy - _comfort(player, city.buildings, wonders), reserve)
     happy, unhappy, reserve = balance(city, happy, unhappy + _unrest(game, player, city, unhappy), reserve)
     if player.wonders != 0:
-        happy += i64(game.enjoys(player, HANGING_GARDENS)) + i64(game.enjoys(player, CURE_FOR_CANCER))
-        if city.has(SHAKESPEARES_THEATRE) and game.enjoys(player, SHAKESPEARES_THEATRE):
-            unhappy = 0
-        if shares_continent_with(game, player, city, JS_BACHS_CATHEDRAL):
-            unhappy -= 2
+        happy, unhappy = _with_wonders(game, player, city, wonders, happy, unhappy)
         happy, unhappy, reserve = balance(city, happy, unhappy, reserve)
+    return happy, unhappy
+
+
+def standard_mood(game: Game, player: Player, city: City, size: i64, buildings: i64, wonders: i64) -> tuple[i64, i64]:
+    """Of so many citizens with these buildings and wonders, a luxury to every two and one unit to keep order."""
+    happy = marked_up(buildings, size >> 1) >> 1
+    unhappy = size - BORN_CONTENT - STANDARD_GARRISON - _comfort(player, buildings, wonders)
+    if wonders != 0:
+        happy, unhappy = _with_wonders(game, player, city, wonders, happy, unhappy)
+    unhappy = max(0, unhappy)
+    return min(happy, size - unhappy), unhappy
+
+
+def _with_wonders(game: Game, player: Player, city: City, wonders: i64, happy: i64, unhappy: i64) -> tuple[i64, i64]:
+    happy += i64(has_bit(wonders, HANGING_GARDENS)) + i64(has_bit(wonders, CURE_FOR_CANCER))
+    if has_bit(wonders & city.buildings, SHAKESPEARES_THEATRE):
+        unhappy = 0
+    if has_bit(wonders, JS_BACHS_CATHEDRAL) and shares_continent_with(game, player, city, JS_BACHS_CATHEDRAL):
+        unhappy -= 2
     return happy, unhappy
 
 
@@ -65,23 +82,22 @@ def balance(city: City, happy: i64, unhappy: i64, reserve: i64) -> tuple[i64, i6
     return happy, unhappy, reserve
 
 
-def _comfort(game: Game, player: Player, city: City) -> i64:
-    comfort: i64 = 3 if city.has(COLOSSEUM) else 0
-    if city.has(CATHEDRAL):
-        comfort += 6 if game.enjoys(player, MICHELANGELOS_CHAPEL) else 4
-    if city.has(TEMPLE):
+def _comfort(player: Player, buildings: i64, wonders: i64) -> i64:
+    comfort: i64 = 3 if has_bit(buildings, COLOSSEUM) else 0
+    if has_bit(buildings, CATHEDRAL):
+        comfort += 6 if has_bit(wonders, MICHELANGELOS_CHAPEL) else 4
+    if has_bit(buildings, TEMPLE):
         temple: i64 = 2 if player.knows(MYSTICISM) else 1
-        comfort += 2 * temple if game.enjoys(player, ORACLE) else temple
+        comfort += 2 * temple if has_bit(wonders, ORACLE) else temple
     return comfort
 
 
 def _unrest(game: Game, player: Player, city: City, unhappy: i64) -> i64:
     """Troops abroad anger a free people; troops at home cow any other."""
     government = player.government
-    if government.war_unhappiness > 0:
-        return city.abroad * (government.war_unhappiness - i64(game.enjoys(player, WOMENS_SUFFRAGE)))
+    anger = city.abroad * max(0, government.war_unhappiness - i64(game.enjoys(player, WOMENS_SUFFRAGE)))
     police: i64 = 0
-    if unhappy > 0:
+    if unhappy + anger > 0 and government.martial_law > 0:
         for unit in game.stacks[city.tile]:
             police += i64(unit.kind.attack > 0 and unit.owner == city.owner)
-    return -min(police, government.martial_law)
+    return anger - min(police, government.martial_law)

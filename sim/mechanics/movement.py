@@ -133,6 +133,8 @@ def _enter(game: Game, unit: Unit, tile: Tile) -> None:
     if unit.kind.cargo > 0 or unit.kind.flight_deck:
         for passenger in cargo_of(game, unit):
             relocate(game, passenger, tile)
+            if passenger.kind.sight > 1:  # it may see what the ship does not
+                look_around(game, passenger)
             if passenger.kind.domain == LAND:
                 passenger.activity = ON_SENTRY
                 passenger.called = False

@@ -15,6 +15,7 @@ from .caravans import can_help_wonder, can_trade_with, help_wonder, open_route
 from .cities import LARGEST_WITHOUT_AQUEDUCT, can_found_city, found_city, resize
 from .diplomats import bribe, can_intrigue, enemy_city_beside, incite, lone_enemy_beside, sabotage
 from .movement import BARRED, TRAVEL, judge_step, take_step
+from .score import note_newcomer
 from .sight import look_around
 from .units import remove_unit, wake
 from .works import IMPOSSIBLE, can_pillage, pillage, turns_of_work, work
@@ -157,10 +158,14 @@ def _act(game: Game, unit: Unit, key: i64) -> None:
 def _settle(game: Game, unit: Unit) -> None:
     remove_unit(game, unit)
     city = game.city_on(unit.tile)
+    player = game.players[unit.owner]
+    is_first = not player.has_founded
     if city is None:
-        found_city(game, game.players[unit.owner], unit.tile)
+        city = found_city(game, player, unit.tile)
     else:
         resize(game, city, 1)
+    if not is_first:
+        note_newcomer(game, city)
 
 
 def _unload(game: Game, ship: Unit) -> None:

@@ -99,7 +99,7 @@ def can_buy(game: Game, player: Player, city: City) -> bool:
 def buy(game: Game, player: Player, city: City) -> None:
     player.gold -= price_to_buy(game, player, city)
     city.shield_store = shields_needed(game, player, city.item)
-    city.bought_on = game.turn
+    city.bought_on = city.paid_on = game.turn
 
 
 def finish_production(game: Game, player: Player, city: City) -> None:
@@ -112,10 +112,12 @@ def finish_production(game: Game, player: Player, city: City) -> None:
     if not can_build(game, player, city, item):
         return  # the shields are kept for something else
     if item >= FIRST_BUILDING:
-        city.shield_store = 0
+        if city.paid_on != NONE:
+            city.purchases[item - FIRST_BUILDING] = city.paid_on
+        city.shield_store, city.paid_on = 0, NONE
         _finish_building(game, player, city, item - FIRST_BUILDING)
     elif has_room_for_unit(game, player.seat):
-        city.shield_store = 0
+        city.shield_store, city.paid_on = 0, NONE
         _finish_unit(game, player, city, game.rules.units[item])
 
 

@@ -1,15 +1,22 @@
-"""The score, and the ranking that follows from it."""
+"""The score, and the ranking that follows from it.
+
+It depends on citizens, buildings and advances alone. Rates, government, entertainers, troops and their homes can all
+be changed in the last turns at no cost that the game would live to see, so none of them has a say. Nor can gold
+or Settlers be cashed in at the end: what they bring scores only after some turns.
+"""
 
 from typing import Final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from ..game import Game
-from ..numbers import SeatNumber
+from ..numbers import SeatNumber, bit
+from ..state.objects import City
 from ..state.player import Player
-from .mood import mood
+from .mood import standard_mood
 
-SCORING_LUXURIES: Final = 4  # a fixed rate, so that last-turn luxuries buy no points
+SETTLING_IN: Final = 10  # turns before a newcomer, or a building that was bought, scores
 PER_WONDER: Final = 20
 PER_ADVANCE: Final = 1
 PER_FUTURE_TECHNOLOGY: Final = 5
@@ -20,14 +27,39 @@ def score_of(game: Game, player: Player) -> i64:
         return 0
     score = PER_ADVANCE * player.advances + PER_FUTURE_TECHNOLOGY * player.future_technologies
     wonders = player.wonders
+    if wonders != 0:
+        for city in player.cities:
+            wonders &= ~_lately_bought(game, city)
+    in_force = wonders & ~game.wonders_obsolete
     while wonders != 0:
         wonders &= wonders - 1
         score += PER_WONDER
-    for place in range(i64(len(player.cities))):
-        city = player.cities[place]
-        happy, unhappy = mood(game, player, city, place, SCORING_LUXURIES)
-        score += city.size + happy - unhappy
+    for city in player.cities:
+        size = city.size
+        for came_on in city.newcomers:
+            size -= i64(size > 0 and _is_recent(game, came_on))
+        happy, unhappy = standard_mood(game, player, city, size, city.buildings & ~_lately_bought(game, city), in_force)
+        score += size + happy - unhappy
     return score
+
+
+def _is_recent(game: Game, turn: i64) -> bool:
+    return game.turn < turn + SETTLING_IN
+
+
+def _lately_bought(game: Game, city: City) -> i64:
+    """A bit for each building."""
+    bought: i64 = 0
+    for building, turn in city.purchases.items():
+        if _is_recent(game, turn):
+            bought |= bit(building)
+    return bought
+
+
+def note_newcomer(game: Game, city: City) -> None:
+    """Settlers and celebrations bring a citizen at a stroke, where food takes its time."""
+    recent = vec[i64]([came_on for came_on in city.newcomers if _is_recent(game, came_on)])
+    city.newcomers = append(recent, game.turn)
 
 
 def rank_of(game: Game, seat: SeatNumber) -> i64:

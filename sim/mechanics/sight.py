@@ -74,8 +74,9 @@ def survey(game: Game, player: Player) -> None:
     for city in player.cities:
         look_from(game, player, city.tile, CITY_SIGHT)
     for unit in player.units:
-        if not game.has_city(unit.tile) or game.world.holder[unit.tile] != player.seat:
+        if not game.has_city(unit.tile) or game.world.holder[unit.tile] != player.seat or unit.kind.sight > CITY_SIGHT:
             _look_for(game, player, unit)
+    intel.label_enclosures()
 
 
 def _borrow_eyes(game: Game, viewer: Player, ally: Player) -> None:
@@ -90,6 +91,7 @@ def _borrow_eyes(game: Game, viewer: Player, ally: Player) -> None:
 def lift_fog(game: Game, intel: Intel) -> None:
     for tile in range(game.grid.tiles):
         _note(game, intel, tile, True)
+    intel.label_enclosures()
 
 
 def reveal_map(game: Game, player: Player) -> None:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from ..game import Game
 from ..map.grid import RADIUS
 from ..map.world import IRRIGATION, MINE, RAILROAD, RESOURCE, ROAD, SHIELD, Chart
-from ..numbers import NONE, Tile, clamp, filled
+from ..numbers import NONE, Tile, clamp, filled, has_bit
 from ..rules.records import Rules
 from ..rules.rows import (
     BANK,
@@ -187,17 +187,17 @@ def corruption(game: Game, player: Player, city: City, trade: i64) -> i64:
     return lost // 2 if city.has(COURTHOUSE) else lost
 
 
-def _marked_up(city: City, amount: i64) -> i64:
-    if city.has(MARKETPLACE):
+def marked_up(buildings: i64, amount: i64) -> i64:
+    if has_bit(buildings, MARKETPLACE):
         amount += amount >> 1
-    if city.has(BANK):
+    if has_bit(buildings, BANK):
         amount += amount >> 1
     return amount
 
 
 def luxuries(city: City, rate: i64) -> i64:
     entertainers = min(PAID_ENTERTAINERS, city.size - workers(city))
-    return _marked_up(city, (city.trade * rate + 5) // 10 + 2 * entertainers)
+    return marked_up(city.buildings, (city.trade * rate + 5) // 10 + 2 * entertainers)
 
 
 def taxes_and_science(game: Game, player: Player, city: City, science_rate: i64, luxury_rate: i64) -> tuple[i64, i64]:
@@ -209,8 +209,8 @@ def taxes_and_science(game: Game, player: Player, city: City, science_rate: i64,
     if player.wonders != 0:
         if game.enjoys(player, ISAAC_NEWTONS_COLLEGE):
             science += schools * (base // 3)
-        if city.has(COPERNICUS_OBSERVATORY):
+        if city.has(COPERNICUS_OBSERVATORY) and game.enjoys(player, COPERNICUS_OBSERVATORY):
             science *= 2
         if game.enjoys(player, SETI_PROGRAM):
             science += science >> 1
-    return _marked_up(city, taxes), science
+    return marked_up(city.buildings, taxes), science

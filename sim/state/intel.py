@@ -7,7 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 from ..fields import Record
 from ..map.grid import RADIUS, RADIUS_DX, RADIUS_DY
 from ..map.passability import BORDER, FOUNDATION_OBSTRUCTION, navigable, walkable
-from ..map.regions import CONTINENT_NUMBERS, ISLETS, NO_REGION
+from ..map.regions import CONTINENT_NUMBERS, ISLETS, NO_REGION, Labels
 from ..map.world import CLAIM_REACH, POOREST_SITE, Chart, World, is_site_terrain, site_value, site_weight, site_worth
 from ..numbers import NONE, SeatNumber, Tile, filled
 from ..rules.records import Rules
@@ -92,6 +92,10 @@ class Intel(Chart):
         self.area = filled(CONTINENT_NUMBERS, 0)  # seen so far, by continent, like the next
         self.open_sites = filled(CONTINENT_NUMBERS, 0)
         self.block_tallies = filled(TALLIES * grid.blocks, 0)
+        self.landmarks = filled(CONTINENT_NUMBERS, NONE)  # a tile of each continent found
+        self.landmarks[world.continent[start]] = start
+        self.enclosures: Labels | None = None  # none until it has seen an impassable tile
+        self.has_new_barriers = False  # since those were labelled
         self._find(world.continent[start])
 
     def _find(self, continent: i64) -> None:
@@ -130,11 +134,14 @@ class Intel(Chart):
         continent = world.continent[tile]
         if self.area[continent] == 0:
             self._find(continent)
+            self.landmarks[continent] = tile
         self.area[continent] += 1
         self._tally(SEEN, tile, 1)
         self._tally(DRY, tile, i64(walkable(word)))
         self._tally(WET, tile, i64(navigable(word)))
-        self._tally(IMPASSABLE, tile, i64(not walkable(word) and not navigable(word)))
+        if not walkable(word) and not navigable(word):
+            self._tally(IMPASSABLE, tile, 1)
+            self.has_new_barriers = True
         surprise = site_worth(rules, self, tile) - UNSEEN_WORTH
         self.radius_worth[tile] += surprise
         for place in range(i64(RADIUS)):
@@ -169,6 +176,20 @@ class Intel(Chart):
         if not self.is_open_site[tile]:
             return 0
         return POOREST_SITE if self.claims[tile] else site_value(self, tile, self.radius_worth[tile])
+
+    def label_enclosures(self) -> None:
+        """Once a turn is enough: until then a way that has been found barred still passes for open."""
+        if self.has_new_barriers:
+            self.has_new_barriers = False
+            passable = self.grid.plane(0)
+            for tile in range(self.grid.tiles):
+                passable[tile] = i64(walkable(self.passability[tile]) or navigable(self.passability[tile]))
+            self.enclosures = Labels(self.grid, passable, True)
+
+    def enclosure(self, tile: Tile) -> i64:
+        """The same for two tiles unless impassable ones that it has seen cut off every way, by land and sea."""
+        enclosures = self.enclosures
+        return 1 if enclosures is None else enclosures.of[tile]
 
     def _tally(self, what: i64, tile: Tile, amount: i64) -> None:
         self.block_tallies[what * self.grid.blocks + self.grid.block_of[tile]] += amount

@@ -99,6 +99,9 @@ class City(State):
         self.robbed = False  # of an advance, which happens once to a city
         self.attacked_on: i64 = -100
         self.bought_on: i64 = NONE  # a turn
+        self.paid_on: i64 = NONE  # likewise, but only while the shields that gold bought are in its store
+        self.purchases: dict[int, int] = {}  # that turn, for each building that was bought
+        self.newcomers = vec[i64]()  # the turns on which citizens came who may not score yet
 
         # The accounts of its last turn.
         self.supported: i64 = 0  # units whose home it is

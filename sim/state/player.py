@@ -84,7 +84,8 @@ class Player(State):
         self.fired: i64 = 0  # a bit for each trigger that is spent
         self.score: i64 = 0  # as of its last turn
         self.cities_captured: i64 = 0
-        self.cities_lost: i64 = 0
+        self.conquests: i64 = 0  # cities that it has taken or destroyed
+        self.cities_lost: i64 = 0  # in any way, famine and its own Settlers included
         self.kills: i64 = 0
         self.collateral: i64 = 0  # civilians killed
 
