@@ -11,7 +11,6 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from ..configs.games import load_game, shared_grid
 from ..configs.maps.map_file import MapFile
-from ..configs.rules import load_rules
 from ..play import painting
 from ..play.snapshot import plane
 from ..sim.map import passability
@@ -33,7 +32,8 @@ MARGIN = 28
 
 
 def map_of_game(source: str, seed: int) -> MapFile:
-    game = new_game(load_rules(), load_game(source).scenario, seed, [], NONE)
+    spec = load_game(source)
+    game = new_game(spec.rules, spec.scenario, seed, [], NONE)
     grid = game.grid
     starts = [(grid.xs[player.start], grid.ys[player.start]) for player in game.players[: game.civilizations]]
     return MapFile(grid.width, grid.height, grid.wrap, plane(game.grid, game.world.terrain).ravel().tolist(), starts)

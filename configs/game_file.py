@@ -23,6 +23,7 @@ Distance = Annotated[int, Field(ge=0, le=40)]
 class MapForm(Form):
     file: str | None = None
     text: str | None = None
+    starts: list[tuple[Coordinate, Coordinate]] = []
     width: int = Field(default=32, ge=16, le=LARGEST_SIDE)
     height: int = Field(default=20, ge=12, le=LARGEST_SIDE)
     wrap: bool = False
@@ -35,8 +36,10 @@ class MapForm(Form):
     @pydantic.model_validator(mode="after")
     def _check(self) -> Self:
         given = self.model_fields_set
-        if given & {"file", "text"} and len(given - {"spacing"}) > 1:
+        if given & {"file", "text"} and len(given - {"spacing", "starts"}) > 1:
             raise ValueError("a map is a file, or text, or generated; these keys mix them: " + ", ".join(sorted(given)))
+        if self.starts and self.text is None:
+            raise ValueError("starts go with a map that is given as text")
         return self
 
 
@@ -138,6 +141,7 @@ class GameForm(Form):
     diplomacy: bool = True
     opponent: str = "classic"
     seat: Seat | None = None
+    rules: Any = None  # read by `rule_changes.py`
 
     @pydantic.field_validator("seats", mode="before")
     @classmethod

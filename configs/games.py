@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 from ..sim.errors import InputError
 from ..sim.map.grid import Grid
 from ..sim.numbers import NONE
+from ..sim.rules.records import Rules
 from ..sim.state.scenario import (
     BORDERS,
     COMMANDS,
@@ -31,9 +32,11 @@ from ..sim.state.scenario import (
 from ..sim.state.teams import ALLIES, REGARDS
 from .files import fill_form, look_up, packaged_names, packaged_or_path, read_yaml, tidy_keys
 from .game_file import GameForm, MapForm, PlaceForm, RelationshipForm, SeatForm, TriggerForm
+from .maps.map_file import check_starts
 from .maps.reading import read_map
-from .maps.text import parse_text_map
-from .rules import load_rules, numbers_of
+from .maps.text import as_text, parse_text_map
+from .rule_changes import laid_over, read_rule_changes
+from .rules import RuleChanges, changed_rules, load_rules, numbers_of
 
 GameSource: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 MOST_PLACED_UNITS = 127
@@ -47,6 +50,9 @@ class GameSpec:
     fingerprint: str  # of all that bears on play, the map's tiles included
     opponent: str
     fixed_seat: int | None
+    rules: Rules
+    rule_changes: RuleChanges  # what makes them differ from the tables, as plain data
+    document: dict[str, Any]  # plain data that needs no other file, from which `load_game` makes this game again
 
     @property
     def seats(self) -> int:
@@ -57,13 +63,15 @@ class GameSpec:
         return bool(self.scenario.map.terrain)
 
     def side_of(self, seat: int) -> list[int]:
-        """The seat and its allies at the start."""
-        pairs = {
-            (entry.seat, entry.other)
+        """The seats that start with the very same allies as this one, each counting itself."""
+        seats = range(self.seats)
+        regard = {(each, each): ALLIES for each in seats} | {
+            (entry.seat, entry.other): entry.regard
             for entry in self.scenario.relationships
-            if entry.regard == ALLIES and not entry.team and not entry.other_team
+            if not entry.team and not entry.other_team
         }
-        return [other for other in range(self.seats) if other == seat or {(seat, other), (other, seat)} <= pairs]
+        allies = [[regard.get((one, other)) == regard.get((other, one)) == ALLIES for other in seats] for one in seats]
+        return [other for other in seats if allies[other] == allies[seat]]
 
     def check_seat(self, seat: int) -> int:
         if not 0 <= seat < self.seats:
@@ -98,20 +106,53 @@ def load_game(
     plan = _map_plan(form.map, folder, source)
     try:
         scenario = _Resolver(form, plan).scenario()
+        changes = read_rule_changes(form.rules)
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
 
-    played = form.model_dump(exclude={"description": True, "opponent": True, "map": {"file", "text"}})
-    tiles = [plan.grid.width, plan.grid.wrap, plan.terrain, plan.starts]
-    fingerprint = hashlib.sha256(json.dumps([played, tiles], sort_keys=True).encode()).hexdigest()[:16]
-    spec = GameSpec(name, form.description, scenario, fingerprint, form.opponent, 0 if form.goal else form.seat)
+    spec = GameSpec(
+        name=name,
+        description=form.description,
+        scenario=scenario,
+        fingerprint=_fingerprint(form, plan, changes),
+        opponent=form.opponent,
+        fixed_seat=0 if form.goal else form.seat,
+        rules=changed_rules(changes) if changes else load_rules(),
+        rule_changes=changes,
+        document=_whole_document(form, plan, changes),
+    )
     if form.seat is not None:
         spec.check_seat(form.seat)
     return spec
 
 
+def _fingerprint(form: GameForm, plan: MapPlan, changes: RuleChanges) -> str:
+    """Stored runs and results know their game by this, so a new key may count only in a game that uses it."""
+    played = form.model_dump(
+        exclude={"description": True, "opponent": True, "rules": True, "map": {"file", "text", "starts"}}
+    )
+    if changes:
+        played["rules"] = changes
+    tiles = [plan.grid.width, plan.grid.wrap, plan.terrain, plan.starts]
+    return hashlib.sha256(json.dumps([played, tiles], sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _whole_document(form: GameForm, plan: MapPlan, changes: RuleChanges) -> dict[str, Any]:
+    document = {"format": form.format} | form.model_dump(mode="json", exclude_defaults=True, exclude={"rules"})
+    if changes:
+        document["rules"] = changes
+    if plan.terrain:
+        grid = plan.grid
+        document["map"] = {
+            "text": as_text(plan.terrain, grid.width, grid.wrap),
+            "starts": [[grid.xs[tile], grid.ys[tile]] for tile in plan.starts],
+            "spacing": plan.spacing,
+        }
+    return document
+
+
 def _over_base(document: dict[str, Any]) -> dict[str, Any]:
-    """A file that names a preset as its `base` gives only the keys that differ, and likewise within a generated map."""
+    """A file that names a preset as its `base` gives only the keys that differ, also in a generated map and `rules`."""
     if "base" not in document:
         return document
     name = look_up(str(document.pop("base")), {name: name for name in packaged_names("presets")}, "base preset")
@@ -120,6 +161,8 @@ def _over_base(document: dict[str, Any]) -> dict[str, Any]:
         changes = tidy_keys(document["map"])
         if not {"file", "text"} & {*changes, *base["map"]}:
             document["map"] = base["map"] | changes
+    if "rules" in document:
+        document["rules"] = laid_over(base.get("rules"), document["rules"])
     return base | document
 
 
@@ -137,7 +180,13 @@ def _map_plan(form: MapForm, folder: Path, source: str) -> MapPlan:
         if form.file is not None
         else parse_text_map(form.text or "", f"{source}: map.text")
     )
-    starts = [y * given.width + x for x, y in given.starts]
+    if form.starts and given.starts:
+        raise InputError(f"{source}: map: give the starts as digits in the text or as 'starts', not both")
+    try:
+        places = given.starts or check_starts(form.starts, given.width, given.height)
+    except InputError as error:
+        raise InputError(f"{source}: map.starts: {error}") from None
+    starts = [y * given.width + x for x, y in places]
     return MapPlan(shared_grid(given.width, given.height, given.wrap), given.terrain, starts, *drawing)
 
 

@@ -1,9 +1,8 @@
 """The rule tables, read from `tables/`."""
 
 import csv
-from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeAlias
 
 import pydantic
 
@@ -12,6 +11,10 @@ from ..sim.numbers import NONE
 from ..sim.rules.records import DOMAINS, ROLES, Advance, Building, Government, Rules, Terrain, UnitType
 from .files import look_up, packaged
 
+Cells: TypeAlias = dict[str, Any]  # by column: a number, a truth, a list of traits, or another row's name or None
+RuleChanges: TypeAlias = dict[str, dict[str, Cells]]  # by table, then by row
+
+TABLES = {"units": UnitType, "buildings": Building, "advances": Advance, "governments": Government, "terrain": Terrain}
 TRAITS = ("intercepts", "ignores_walls", "one_strike", "hugs_coast", "submerged", "flight_deck")
 FLAGS = ("shield_pattern", "wonder", "lost_on_capture", "tile_penalty", "trade_bonus", "celebration_trade_bonus")
 REFERENCES = {
@@ -35,42 +38,66 @@ def numbers_of(table: str) -> dict[str, int]:
     return {row["name"]: number for number, row in enumerate(_rows(table))}
 
 
-def _fields(row: Mapping[str, str]) -> dict[str, Any]:
+def _cell(column: str, text: str) -> Any:
+    if column in REFERENCES:
+        return text or None
+    if column == "traits":
+        return [trait for trait in TRAITS if trait in text.split()]
+    if column in FLAGS:
+        return text == "1"
+    return text if column in ("letter", "domain", "role") else int(text)
+
+
+@cache
+def _standard(table: str) -> dict[str, Cells]:
+    return {
+        row["name"]: {column: _cell(column, text) for column, text in row.items() if column != "name"}
+        for row in _rows(table)
+    }
+
+
+def table_of(table: str, changes: RuleChanges | None = None) -> dict[str, Cells]:
+    """The rows by name, as plain data."""
+    changed = (changes or {}).get(table, {})
+    return {name: cells | changed.get(name, {}) for name, cells in _standard(table).items()}
+
+
+def _fields(cells: Cells) -> dict[str, Any]:
     fields: dict[str, Any] = {}
-    for column, text in row.items():
+    for column, value in cells.items():
         if column in REFERENCES:
-            fields[column] = numbers_of(REFERENCES[column])[text] if text else NONE
+            fields[column] = numbers_of(REFERENCES[column])[value] if value else NONE
         elif column == "traits":
-            fields.update({trait: trait in text.split() for trait in TRAITS})
+            fields.update({trait: trait in value for trait in TRAITS})
         elif column in ("domain", "role"):
-            fields[column] = (DOMAINS if column == "domain" else ROLES).index(text)
-        elif column in FLAGS:
-            fields[column] = text == "1"
+            fields[column] = (DOMAINS if column == "domain" else ROLES).index(value)
         else:
-            fields[column] = text if column in ("name", "letter") else int(text)
+            fields[column] = value
     return fields
 
 
-def _table(name: str, record: Any) -> list[Any]:
-    return [record(id=number, **_fields(row)) for number, row in enumerate(_rows(name))]
+def changed_rules(changes: RuleChanges) -> Rules:
+    records: dict[str, list[Any]] = {
+        table: [
+            record(id=number, name=name, **_fields(cells))
+            for number, (name, cells) in enumerate(table_of(table, changes).items())
+        ]
+        for table, record in TABLES.items()
+    }
+    return Rules(**records)
 
 
 @cache
 def load_rules() -> Rules:
-    return Rules(
-        _table("terrain", Terrain),
-        _table("units", UnitType),
-        _table("buildings", Building),
-        _table("advances", Advance),
-        _table("governments", Government),
-    )
+    """The standard ones, for names and letters. A game is played by its `GameSpec.rules`."""
+    return changed_rules({})
 
 
 @cache
 def load_lore() -> Lore:
     worth = {row["advance"]: row for row in _rows("classic_research")}
     return Lore(
-        [Leader(**_fields(row)) for row in _rows("leaders")],
+        [Leader(name=name, **cells) for name, cells in table_of("leaders").items()],
         [
             AdvanceWorth(int(row["base"]), int(row["lean"]), RESEARCH_FAVOURS.index(row["field"] or "none"))
             for row in (worth[name] for name in numbers_of("advances"))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..baselines.classic.barbarians import BarbarianPlayer
 from ..configs.games import GameSpec
-from ..configs.rules import load_lore, load_rules
+from ..configs.rules import load_lore
 from ..envs.encoders.seating import Seating, act_all, observe_all
 from ..sim.errors import InputError
 from ..sim.map.grid import Grid
@@ -56,7 +56,7 @@ class Match:
     def __init__(self, spec: GameSpec, seed: int, contenders: Sequence[Contender], studied: int | None) -> None:
         brains = [*(contender.brain() for contender in contenders), BarbarianPlayer(load_lore())]
         self.game = new_game(
-            load_rules(), spec.scenario, checked_seed(seed), brains, NONE if studied is None else studied
+            spec.rules, spec.scenario, checked_seed(seed), brains, NONE if studied is None else studied
         )
         self.spec = spec
         self.names = [contender.name for contender in contenders]
