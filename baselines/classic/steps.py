@@ -35,7 +35,7 @@ def worth_of_attacking(game: Game, unit: Unit, tile: Tile) -> i64:
     stack_cost: i64 = 0
     for enemy in game.stacks[tile]:
         stack_cost += enemy.kind.cost // 10
-    worth = attack_worth(attack_strength(unit), defence, stack_cost, unit.kind.cost // 10)
+    worth = attack_worth(attack_strength(unit), defence, stack_cost, max(1, unit.kind.cost // 10))
     return 3 * worth if game.has_city(tile) else worth
 
 
