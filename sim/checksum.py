@@ -33,4 +33,6 @@ def _without_teams(game: Game) -> Game:
     for player in twin.players:
         for unit in player.units:
             unit.team = player.seat
+        for city in player.cities:
+            city.team = player.seat
     return twin

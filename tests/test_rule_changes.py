@@ -201,7 +201,7 @@ def reloaded(spec):
 
 
 @pytest.mark.parametrize(
-    "game", [*RELEASED, {"base": "siege", "rules": DEAR_CHARIOTS}], ids=lambda game: str(game)[-12:]
+    "game", [*RELEASED, "modern", {"base": "siege", "rules": DEAR_CHARIOTS}], ids=lambda game: str(game)[-12:]
 )
 def test_the_document_gives_the_same_game_again(game):
     spec = load_game(game)

@@ -110,9 +110,8 @@ def _footholds(view: View) -> tuple[i64, list[i64]]:
     """Where its cities, land units and ships are: a bit for each continent, and the enclosures."""
     occupied: i64 = 0
     enclosures: list[i64] = []
-    for tile in [city.tile for city in view.me.cities] + [
-        unit.tile for unit in view.me.units if unit.kind.domain != AIR
-    ]:
+    tiles = [unit.tile for unit in view.me.units if unit.kind.domain != AIR]
+    for tile in tiles + [city.tile for city in view.me.cities]:
         occupied |= bit(view.continent(tile))
         if view.intel.enclosure(tile) not in enclosures:
             enclosures.append(view.intel.enclosure(tile))
