@@ -34,7 +34,7 @@ from .files import fill_form, look_up, packaged_names, packaged_or_path, read_ya
 from .game_file import GameForm, MapForm, PlaceForm, RelationshipForm, SeatForm, TriggerForm
 from .maps.map_file import check_starts
 from .maps.reading import read_map
-from .maps.text import as_text, parse_text_map
+from .maps.text import as_rows, parse_text_map
 from .rule_changes import laid_over, read_rule_changes
 from .rules import RuleChanges, changed_rules, load_rules, numbers_of
 
@@ -50,6 +50,7 @@ class GameSpec:
     fingerprint: str  # of all that bears on play, the map's tiles included
     opponent: str
     fixed_seat: int | None
+    settings: Mapping[str, Any]  # all that the fingerprint is of, as JSON data for results and replays
     rules: Rules
     rule_changes: RuleChanges  # what makes them differ from the tables, as plain data
     document: dict[str, Any]  # plain data that needs no other file, from which `load_game` makes this game again
@@ -110,13 +111,16 @@ def load_game(
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
 
+    played = _played(form, changes)
+    tiles = [plan.grid.width, plan.grid.wrap, plan.terrain, plan.starts]
     spec = GameSpec(
         name=name,
         description=form.description,
         scenario=scenario,
-        fingerprint=_fingerprint(form, plan, changes),
+        fingerprint=hashlib.sha256(json.dumps([played, tiles], sort_keys=True).encode()).hexdigest()[:16],
         opponent=form.opponent,
         fixed_seat=0 if form.goal else form.seat,
+        settings=json.loads(json.dumps(played | ({"map": _given_map(plan)} if plan.terrain else {}))),
         rules=changed_rules(changes) if changes else load_rules(),
         rule_changes=changes,
         document=_whole_document(form, plan, changes),
@@ -126,15 +130,23 @@ def load_game(
     return spec
 
 
-def _fingerprint(form: GameForm, plan: MapPlan, changes: RuleChanges) -> str:
-    """Stored runs and results know their game by this, so a new key may count only in a game that uses it."""
+def _played(form: GameForm, changes: RuleChanges) -> dict[str, Any]:
+    """Stored runs and results know their game by a hash of this, so a new key may show only in a game that uses it."""
     played = form.model_dump(
         exclude={"description": True, "opponent": True, "rules": True, "map": {"file", "text", "starts"}}
     )
-    if changes:
-        played["rules"] = changes
-    tiles = [plan.grid.width, plan.grid.wrap, plan.terrain, plan.starts]
-    return hashlib.sha256(json.dumps([played, tiles], sort_keys=True).encode()).hexdigest()[:16]
+    return played | ({"rules": changes} if changes else {})
+
+
+def _given_map(plan: MapPlan) -> dict[str, Any]:
+    """In the letters of a text map."""
+    width = plan.grid.width
+    return {
+        "rows": as_rows(plan.terrain, width),
+        "starts": [[tile % width, tile // width] for tile in plan.starts],
+        "wrap": plan.grid.wrap,
+        "spacing": plan.spacing,
+    }
 
 
 def _whole_document(form: GameForm, plan: MapPlan, changes: RuleChanges) -> dict[str, Any]:
@@ -142,12 +154,9 @@ def _whole_document(form: GameForm, plan: MapPlan, changes: RuleChanges) -> dict
     if changes:
         document["rules"] = changes
     if plan.terrain:
-        grid = plan.grid
-        document["map"] = {
-            "text": as_text(plan.terrain, grid.width, grid.wrap),
-            "starts": [[grid.xs[tile], grid.ys[tile]] for tile in plan.starts],
-            "spacing": plan.spacing,
-        }
+        given = _given_map(plan)
+        text = "\n".join(["wrap: true"] * given.pop("wrap") + given.pop("rows"))
+        document["map"] = {"text": text} | given
     return document
 
 

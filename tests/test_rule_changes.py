@@ -52,7 +52,7 @@ def test_a_change_bears_on_its_own_game_alone():
 def test_changes_are_kept_in_the_tables_spelling_and_move_the_fingerprint():
     typed = {"Units": {"CHARIOT": {"Cost": "60", "attack": 4, "role": "Attack"}, "legion": None}, "terrain": {}}
     spec = load_game({"base": "duel", "rules": typed})
-    assert spec.rule_changes == DEAR_CHARIOTS == pickle.loads(pickle.dumps(spec)).rule_changes
+    assert spec.settings["rules"] == DEAR_CHARIOTS == pickle.loads(pickle.dumps(spec)).rule_changes
     assert spec.fingerprint == load_game({"base": "duel", "rules": DEAR_CHARIOTS}).fingerprint != RELEASED["duel"]
 
 

@@ -17,12 +17,11 @@ def parse_text_map(text: str, source: str) -> MapFile:
         raise InputError(f"{source}: {error}") from None
 
 
-def as_text(terrain: list[int], width: int, wrap: bool) -> str:
+def as_rows(terrain: list[int], width: int) -> list[str]:
     """Without the starts, for a digit would make its tile Grassland."""
     ground = load_rules().terrain
     letters = "".join([ground[tile].letter for tile in terrain])
-    rows = [letters[first : first + width] for first in range(0, len(letters), width)]
-    return "\n".join(["wrap: true"] * wrap + rows)
+    return [letters[first : first + width] for first in range(0, len(letters), width)]
 
 
 def _parse(text: str) -> MapFile:
