@@ -1,10 +1,11 @@
 """Reading what users write, and writing files whole or not at all."""
 
+import contextlib
 import difflib
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from importlib import resources
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -53,18 +54,34 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return content
 
 
-def write_whole(path: Path, content: str | bytes) -> None:
-    """A crash or a full disk leaves the earlier file as it was."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
+@contextlib.contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Puts a file's name on the system's errors: that of a full disk has none."""
     try:
-        with draft.open("wb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """A crash or a full disk leaves the earlier file as it was. Of two processes that write it, one wins whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    with blaming(path):
+        try:
+            with draft.open("wb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def remove_drafts(folder: Path) -> None:
+    """Those that killed processes left in a folder that this one has claimed."""
+    for draft in folder.rglob(".*.[0-9]*.part"):
+        draft.unlink()
 
 
 def is_vacant(folder: Path) -> bool:
