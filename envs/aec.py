@@ -1,23 +1,24 @@
 """The PettingZoo form: any number of seats are agents, and the rest are other players."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from gymnasium import spaces
-from numpy.typing import NDArray
+from gymnasium import Space
 from pettingzoo import AECEnv
 
 from ..play.layout import Observation
-from ..play.match import FIRST_TRAINING_SEED, SEEDS, Match, observe, play_on
+from ..play.match import FIRST_TRAINING_SEED, SEEDS, Match, Sight, observe, play_on
 from ..play.players import PlayerSource, find_player
 from ..play.rendering import render
 from ..sim.errors import InputError
 from ..sim.game import EVEN_DIFFICULTY
 from ..sim.mechanics.endings import side_of
 from ..sim.numbers import NONE
-from .core.batch import OUTCOME_REWARDS, ending_info
-from .core.episodes import info_rows, row_of
+from .core import spaces
+from .core.episodes import row_of
+from .core.infos import OUTCOME_REWARDS, deal_numbers, ending_info, info_rows
 from .core.settings import METADATA, check_render_mode, resolve_settings
 from .encoders.potential import SCALE
 from .encoders.seating import POTENTIAL, Seating, act_all
@@ -25,13 +26,13 @@ from .encoders.seating import POTENTIAL, Seating, act_all
 AGENT = "agent"
 
 
-class FlatlyMasked(spaces.MultiDiscrete):
-    """PettingZoo's tools sample with `info["action_mask"]` as it is, and MultiDiscrete wants it cut into parts."""
+class WithMask(dict[str, Any]):
+    """Tianshou takes an observation that has a mask to hold all the rest under "observation"."""
 
-    def sample(self, mask: Any = None, probability: Any = None) -> NDArray[Any]:
-        if isinstance(mask, np.ndarray):
-            mask = tuple(np.split(mask, np.cumsum(self.nvec[:-1])))
-        return super().sample(mask, probability)
+    def __missing__(self, key: str) -> Observation:
+        if key != "observation":
+            raise KeyError(key)
+        return {name: array for name, array in self.items() if name != spaces.MASK}
 
 
 class HegemonAECEnv(AECEnv):  # type: ignore[misc]
@@ -49,7 +50,7 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         for name in arguments.keys() & {"opponent", "seat"}:
             raise InputError(f"the PettingZoo form takes no '{name}': give players=['agent', 'classic', ...]")
-        self._settings = settings = resolve_settings(env_id, **arguments)
+        settings = resolve_settings(env_id, **arguments)
         self._custom_reward = arguments["reward"] if callable(arguments.get("reward")) else None
         players = [AGENT] * settings.spec.seats if players is None else players
         if isinstance(players, str) or len(players) != settings.spec.seats:
@@ -59,26 +60,23 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
             raise InputError("at least one of the players must be 'agent'")
         if len(self._seats) > 1 and settings.spec.scenario.difficulty != EVEN_DIFFICULTY:
             raise InputError(f"a game with several agents is played at difficulty {EVEN_DIFFICULTY}")
-        self._contenders = [
-            settings.agent if player in (AGENT, None) else find_player(player or "") for player in players
-        ]
+        contenders = (settings.agent if player in (AGENT, None) else find_player(player or "") for player in players)
+        self._settings = replace(settings, opponents=tuple(contenders))  # a seat each
 
         layout = settings.layout
         self.possible_agents = list(self._seats)
         self.render_mode = check_render_mode(render_mode)
-        self.observation_spaces = {agent: layout.observation_space() for agent in self._seats}
-        self.action_spaces = {
-            agent: FlatlyMasked(layout.choices) if len(layout.choices) > 1 else layout.action_space()
-            for agent in self._seats
-        }
+        self.observation_spaces = {agent: spaces.observation_space(settings) for agent in self._seats}
+        self.action_spaces = {agent: spaces.action_space(layout) for agent in self._seats}
+        self.state_space = layout.observation_space()
         self.observation_names = dict(layout.observation_names)
         self.action_names = dict(layout.action_names)
         self._stream = np.random.default_rng()
 
-    def observation_space(self, agent: str) -> spaces.Space[Any]:
+    def observation_space(self, agent: str) -> Space[Any]:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> spaces.Space[Any]:
+    def action_space(self, agent: str) -> Space[Any]:
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -89,7 +87,7 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
             game_seed = int(self._stream.integers(FIRST_TRAINING_SEED, SEEDS))
         settings = self._settings
         studied = next(iter(self._seats.values())) if len(self._seats) == 1 else None
-        self._match = Match(settings.spec, game_seed, self._contenders, studied)
+        self._match = Match(settings.spec, game_seed, settings.opponents, studied)
         self._seatings = {
             agent: Seating(self._match.game, seat, settings.layout.encoder, settings.fog)
             for agent, seat in self._seats.items()
@@ -100,9 +98,11 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {}
-        self._views: dict[str, NDArray[np.uint8]] = {}
-        self._potentials: dict[str, float] = {}
-        self._has_acted: set[str] = set()
+        self._deals = {
+            agent: np.array([deal_numbers(settings, self._match, seat)]) for agent, seat in self._seats.items()
+        }
+        self._sights: dict[str, Sight] = {}
+        self._steps = dict.fromkeys(self.agents, 0)
         self._skip_agent_selection = None
         for agent in self.agents:
             self._look(agent)
@@ -110,54 +110,58 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
 
     def step(self, action: Any) -> None:
         agent = self.agent_selection
-        if self.terminations[agent]:
+        if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         actions = self._settings.layout.checked_actions(action, 1)
         self._cumulative_rewards[agent] = 0.0
-        self._has_acted.add(agent)
+        self._steps[agent] += 1
         act_all([self._seatings[agent]], actions.ravel().tolist(), NONE)
         self._play_on()
 
     def _play_on(self) -> None:
         play_on([self._match])
         game = self._match.game
+        asked = self.agents[0] if game.is_over() else f"player_{game.seat}"
+        cut = not game.is_over() and self._steps[asked] == self._settings.step_limit  # for all: none can play on alone
         self._clear_rewards()
         for agent in self.agents:
             seating = self._seatings[agent]
             side = side_of(game, seating.seat)
             done = game.is_over() or not any(player.alive and side >> player.seat & 1 for player in game.players)
-            if done or seating.is_asked():
-                self._settle_with(agent, done)
+            if done or cut or seating.is_asked():
+                self._settle_with(agent, done, cut)
         self._accumulate_rewards()
-        self.agent_selection = self.agents[0] if game.is_over() else f"player_{game.seat}"
+        self.agent_selection = asked
         self._deads_step_first()
 
-    def _settle_with(self, agent: str, done: bool) -> None:
-        view, potential = self._views[agent], self._potentials[agent]
+    def _settle_with(self, agent: str, done: bool, cut: bool) -> None:
+        before, seating = self._sights[agent], self._seatings[agent]
         self._look(agent)
-        outcome = 0.0
-        if done:
-            self.terminations[agent] = True
-            self.infos[agent] |= ending_info(self._match, self._seatings[agent])
-            outcome = OUTCOME_REWARDS[self.infos[agent]["outcome"]]
-        if agent not in self._has_acted:
+        self.terminations[agent], self.truncations[agent] = done, cut
+        if done or cut:
+            self.infos[agent] |= ending_info(self._settings, self._match, seating, done)
+        outcome = OUTCOME_REWARDS[self._match.outcome(seating.seat)] if done else 0.0
+        if not self._steps[agent]:
             self.rewards[agent] = outcome
         elif self._custom_reward is not None:
-            previous = self._settings.layout.unpack(view)
+            previous = self._observation(before)
             self.rewards[agent] = float(self._custom_reward(previous, self.observe(agent), self.infos[agent]))
         else:
-            self.rewards[agent] = float(self._settings.rewards(outcome, potential, self._potentials[agent]))
+            potentials = (sight.numbers[0, POTENTIAL] / SCALE for sight in (before, self._sights[agent]))
+            self.rewards[agent] = float(self._settings.rewards(outcome, *potentials))
 
     def _look(self, agent: str) -> None:
-        sight = observe([self._seatings[agent]])
-        self._views[agent] = sight.observations[0]
-        self._potentials[agent] = sight.numbers[0, POTENTIAL] / SCALE
-        self.infos[agent] = info_rows(self._settings, sight)[0]
+        sight = self._sights[agent] = observe([self._seatings[agent]])
+        self.infos[agent] = info_rows(self._settings, sight, self._deals[agent])[0]
+
+    def _observation(self, sight: Sight) -> Observation:
+        observation = spaces.observation_of(self._settings, sight.observations[0], sight.masks[0])
+        return WithMask(observation) if self._settings.mask_in_observation else observation
 
     def observe(self, agent: str) -> Observation:
         """What the agent saw when it was last asked. Its mask is in `infos[agent]["action_mask"]`."""
-        return self._settings.layout.unpack(self._views[agent])
+        return self._observation(self._sights[agent])
 
     def state(self) -> Observation:
         """The selected agent's observation without fog."""

@@ -8,10 +8,13 @@ import gymnasium
 import numpy as np
 from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
+from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvObs, VecEnvStepReturn
 
-from .core.episodes import Episodes, info_rows, row_of
+from .core import spaces
+from .core.episodes import Episodes, row_of
 from .core.settings import METADATA, Opponents
+from .sb3_private import slots_of, take_seeds_and_options
 
 SHARED_METHODS = ("set_opponent", "set_difficulty")
 
@@ -26,46 +29,47 @@ class HegemonVecEnv(VecEnv):
         layout = self._episodes.layout
         self.num_envs = num_envs  # the base class asks for attributes before it has set this
         self.render_mode = render_mode
-        super().__init__(num_envs, layout.observation_space(), layout.action_space())
+        super().__init__(num_envs, spaces.observation_space(self._episodes.settings), spaces.action_space(layout))
+        self.state_space = layout.observation_space()
         self.metadata = dict(METADATA)
         self.observation_names = dict(layout.observation_names)
         self.action_names = dict(layout.action_names)
-        self._actions: Any = None
+        self._chosen: Any = None
         self.numbers = np.zeros((0, 0), np.int64)  # for training: of the observations last returned
+        self.points: list[float] = []  # for training: of the episodes that the last step ended
         self._returns = np.zeros(num_envs)
         self._lengths = np.zeros(num_envs, int)
         self._born = time.time()
 
     def reset(self) -> VecEnvObs:
-        observation, frame = self._episodes.reset(self._seeds, self._options)
-        self._reset_seeds()
-        self._reset_options()
-        self.reset_infos = info_rows(self._episodes.settings, frame.sight)
+        observation, frame = self._episodes.reset(*take_seeds_and_options(self))
+        self.reset_infos = self._episodes.infos(frame)
         self.numbers = frame.sight.numbers.copy()
         self._returns[:] = self._lengths[:] = 0
         return observation
 
     def step_async(self, actions: NDArray[Any]) -> None:
-        self._actions = actions
+        self._chosen = actions
 
     def step_wait(self) -> VecEnvStepReturn:
-        observation, frame = self._episodes.step(self._actions)
-        infos = info_rows(self._episodes.settings, frame.sight)
+        observation, frame = self._episodes.step(self._chosen)
+        infos = self._episodes.infos(frame)
         self.numbers = frame.sight.numbers.copy()
         self._returns += frame.rewards
         self._lengths += 1
-        for slot in frame.endings:
+        self.points = [ending.points for ending in frame.endings.values()]
+        for slot, ending in frame.endings.items():
             last, info = self._episodes.last_of(frame, slot)
             episode = {"r": float(self._returns[slot]), "l": int(self._lengths[slot]), "t": time.time() - self._born}
             self.reset_infos[slot] = infos[slot]
             infos[slot] = info | {
                 "terminal_observation": last,
-                "TimeLimit.truncated": False,
+                "TimeLimit.truncated": ending.outcome is None,
                 "episode": episode,
-                "is_success": info["outcome"] == "win",
+                "is_success": ending.outcome == "win",
             }
             self._returns[slot] = self._lengths[slot] = 0
-        return observation, frame.rewards.astype(np.float32), self._episodes.ended(frame), infos
+        return observation, frame.rewards.astype(np.float32), np.logical_or(*self._episodes.flags(frame)), infos
 
     def action_masks(self) -> NDArray[np.bool_]:
         return self._episodes.action_masks()
@@ -79,7 +83,7 @@ class HegemonVecEnv(VecEnv):
         self._episodes.batch.set_difficulty(difficulty)
 
     def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> list[Any]:
-        slots = list(self._get_indices(indices))
+        slots = slots_of(self, indices)
         if method_name == "action_masks":
             return list(self.action_masks()[slots])
         if method_name == "render":
@@ -95,7 +99,7 @@ class HegemonVecEnv(VecEnv):
         return [getattr(self, method_name)(*args, **kwargs)] * len(slots)
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
-        return [getattr(self, attr_name) for _ in self._get_indices(indices)]
+        return [getattr(self, attr_name) for _ in slots_of(self, indices)]
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
         raise AttributeError(f"setting '{attr_name}' would not reach the games: use {' or '.join(SHARED_METHODS)}")
@@ -103,7 +107,8 @@ class HegemonVecEnv(VecEnv):
     def env_is_wrapped(
         self, wrapper_class: type[gymnasium.Wrapper[Any, Any, Any, Any]], indices: VecEnvIndices = None
     ) -> list[bool]:
-        return [False for _ in self._get_indices(indices)]
+        """The library's evaluation trusts `info["episode"]`, which no wrapper rescales, only if there is a Monitor."""
+        return [wrapper_class is Monitor for _ in slots_of(self, indices)]
 
     def get_images(self) -> Sequence[NDArray[Any] | None]:
         return self._episodes.render()

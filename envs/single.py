@@ -8,8 +8,9 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
 from ..play.layout import Observation
+from .core import spaces
 from .core.batch import Batch
-from .core.episodes import Episodes, info_rows, row_of
+from .core.episodes import Episodes, row_of
 from .core.settings import METADATA, Opponents
 
 
@@ -20,8 +21,9 @@ class HegemonEnv(gymnasium.Env[Any, Any]):
         self._episodes = Episodes(env_id, 1, AutoresetMode.DISABLED, 1, render_mode, arguments)
         layout = self._episodes.layout
         self.render_mode = render_mode
-        self.observation_space = layout.observation_space()
-        self.action_space = layout.action_space()
+        self.observation_space = spaces.observation_space(self._episodes.settings)
+        self.state_space = layout.observation_space()
+        self.action_space = spaces.action_space(layout)
         self.observation_names = dict(layout.observation_names)
         self.action_names = dict(layout.action_names)
 
@@ -36,20 +38,14 @@ class HegemonEnv(gymnasium.Env[Any, Any]):
         super().reset(seed=seed)
         self._batch.streams[0] = self.np_random
         observation, frame = self._episodes.reset([None], [options])
-        return {key: rows[0] for key, rows in observation.items()}, info_rows(self._episodes.settings, frame.sight)[0]
+        return {key: rows[0] for key, rows in observation.items()}, self._episodes.infos(frame)[0]
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         observation, frame = self._episodes.step(action)
-        info = info_rows(self._episodes.settings, frame.sight)[0]
-        if frame.endings:
-            info |= frame.endings[0].info
-        return (
-            {key: rows[0] for key, rows in observation.items()},
-            float(frame.rewards[0]),
-            bool(frame.endings),
-            False,
-            info,
-        )
+        info, terminated, truncated = self._episodes.infos(frame)[0], False, False
+        if ending := frame.endings.get(0):
+            info, terminated, truncated = info | ending.info, ending.outcome is not None, ending.truncated
+        return {key: rows[0] for key, rows in observation.items()}, float(frame.rewards[0]), terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions, as MaskablePPO asks for them."""

@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 
 from ..play.layout import Observation
 from ..sim.errors import InputError
+from .core import spaces
 from .core.batch import Frame
-from .core.episodes import Episodes, info_columns
+from .core.episodes import Episodes
+from .core.infos import info_columns
 from .core.settings import METADATA, Opponents
 
 
@@ -35,10 +37,12 @@ class HegemonVectorEnv(VectorEnv[Observation, Any, Any]):
         self.metadata = self.metadata | {"autoreset_mode": mode}
         self.num_envs = num_envs
         self.render_mode = render_mode
-        self.single_observation_space = layout.observation_space()
-        self.single_action_space = layout.action_space()
+        self.single_observation_space = spaces.observation_space(self._episodes.settings)
+        self.single_state_space = layout.observation_space()
+        self.single_action_space = spaces.action_space(layout)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
-        self.action_space = batch_space(self.single_action_space, num_envs)
+        self.state_space = batch_space(self.single_state_space, num_envs)
+        self.action_space = spaces.batched_action_space(self.single_action_space, num_envs)
         self.observation_names = dict(layout.observation_names)
         self.action_names = dict(layout.action_names)
 
@@ -59,19 +63,13 @@ class HegemonVectorEnv(VectorEnv[Observation, Any, Any]):
 
     def step(self, actions: Any) -> tuple[Observation, Any, Any, Any, dict[str, Any]]:
         observation, frame = self._episodes.step(actions)
-        return (
-            observation,
-            frame.rewards,
-            self._episodes.ended(frame),
-            np.zeros(self.num_envs, bool),
-            self._infos(frame),
-        )
+        return observation, frame.rewards, *self._episodes.flags(frame), self._infos(frame)
 
     def _infos(self, frame: Frame) -> dict[str, Any]:
-        infos = info_columns(self._episodes.settings, frame.sight)
+        infos = info_columns(self._episodes.settings, frame.sight, frame.deals)
         infos |= {f"_{key}": np.ones(self.num_envs, bool) for key in infos}
         for slot, ending in frame.endings.items():
-            if ending.last_sight is None:
+            if ending.last_frame is None:
                 infos = self._add_info(infos, ending.info, slot)
             else:
                 observation, info = self._episodes.last_of(frame, slot)

@@ -6,6 +6,7 @@ import warnings
 
 import typer
 
+from ..envs.core.workers import WorkerError
 from ..play.bots import BotError
 from ..sim.errors import InputError
 from . import bench, compare, demo, evaluate, listing, map, play, tournament, train, view
@@ -40,6 +41,6 @@ def main() -> None:
     warnings.formatwarning = lambda message, *_, **__: f"hegemon: {message}\n"
     try:
         app(prog_name="hegemon")
-    except (InputError, BotError, OSError) as error:
+    except (InputError, BotError, OSError, WorkerError) as error:
         print(f"hegemon: {error}", file=sys.stderr)
-        sys.exit(1 if isinstance(error, OSError) and not isinstance(error, PATH_ERRORS) else 2)
+        sys.exit(1 if isinstance(error, OSError | WorkerError) and not isinstance(error, PATH_ERRORS) else 2)

@@ -123,15 +123,28 @@ def test_an_action_outside_the_space_raises(action):
 
 @every_id
 def test_shaping_adds_only_a_constant_to_the_outcome(env_id):
-    gaps = set()
-    for opponent, outcome in (("idle", 1), ("classic", None)):
-        totals = {}
-        for reward in ("outcome", "shaped"):
-            env = gym.make(env_id, opponent=opponent, reward=reward, max_turns=80)
-            _, totals[reward], info = follow_expert(env, env.reset(seed=3)[1])
-        assert totals["outcome"] == {"win": 1, "draw": 0, "loss": -1}[info["outcome"]] == (outcome or totals["outcome"])
-        gaps.add(round(totals["shaped"] - totals["outcome"], 9))
-    assert len(gaps) == 1
+    """The constant is minus the first potential, whatever is played. Yet along the way, growth is paid."""
+    arguments = {"opponent": "idle", "max_turns": 40, "gamma": 0.99}
+
+    def rewards_of(reward, choose):
+        env, rewards = gym.make(env_id, reward=reward, **arguments), []
+        _, info = env.reset(seed=3)
+        first = env.unwrapped._batch.potentials[0]
+        while "outcome" not in info:
+            _, paid, _, _, info = env.step(choose(env, info))
+            rewards.append(paid)
+        return np.array(rewards), first, {"win": 1, "draw": 0, "loss": -1}[info["outcome"]]
+
+    def at_random(env, info):
+        return random_legal(env, info["action_mask"], np.random.default_rng(info["turn"]))
+
+    games = []
+    for choose in (lambda _, info: info["expert_action"], at_random):
+        (plain, first, outcome), (shaped, *_) = (rewards_of(reward, choose) for reward in ("outcome", "shaped"))
+        assert plain[-1] == outcome and not plain[:-1].any()
+        assert np.polyval((shaped - plain)[::-1], arguments["gamma"]) == pytest.approx(-first) and first > 0
+        games.append(shaped)
+    assert games[0][:-1].sum() > 0.01 and not np.array_equal(*games)
 
 
 def test_a_reward_function_gets_both_observations():
@@ -206,6 +219,7 @@ def test_rendering(env_id):
         ({"seat": 2}, "seats are 0 to 1"),
         ({"reward": "dense"}, "'outcome', 'shaped' or a function"),
         ({"gamma": 0}, "gamma"),
+        ({"info": "numbers"}, "'numeric' or None"),
         ({"expert": "random"}, "expert cannot be changed"),
         ({"game": "siege", "seat": 1}, "seat 0's"),
     ],

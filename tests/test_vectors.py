@@ -127,9 +127,25 @@ def test_a_worker_that_dies_raises_in_the_parent():
     envs = gym.make_vec(IDS[0], 4, workers=2)
     info = envs.reset(seed=0)[1]
     os.kill(envs._episodes.batch.processes[1].pid, signal.SIGKILL)
-    with pytest.raises(RuntimeError, match="has died"):
+    with pytest.raises(RuntimeError, match="has died of SIGKILL"):
         envs.step(info["expert_action"])
     envs.close()
+
+
+def test_an_error_in_a_worker_is_one_line_and_keeps_its_traceback():
+    envs = gym.make_vec(IDS[0], 2, workers=2)
+    with pytest.raises(RuntimeError) as failure:
+        envs.reset(seed=[0, "one"])
+    assert str(failure.value).startswith("a worker process failed: TypeError") and "\n" not in str(failure.value)
+    assert "in reset" in failure.value.__notes__[0]
+    assert envs.reset(seed=0)[1]["turn"].tolist() == [0, 0]
+    envs.close()
+
+
+@pytest.mark.parametrize("steps", [0, 2.5, "3"])
+def test_a_bad_step_limit_is_named(steps):
+    with pytest.raises(ValueError, match="max_episode_steps is a whole number"):
+        gym.make_vec(IDS[0], 2, max_episode_steps=steps)
 
 
 @pytest.mark.parametrize("workers", [1, 2])

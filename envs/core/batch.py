@@ -11,38 +11,29 @@ from numpy.typing import NDArray
 from ...play.match import FIRST_TRAINING_SEED, SEEDS, Match, Sight, checked_seed, observe, play_on
 from ...play.players import find_player
 from ...play.rendering import render
-from ...sim.checksum import checksum
 from ...sim.errors import InputError
 from ...sim.numbers import NONE
 from ..encoders.potential import SCALE
 from ..encoders.seating import POTENTIAL, Seating, act_all
+from .infos import DEAL_KEYS, OUTCOME_REWARDS, deal_numbers, ending_info
 from .settings import Opponents, Settings
-
-OUTCOME_REWARDS = {"win": 1.0, "draw": 0.0, "loss": -1.0}
-
-
-@dataclass
-class Ending:
-    info: dict[str, Any]
-    last_sight: Sight | None = None  # where the next game has already taken its row
 
 
 @dataclass
 class Frame:
     sight: Sight
+    deals: NDArray[np.int64]  # a row of `deal_numbers` for each game
     rewards: NDArray[np.float64]
-    endings: dict[int, Ending] = field(default_factory=dict)
+    endings: dict[int, "Ending"] = field(default_factory=dict)
 
 
-def ending_info(match: Match, seating: Seating) -> dict[str, Any]:
-    game = match.game
-    return {
-        "outcome": match.outcome(seating.seat),
-        "cause": game.cause or "eliminated",
-        "score": game.players[seating.seat].score,
-        "illegal_actions": seating.illegal_actions,
-        "checksum": checksum(game),
-    }
+@dataclass
+class Ending:
+    info: dict[str, Any]
+    outcome: str | None  # none if the game was cut short
+    points: float
+    truncated: bool  # also if the game ended on its last step, as under Gymnasium's TimeLimit
+    last_frame: Frame | None = None  # of this game alone, where the next one has already taken its row
 
 
 def read_options(options: Mapping[str, Any] | None) -> tuple[int | None, int | None]:
@@ -60,6 +51,8 @@ class Batch:
         self.matches: dict[int, Match] = {}
         self.seatings: list[Seating] = []
         self.potentials = np.zeros(size)
+        self.deals = np.zeros((size, len(DEAL_KEYS)), np.int64)
+        self.steps = np.zeros(size, np.int64)  # of each episode; counted only under a limit
         self.ended: set[int] = set()
 
     def reset(
@@ -88,13 +81,15 @@ class Batch:
 
         match = self.matches[slot] = Match(settings.spec, game_seed, contenders, seat)
         self.seatings[slot : slot + 1] = [Seating(match.game, seat, settings.layout.encoder, settings.fog)]
+        self.deals[slot] = deal_numbers(settings, match, seat)
+        self.steps[slot] = 0
         self.ended.discard(slot)
 
     def _frame_after_dealing(self, dealt: list[int], rewards: NDArray[np.float64], endings: dict[int, Ending]) -> Frame:
         play_on(self.matches[slot] for slot in dealt)
         sight = observe(self.seatings)
         self.potentials = sight.numbers[:, POTENTIAL] / SCALE
-        return Frame(sight, rewards, endings)
+        return Frame(sight, self.deals, rewards, endings)
 
     def step(self, actions: NDArray[np.int64]) -> Frame:
         if not self.seatings:
@@ -102,30 +97,54 @@ class Batch:
         if self.ended and self.autoreset == AutoresetMode.DISABLED:
             raise RuntimeError("the game is over: call reset()")
         stale = sorted(self.ended)
-        waiting = act_all(self.seatings, actions.ravel().tolist(), NONE)
-        outcomes = np.zeros(len(self.seatings))
-        endings: dict[int, Ending] = {}
+        waiting = self._act(actions, stale)
         if waiting:
             play_on(self.matches[slot] for slot in waiting)
-            for slot in waiting:
-                if self.matches[slot].game.is_over() and slot not in self.ended:
-                    endings[slot] = Ending(ending_info(self.matches[slot], self.seatings[slot]))
-                    outcomes[slot] = OUTCOME_REWARDS[endings[slot].info["outcome"]]
+        endings = self._endings(waiting)
         self.ended.update(endings)
 
-        dealt = list(endings) if self.autoreset == AutoresetMode.SAME_STEP else stale
+        outcomes = np.zeros(len(self.seatings))
+        last_potentials = dict.fromkeys(stale, 0.0)
+        for slot, ending in endings.items():
+            outcomes[slot] = OUTCOME_REWARDS[ending.outcome] if ending.outcome else 0
+            if self.autoreset == AutoresetMode.SAME_STEP:
+                sight = observe([self.seatings[slot]])
+                ending.last_frame = Frame(sight, self.deals[[slot]], outcomes[[slot]])
+                last_potentials[slot] = sight.numbers[0, POTENTIAL] / SCALE
+        dealt = list(last_potentials)
         for slot in dealt:
-            if slot in endings:
-                endings[slot].last_sight = observe([self.seatings[slot]])
             self._deal(slot)
         before = self.potentials
         frame = self._frame_after_dealing(dealt, outcomes, endings)
         after = self.potentials
         if dealt:
             after = after.copy()
-            after[dealt] = 0  # the potential of the game that ended, not of the one that follows it
+            after[dealt] = list(last_potentials.values())  # of the game that ended, not of the one that follows it
+            before[stale] = 0  # a step that only resets pays nothing
         frame.rewards = self.settings.rewards(outcomes, before, after)
         return frame
+
+    def _act(self, actions: NDArray[np.int64], stale: list[int]) -> list[int]:
+        """The slots that are not asked again at once. One that was cut short could play on, and must not."""
+        if not stale or not self.settings.step_limit:
+            return act_all(self.seatings, actions.ravel().tolist(), NONE)
+        live = [slot for slot in range(len(self.seatings)) if slot not in self.ended]
+        waiting = act_all([self.seatings[slot] for slot in live], actions[live].ravel().tolist(), NONE)
+        return [live[place] for place in waiting]
+
+    def _endings(self, waiting: list[int]) -> dict[int, Ending]:
+        over = {slot for slot in waiting if self.matches[slot].game.is_over()}
+        cut: set[int] = set()
+        if self.settings.step_limit:
+            self.steps += 1
+            cut = set(np.flatnonzero(self.steps >= self.settings.step_limit).tolist())
+        endings = {}
+        for slot in sorted((over | cut) - self.ended):
+            match, seating = self.matches[slot], self.seatings[slot]
+            info = ending_info(self.settings, match, seating, slot in over)
+            outcome = match.outcome(seating.seat) if slot in over else None
+            endings[slot] = Ending(info, outcome, match.points(seating.seat), slot in cut)
+        return endings
 
     def set_opponent(self, opponent: Opponents) -> None:
         self.settings = self.settings.with_opponent(opponent)

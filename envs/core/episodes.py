@@ -8,31 +8,12 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
 from ...play.layout import Observation
-from ...play.match import Sight
 from ...sim.errors import InputError
-from ..encoders.seating import EXPERT, TURN, TURNS_ELAPSED
 from .batch import Batch, Frame
-from .settings import RewardFunction, Settings, check_render_mode, resolve_settings
+from .infos import info_rows
+from .settings import RewardFunction, check_render_mode, resolve_settings
+from .spaces import observation_of
 from .workers import Workers
-
-
-def info_columns(settings: Settings, sight: Sight) -> dict[str, Any]:
-    """The infos of a batch, an array for each key."""
-    columns = {
-        "action_mask": sight.masks.copy(),
-        "turn": sight.numbers[:, TURN].copy(),
-        "turns_elapsed": sight.numbers[:, TURNS_ELAPSED].copy(),
-    }
-    if settings.expert is not None:
-        proposals = sight.numbers[:, EXPERT:].copy()
-        columns["expert_action"] = proposals if proposals.shape[1] > 1 else proposals[:, 0]
-    return columns
-
-
-def info_rows(settings: Settings, sight: Sight) -> list[dict[str, Any]]:
-    columns = info_columns(settings, sight)
-    values = [column.tolist() if column.ndim == 1 else column for column in columns.values()]
-    return [dict(zip(columns, row, strict=True)) for row in zip(*values, strict=True)]
 
 
 def row_of(observation: Observation, slot: int) -> Observation:
@@ -76,14 +57,14 @@ class Episodes:
     def step(self, actions: Any) -> tuple[Observation, Frame]:
         frame = self.batch.step(self.layout.checked_actions(actions, self.size))
         if self.custom_reward is not None:
-            infos = info_rows(self.settings, frame.sight)
+            infos = self.infos(frame)
             for slot, previous in self.previous.items():
                 observation, info = (
-                    self.last_of(frame, slot) if slot in frame.endings else (self._row(frame.sight, slot), infos[slot])
+                    self.last_of(frame, slot) if slot in frame.endings else (self._row(frame, slot), infos[slot])
                 )
                 frame.rewards[slot] = self.custom_reward(previous, observation, info)
             self.previous.clear()
-        over = {slot for slot, ending in frame.endings.items() if ending.last_sight is None}
+        over = {slot for slot, ending in frame.endings.items() if ending.last_frame is None}
         return self._take(
             frame, [slot for slot in range(self.size) if slot not in over] if self.custom_reward else []
         ), frame
@@ -91,23 +72,27 @@ class Episodes:
     def _take(self, frame: Frame, under_way: Sequence[int]) -> Observation:
         self.masks = frame.sight.masks
         if self.custom_reward is not None:
-            self.previous.update({slot: self._row(frame.sight, slot) for slot in under_way})
-        return self.layout.unpack(frame.sight.observations)
+            self.previous.update({slot: self._row(frame, slot) for slot in under_way})
+        return observation_of(self.settings, frame.sight.observations, frame.sight.masks)
 
-    def _row(self, sight: Sight, slot: int) -> Observation:
-        return self.layout.unpack(sight.observations[slot])
+    def _row(self, frame: Frame, slot: int) -> Observation:
+        return observation_of(self.settings, frame.sight.observations[slot], frame.sight.masks[slot])
+
+    def infos(self, frame: Frame) -> list[dict[str, Any]]:
+        return info_rows(self.settings, frame.sight, frame.deals)
 
     def last_of(self, frame: Frame, slot: int) -> tuple[Observation, dict[str, Any]]:
-        """The last observation and info of a game that has just ended."""
+        """The last observation and info of an episode that has just ended."""
         ending = frame.endings[slot]
-        sight, row = (frame.sight, slot) if ending.last_sight is None else (ending.last_sight, 0)
-        return self._row(sight, row), info_rows(self.settings, sight)[row] | ending.info
+        last, row = (frame, slot) if ending.last_frame is None else (ending.last_frame, 0)
+        return self._row(last, row), self.infos(last)[row] | ending.info
 
-    def ended(self, frame: Frame) -> NDArray[np.bool_]:
-        ended = np.zeros(self.size, bool)
-        if frame.endings:
-            ended[list(frame.endings)] = True
-        return ended
+    def flags(self, frame: Frame) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        """Terminated, and truncated."""
+        terminated, truncated = np.zeros(self.size, bool), np.zeros(self.size, bool)
+        for slot, ending in frame.endings.items():
+            terminated[slot], truncated[slot] = ending.outcome is not None, ending.truncated
+        return terminated, truncated
 
     def action_masks(self) -> NDArray[np.bool_]:
         self.check_started()

@@ -31,6 +31,9 @@ class Settings:
     shaped: bool
     gamma: float
     expert: Contender | None
+    step_limit: int | None
+    mask_in_observation: bool
+    numeric_info: bool
 
     @property
     def layout(self) -> Layout:
@@ -70,6 +73,9 @@ def resolve_settings(
     reward: str | RewardFunction = "shaped",
     gamma: float = 1.0,
     expert: PlayerSource | None = "classic",
+    max_episode_steps: int | None = None,
+    mask_in_observation: bool = False,
+    info: str | None = None,
 ) -> Settings:
     env_id = proper_id(env_id)
     spec = load_game(game, map, difficulty, max_turns)
@@ -77,6 +83,8 @@ def resolve_settings(
         raise InputError(f"reward is 'outcome', 'shaped' or a function, not {reward!r}")
     if not 0 < gamma <= 1:
         raise InputError(f"gamma is above 0 and at most 1, not {gamma!r}")
+    if info not in (None, "numeric"):
+        raise InputError(f"info is 'numeric' or None, not {info!r}")
     adviser = None if expert is None else find_player(expert)
     if adviser and adviser.policy:
         raise InputError(f"the expert must be a script, and '{adviser.name}' is a policy")
@@ -84,8 +92,26 @@ def resolve_settings(
         raise InputError(f"in {env_id} the classic player carries the actions out, so the expert cannot be changed")
     seat = spec.fixed_seat if seat is None else spec.check_seat(seat)
     return Settings(
-        env_id, spec, _contenders(opponent, spec), seat, bool(fog), reward == "shaped", float(gamma), adviser
+        env_id=env_id,
+        spec=spec,
+        opponents=_contenders(opponent, spec),
+        seat=seat,
+        fog=bool(fog),
+        shaped=reward == "shaped",
+        gamma=float(gamma),
+        expert=adviser,
+        step_limit=_step_limit(max_episode_steps),
+        mask_in_observation=bool(mask_in_observation),
+        numeric_info=info == "numeric",
     )
+
+
+def _step_limit(steps: int | None) -> int | None:
+    if steps is None or steps == -1:  # as gym.make spells "no limit"
+        return None
+    if not isinstance(steps, int | np.integer) or steps < 1:
+        raise InputError(f"max_episode_steps is a whole number above 0, not {steps!r}")
+    return int(steps)
 
 
 def check_render_mode(render_mode: str | None) -> str | None:

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import multiprocessing
+import pickle
 import signal
 import sys
 import traceback
@@ -19,7 +20,12 @@ from ...play.match import Sight
 from ...sim.errors import InputError
 from ..encoders.seating import EXPERT
 from .batch import Batch, Frame
+from .infos import DEAL_KEYS
 from .settings import Opponents, Settings
+
+
+class WorkerError(RuntimeError):
+    """A worker process raised, or died."""
 
 
 class SharedFrame:
@@ -32,6 +38,7 @@ class SharedFrame:
                 ("observations", np.uint8, layout.size),
                 ("masks", np.int8, layout.mask_size),
                 ("numbers", np.int64, EXPERT + len(layout.choices)),
+                ("deals", np.int64, len(DEAL_KEYS)),
                 ("rewards", np.float64),
             ],
             align=True,
@@ -52,18 +59,37 @@ def _serve(pipe: Connection, settings: Settings, autoreset: AutoresetMode, share
     assert parent is not None
     with contextlib.suppress(EOFError, ConnectionError):
         while wait([pipe, parent.sentinel]) == [pipe]:
-            method, arguments = pipe.recv()
+            request = pipe.recv_bytes()
             try:
+                method, arguments = pickle.loads(request)
                 reply = getattr(batch, method)(*arguments)
             except (InputError, BotError) as error:
                 reply = error
-            except Exception:
-                reply = RuntimeError(f"a worker failed:\n{traceback.format_exc()}")
+            except Exception as error:
+                reply = _failure(error)
             if isinstance(reply, Frame):
                 rows["observations"], rows["masks"] = reply.sight.observations, reply.sight.masks
-                rows["numbers"], rows["rewards"] = reply.sight.numbers, reply.rewards
+                rows["numbers"], rows["deals"], rows["rewards"] = reply.sight.numbers, reply.deals, reply.rewards
                 reply = reply.endings
             pipe.send(reply)
+
+
+def _failure(error: Exception) -> WorkerError:
+    """One line for the command to print. The worker's traceback goes along as a note, which Python shows."""
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    failure = WorkerError(
+        f"a worker process failed: {type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
+    )
+    failure.add_note("".join(traceback.format_exception(error)))
+    return failure
+
+
+def _death(exit_code: int) -> WorkerError:
+    if exit_code >= 0:
+        return WorkerError(f"a worker process has died, with exit code {exit_code}")
+    cause = signal.Signals(-exit_code).name
+    hint = ", which the system sends when memory runs out" if cause == "SIGKILL" else ""
+    return WorkerError(f"a worker process has died of {cause}{hint}")
 
 
 class Workers:
@@ -89,14 +115,20 @@ class Workers:
     def _call(self, method: str, arguments: Sequence[tuple[Any, ...]]) -> list[Any]:
         if not self.pipes or self.awaiting_replies:
             raise RuntimeError("the environment is closed, or was interrupted in mid-step")
+        # Not the pipe's own pickling, under which every tensor of a network holds a file descriptor at both ends.
+        requests = [pickle.dumps((method, given)) for given in arguments]
         self.awaiting_replies = True
+        replies = []
         try:
-            for pipe, given in zip(self.pipes, arguments, strict=True):
-                pipe.send((method, given))
-            replies = [pipe.recv() for pipe in self.pipes]  # a dead worker's pipe closes, so this cannot hang
+            for worker, request in enumerate(requests):
+                self.pipes[worker].send_bytes(request)
+            for worker in range(len(requests)):
+                replies.append(self.pipes[worker].recv())  # a dead worker's pipe closes, so this cannot hang
         except (EOFError, ConnectionError):
+            self.processes[worker].join()
+            death = _death(self.processes[worker].exitcode or 0)
             self.close()
-            raise RuntimeError("a worker process of the environment has died") from None
+            raise death from None
         self.awaiting_replies = False
         for reply in replies:
             if isinstance(reply, Exception):
@@ -110,9 +142,8 @@ class Workers:
             for share, reply in zip(self.shares, replies, strict=True)
             for slot, ending in reply.items()
         }
-        return Frame(
-            Sight(rows["observations"], rows["masks"].copy(), rows["numbers"]), rows["rewards"].copy(), endings
-        )
+        sight = Sight(rows["observations"], rows["masks"].copy(), rows["numbers"])
+        return Frame(sight, rows["deals"], rows["rewards"].copy(), endings)
 
     def reset(
         self, seeds: Sequence[int | None], options: Sequence[Mapping[str, Any] | None], chosen: Sequence[bool]

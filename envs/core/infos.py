@@ -1,0 +1,70 @@
+"""What `info` says: at every step, and at the end of an episode."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...play.match import Match, Sight
+from ...sim.checksum import checksum
+from ..encoders.seating import EXPERT, TURN, TURNS_ELAPSED, Seating
+from .settings import Settings
+
+OUTCOME_REWARDS = {"win": 1.0, "draw": 0.0, "loss": -1.0}
+CAUSES = ("", "conquest", "score", "goal", "time", "defeat", "eliminated")  # numeric infos give the place: only append
+DEAL_KEYS = ("opponent", "game", "game_seed", "seat")
+RESULT_KEYS = ("outcome", "cause", "score", "illegal_actions", "checksum")
+NO_SINGLE_OPPONENT = -1
+
+
+def _rivals(match: Match, seat: int) -> list[str]:
+    side = match.spec.side_of(seat)
+    return [name for other, name in enumerate(match.names) if other not in side]
+
+
+def deal_numbers(settings: Settings, match: Match, seat: int) -> list[int]:
+    """In the order of `DEAL_KEYS`. An opponent is its place in the list that it was drawn from."""
+    rivals, listed = set(_rivals(match, seat)), [opponent.name for opponent in settings.opponents]
+    return [listed.index(rivals.pop()) if len(rivals) == 1 else NO_SINGLE_OPPONENT, 0, match.game.seed, seat]
+
+
+def ending_info(settings: Settings, match: Match, seating: Seating, is_decided: bool) -> dict[str, Any]:
+    """What the last info of an episode adds to the keys of every step. One that is cut short has no result."""
+    game, seat = match.game, seating.seat
+    info: dict[str, Any] = {}
+    if is_decided:
+        outcome, cause, digest = match.outcome(seat), game.cause or "eliminated", checksum(game)
+        info = {
+            "outcome": int(OUTCOME_REWARDS[outcome]) if settings.numeric_info else outcome,
+            "cause": CAUSES.index(cause) if settings.numeric_info else cause,
+            "score": game.players[seat].score,
+            "illegal_actions": seating.illegal_actions,
+            "checksum": int(digest, 16) % (1 << 63) if settings.numeric_info else digest,
+        }
+    if settings.numeric_info:
+        return info
+    rivals = _rivals(match, seat)
+    opponent = rivals[0] if len(set(rivals)) == 1 else " + ".join(rivals)
+    return info | dict(zip(DEAL_KEYS, (opponent, match.spec.name, game.seed, seat), strict=True))
+
+
+def info_columns(settings: Settings, sight: Sight, deals: NDArray[np.int64]) -> dict[str, Any]:
+    """The keys of every step, with an array for each."""
+    columns = {
+        "action_mask": sight.masks.copy(),
+        "turn": sight.numbers[:, TURN].copy(),
+        "turns_elapsed": sight.numbers[:, TURNS_ELAPSED].copy(),
+    }
+    if settings.expert is not None:
+        proposals = sight.numbers[:, EXPERT:].copy()
+        columns["expert_action"] = proposals if proposals.shape[1] > 1 else proposals[:, 0]
+    if settings.numeric_info:
+        columns |= {key: np.zeros(len(deals), np.int64) for key in RESULT_KEYS}
+        columns |= {key: column.copy() for key, column in zip(DEAL_KEYS, deals.T, strict=True)}
+    return columns
+
+
+def info_rows(settings: Settings, sight: Sight, deals: NDArray[np.int64]) -> list[dict[str, Any]]:
+    columns = info_columns(settings, sight, deals)
+    values = [column.tolist() if column.ndim == 1 else column for column in columns.values()]
+    return [dict(zip(columns, row, strict=True)) for row in zip(*values, strict=True)]
