@@ -36,6 +36,8 @@ class Progress(pydantic.BaseModel):
     seconds: float = 0.0
     environment_seconds: float = 0.0
     policy_steps: int = 0  # when the weights in policy.safetensors were taken
+    policy_score: float | None = None  # theirs on the validation maps, under the run's present rules
+    earlier_rules: dict[int, int] = {}  # each version of the rules that the run has left behind, and its last step
     validation: list[tuple[int, float]] = []  # steps, score
     training: list[tuple[int, float]] = []  # steps, the score of the latest training games
 
@@ -46,13 +48,21 @@ class Run(pydantic.BaseModel):
     hegemon: str
     rules_version: int
     game_hash: str
+    game: dict[str, Any] | None = None  # resolved, with every key; the first release left it out
     env_id: str
     fog: bool
     network_name: str
     network: NetworkForm
     layout: dict[str, dict[str, list[str]]]
     recipe: dict[str, Any]
+    lesson_steps: float | None = None  # of imitation; the recipe's share, unless the run was resumed for more steps
     progress: Progress
+
+    def rules_at(self, steps: int) -> int:
+        """The version of the rules under which the weights from this step were last trained."""
+        earlier = self.progress.earlier_rules
+        later = [version for version, last_step in earlier.items() if steps <= last_step]
+        return min(later, key=earlier.__getitem__, default=self.rules_version)
 
 
 def write_run(folder: Path, run: Run) -> None:
@@ -167,6 +177,12 @@ def _progress_in(state: dict[str, Tensor], path: Path) -> Progress:
         return Progress.model_validate_json(state["progress"].numpy().tobytes())
     except (KeyError, TypeError, ValueError):
         raise InputError(f"{path} is damaged: it does not say how far the run had got") from None
+
+
+def saved_progress(folder: Path) -> Progress | None:
+    """How far the run can be resumed from."""
+    path = folder / RESUME
+    return _progress_in(read_tensors(path), path) if path.exists() else None
 
 
 def save_training_state(folder: Path, network: Network, optimizer: torch.optim.Optimizer, progress: Progress) -> None:

@@ -10,6 +10,7 @@ from stable_baselines3.common.policies import BasePolicy
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
 
+from ..envs.sb3_private import PredictsByForward
 from .networks import Network
 
 MASKED = -1e8
@@ -56,7 +57,7 @@ def places_of(choices: Sequence[int]) -> Tensor:
     return places
 
 
-class NetworkPolicy(MaskableActorCriticPolicy):
+class NetworkPolicy(PredictsByForward, MaskableActorCriticPolicy):
     places: Tensor
 
     def __init__(
@@ -86,6 +87,3 @@ class NetworkPolicy(MaskableActorCriticPolicy):
     def predict_values(self, obs: Any) -> Tensor:
         values: Tensor = self.network(obs)[1]
         return values
-
-    def _predict(self, observation: Any, deterministic: bool = False, action_masks: Any = None) -> Tensor:
-        return self.forward(observation, deterministic, action_masks)[0]

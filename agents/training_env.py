@@ -1,5 +1,6 @@
 """The games as the learner gets them: with a training reward, and with the expert's answers."""
 
+import collections
 import time
 from typing import Any
 
@@ -28,6 +29,8 @@ class TrainingEnv(VecEnvWrapper):
         self.memories: dict[int, Any] = {}  # the tutor's, by slot
         self.seeds = np.random.default_rng(recipe.seed)
         self.observation: Any = None
+        self.dones = np.zeros(self.num_envs, bool)  # of the last step
+        self.recent_points: collections.deque[float] = collections.deque(maxlen=400)  # of the latest games
         self.seconds = 0.0  # spent in the games
         self.begin_rollout(is_lesson=False, expert_plays=False)
 
@@ -68,6 +71,8 @@ class TrainingEnv(VecEnvWrapper):
         started = time.perf_counter()
         self.observation, rewards, dones, infos = self.games.step_wait()
         self.seconds += time.perf_counter() - started
+        self.dones = dones
+        self.recent_points += self.games.points
         for slot in np.flatnonzero(dones).tolist():
             self.memories.pop(slot, None)
 

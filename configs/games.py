@@ -47,6 +47,7 @@ class GameSpec:
     fingerprint: str  # of all that bears on play, the map's tiles included
     opponent: str
     fixed_seat: int | None
+    settings: Mapping[str, Any]  # all that the fingerprint is of, as JSON data for results and replays
 
     @property
     def seats(self) -> int:
@@ -104,10 +105,24 @@ def load_game(
     played = form.model_dump(exclude={"description": True, "opponent": True, "map": {"file", "text"}})
     tiles = [plan.grid.width, plan.grid.wrap, plan.terrain, plan.starts]
     fingerprint = hashlib.sha256(json.dumps([played, tiles], sort_keys=True).encode()).hexdigest()[:16]
-    spec = GameSpec(name, form.description, scenario, fingerprint, form.opponent, 0 if form.goal else form.seat)
+    settings = json.loads(json.dumps(played | ({"map": _given_map(plan)} if plan.terrain else {})))
+    fixed_seat = 0 if form.goal else form.seat
+    spec = GameSpec(name, form.description, scenario, fingerprint, form.opponent, fixed_seat, settings)
     if form.seat is not None:
         spec.check_seat(form.seat)
     return spec
+
+
+def _given_map(plan: MapPlan) -> dict[str, Any]:
+    """In the letters of a text map."""
+    letters, width = [ground.letter for ground in load_rules().terrain], plan.grid.width
+    tiles = "".join(letters[ground] for ground in plan.terrain)
+    return {
+        "rows": [tiles[first : first + width] for first in range(0, len(tiles), width)],
+        "starts": [(tile % width, tile // width) for tile in plan.starts],
+        "wrap": plan.grid.wrap,
+        "spacing": plan.spacing,
+    }
 
 
 def _over_base(document: dict[str, Any]) -> dict[str, Any]:

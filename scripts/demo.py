@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
+from ..configs.claims import claimed
 from ..configs.files import is_vacant
 from ..configs.games import load_game
 from ..configs.recipes import load_recipe
@@ -22,8 +23,13 @@ def demo(
 ) -> None:
     """Train for five to fifteen minutes, then compare the policy with the classic player on unseen maps."""
     out = out or next(path for number in itertools.count(1) if is_vacant(path := Path(f"runs/demo-{number}")))
-    if not is_vacant(out):
-        raise InputError(f"{out} is not empty: choose another --out")
+    with claimed(out):
+        if not is_vacant(out):
+            raise InputError(f"{out} is not empty: choose another --out")
+        _train_and_compare(out, steps, maps)
+
+
+def _train_and_compare(out: Path, steps: int | None, maps: int) -> None:
     policy = out / "policy"
     run_recipe(load_recipe("strategy-duel", steps=steps), policy, False)
     for baseline, folder in (("random-strategy", None), ("classic", out / "comparison")):

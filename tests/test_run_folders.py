@@ -1,14 +1,24 @@
 """What a run folder keeps, and what resuming does with it."""
 
+import multiprocessing
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 import torch
+from positions import IDS
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 from test_training import tiny
 
-from hegemon.agents import training
+from hegemon.agents import resuming, training
 from hegemon.agents.checkpoints import load_checkpoint, read_run
+from hegemon.agents.schedule import Schedule
+from hegemon.configs.claims import claimed
+from hegemon.configs.game_file import GameForm
+from hegemon.configs.recipes import Recipe
+from hegemon.envs.core.batch import Batch
+from hegemon.sim.checksum import RULES_VERSION
 
 RELEASED = Path(__file__).parent / "fixtures" / "release-0.1.0"
 RUN = Path("run")
@@ -46,3 +56,125 @@ def test_a_released_run_has_its_latest_weights(tmp_path):
     progress, last = read_run(folder).progress, load_checkpoint(folder, "last")
     assert (last.path.name, last.steps) == ("resume.safetensors", progress.steps)
     assert torch.equal(weights_of(folder, progress.policy_steps), weights_of(folder))
+
+
+def contents(folder=RUN):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def logged(tag):
+    return {event.step: event.value for event in EventAccumulator("run/tensorboard").Reload().Scalars(tag)}
+
+
+def resume_released(cli, *options):
+    return cli("train", RELEASED / "recipe.yaml", "--out", RUN, "--resume", *options)
+
+
+@pytest.fixture
+def released(cli):
+    shutil.copytree(RELEASED / "run", RUN)
+
+
+def test_resuming_never_writes_over_a_policy_that_it_cannot_go_on_from(cli, released):
+    (RUN / "resume.safetensors").rename("earlier")
+    before, refusal = contents(), resume_released(cli, "--steps", 2048)
+    assert refusal.code == 2 and "resume.safetensors is missing" in refusal.err and "start_from" in refusal.err
+    assert contents() == before
+
+    shutil.copy("earlier", RUN / "resume.safetensors")
+    assert resume_released(cli, "--steps", 1088).code == 0
+    shutil.copy("earlier", RUN / "resume.safetensors")
+    before = contents()
+    assert "is from step 1,024" in resume_released(cli, "--steps", 2048).err and contents() == before
+
+
+def test_resuming_a_finished_run_changes_nothing(cli, released):
+    before, result = contents(), resume_released(cli, "--json")
+    assert result.json["steps"] == 1024 and "done 1,024 steps already" in result.err and contents() == before
+
+
+def test_more_steps_are_announced_and_do_not_bring_imitation_back(cli):
+    recipe = tiny(steps=128, checkpoints=1, imitation={"share": 0.5}, curriculum=[1, 2, 3])
+    cli("train", recipe, "--out", RUN)
+    note = cli("train", recipe, "--out", RUN, "--resume", "--steps", 320).err
+    assert "the learning rate goes from 0 to 0.00075" in note and "the difficulty goes from 3 to 2" in note
+    assert logged("train/learning_rate")[256] == pytest.approx(0.00075)  # an update is logged after the next rollout
+    assert list(logged("train/imitation_loss")) == [128]
+
+
+@pytest.mark.parametrize(("share", "done", "lesson_steps"), [(0.5, 49, 100), (0.5, 50, 50), (1, 100, 200), (0, 0, 0)])
+def test_imitation_that_is_still_under_way_is_stretched(share, done, lesson_steps):
+    short, long = (Recipe(env=IDS[0], steps=steps, imitation={"share": share}) for steps in (100, 200))
+    assert Schedule.of(short).stretched(long, done).lesson_steps == lesson_steps
+
+
+def test_a_run_of_earlier_rules_resumes_with_a_note(cli, released, monkeypatch):
+    later, load_game = RULES_VERSION + 1, training.load_game
+    for module in (training, resuming):
+        monkeypatch.setattr(module, "RULES_VERSION", later)
+    monkeypatch.setattr(training, "load_game", lambda *given: replace(load_game(*given), fingerprint="new keys"))
+    scores, policy = iter([0.9, 0.5]), weights_of(RUN)  # 0.5 is above its stored score, which no longer counts
+    monkeypatch.setattr(training, "validation_score", lambda *_: next(scores))
+    assert "another game" in resume_released(cli, "--steps", 1088, "--game", "islands").err
+    assert (
+        f"under version 1 of the rules, and goes on under version {later}" in resume_released(cli, "--steps", 1088).err
+    )
+    run = read_run(RUN)
+    assert torch.equal(weights_of(RUN), policy) and run.progress.validation[-1] == (1088, 0.5)
+    assert (run.rules_at(run.progress.policy_steps), run.rules_at(1088)) == (1, later)
+
+
+def test_a_released_run_plays_and_resumes_under_todays_rules(cli, released):
+    for result in (cli("play", RUN, "classic", "--max-turns", 3), resume_released(cli, "--steps", 1088)):
+        assert result.code == 0 and ("version 1 of the rules" in result.out + result.err) == (RULES_VERSION > 1)
+    assert read_run(RUN).progress.steps == 1088
+    result = cli("play", "ppo-strategy", "classic", "--max-turns", 3)
+    assert result.code == 0 and "of the rules" not in result.out + result.err
+
+
+def test_a_run_stores_its_whole_game_and_names_what_has_changed(cli):
+    Path("mine.yaml").write_text("base: duel\nhuts: true")
+    cli("train", tiny(game="mine.yaml", steps=64), "--out", RUN)
+    game = read_run(RUN).game
+    assert game.keys() == GameForm.model_fields.keys() - {"description", "opponent"}
+    assert (game["huts"], game["max_turns"], game["map"]["width"]) == (True, 10, 32)
+    Path("mine.yaml").write_text("base: duel\nhuts: false")
+    assert "another game or map: see huts\n" in cli("train", "tiny.yaml", "--out", RUN, "--resume", "--steps", 128).err
+
+
+def test_a_folder_that_another_command_is_using_is_refused(cli, released):
+    before = contents()
+    with claimed(RUN), claimed(Path("new")):
+        for result in (resume_released(cli), cli("train", tiny(), "--out", "new"), cli("demo", "--out", "new")):
+            assert result.code == 2 and "in use by another command" in result.err
+    assert contents() == before
+
+
+@pytest.mark.parametrize("name", ["resume.safetensors", "policy.safetensors", "run.json", "tfevents"])
+def test_a_full_disk_ends_in_one_line_and_the_run_resumes(cli, monkeypatch, name):
+    real_open, real_validate, full = Path.open, training.Trainer._validate, []
+
+    def open_on_a_full_disk(path, mode="r", *options, **named):
+        fails = full and name in path.name and mode[0] in "wa"
+        return real_open(Path("/dev/full") if fails else path, mode, *options, **named)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", open_on_a_full_disk)
+        patch.setattr(training.Trainer, "_validate", lambda trainer: (real_validate(trainer), full.append(True)))
+        result = cli("train", tiny(steps=64), "--out", RUN)
+    *_, line = result.err.splitlines()
+    assert result.code == 1 and "No space left on device" in line and name in line and "Traceback" not in result.err
+    assert load_checkpoint(RUN).steps == (64 if name == "tfevents" else 0) and not list(RUN.rglob("*.part"))
+    (RUN / ".policy.safetensors.77.part").touch()  # as a kill would leave it
+    assert cli("train", "tiny.yaml", "--out", RUN, "--resume", "--steps", 128 if name == "tfevents" else 64).code == 0
+    assert load_checkpoint(RUN).steps >= 64 and not list(RUN.rglob("*.part"))
+    assert torch.equal(weights_of(RUN), weights_of(RUN, read_run(RUN).progress.policy_steps))
+
+
+def test_an_error_in_a_worker_ends_the_command_in_one_line(cli, monkeypatch):
+    monkeypatch.setattr(Batch, "step", lambda *_: 1 / 0)
+    monkeypatch.setattr(multiprocessing, "Process", multiprocessing.get_context("fork").Process)
+    result = cli("train", tiny(workers=2), "--out", RUN)
+    (line,) = result.err.splitlines()
+    assert result.code == 1 and line.startswith("hegemon: a worker process failed: ZeroDivisionError")
+    assert load_checkpoint(RUN).steps == 0

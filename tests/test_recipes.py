@@ -1,0 +1,136 @@
+"""What the keys of a recipe do, and what a run needs."""
+
+import os
+from pathlib import Path
+
+import gymnasium as gym
+import numpy as np
+import pytest
+import torch
+from positions import IDS
+from test_run_folders import RELEASED, weights_of
+from test_training import tiny
+
+import hegemon
+from hegemon.agents import rollouts, training, validation
+from hegemon.agents.checkpoints import read_run
+from hegemon.agents.networks import build_network
+from hegemon.agents.playing import TrainedPolicy
+from hegemon.agents.training_env import TrainingEnv
+from hegemon.configs.games import load_game
+from hegemon.configs.recipes import Recipe
+from hegemon.play.match import layout_for
+from hegemon.play.players import SHIPPED, Contender, classic, find_player
+
+STRATEGY, ORDERS, _ = IDS
+DUEL = load_game("duel").scenario.map.grid
+RUN = Path("run")
+
+
+def test_the_growth_bonus_pays_each_change_of_the_potential_and_keeps_it_at_the_end():
+    def rewards_of(**keys):
+        games = hegemon.make_sb3_env(STRATEGY, seed=0, max_turns=25, reward="outcome", opponent="idle")
+        env = TrainingEnv(games, Recipe(env=STRATEGY, steps=1, **keys), layout_for(STRATEGY, DUEL), None)
+        env.reset()
+        return np.array([env.step(np.zeros((1, 24), int))[1][0] for _ in range(25)])
+
+    shaped = gym.make(STRATEGY, max_turns=25, opponent="idle")  # with gamma 1, it pays each change of the potential
+    shaped.reset(seed=0)
+    *changes, last = (shaped.step(np.zeros(24, int))[1] for _ in range(25))
+    assert sum(changes) > 0.01 and last < 0.99
+    assert rewards_of(reward="outcome").tolist() == [0] * 24 + [1]
+    assert rewards_of(reward="outcome", growth_bonus=3) == pytest.approx([*(3 * np.array(changes)), 1], abs=1e-6)
+    assert rewards_of(reward="shaped", ppo={"gamma": 1}) == pytest.approx([*changes, last], abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("env_id", "name", "width"),
+    [(STRATEGY, "ppo-strategy", 128), (ORDERS, str(RELEASED / "run"), 8)],
+    ids=["shipped", "run"],
+)
+def test_start_from_gives_the_first_weights(cli, env_id, name, width):
+    ppo = {"num_envs": 2, "n_steps": 2, "batch_size": 4, "learning_rate": 1e-6}
+    recipe = tiny(env_id, start_from=name, network={"width": width}, steps=4, ppo=ppo, max_turns=3)
+    assert cli("train", recipe, "--out", RUN).code == 0
+    assert 0 < (weights_of(RUN) - weights_of(SHIPPED / name)).abs().max() < 1e-4
+    assert "does not fit the network" in cli("train", tiny(env_id, start_from=name), "--out", "wider").err
+    assert f"was trained on {env_id}" in cli("train", tiny(IDS[2], start_from=name), "--out", "other").err
+
+
+@pytest.mark.parametrize("env_id", IDS)
+def test_a_network_that_sees_the_turn_sees_nothing_else(env_id):
+    envs, layout = gym.make_vec(env_id, 3), layout_for(env_id, DUEL)
+    observation = {key: torch.from_numpy(rows) for key, rows in envs.reset(seed=0)[0].items()}
+    torch.manual_seed(0)
+    for rows in observation.values():
+        rows[1], rows[2] = torch.rand_like(rows[0]), rows[0]
+    clock = envs.observation_names["empire"].index("turns_left")
+    observation["empire"][:, clock] = torch.tensor([1, 1, 0.5])
+    for sees, is_blind in (("turn", True), ("everything", False)):
+        first, scrambled, later = build_network(layout, 32, sees)(observation)[0]
+        assert torch.allclose(first, scrambled, atol=1e-7) == is_blind and not torch.allclose(first, later, atol=1e-7)
+
+
+def test_a_recipes_sees_reaches_the_network_that_is_trained_and_the_one_that_plays(cli):
+    for sees in ("turn", "everything"):
+        cli("train", tiny(network={"width": 16, "sees": sees}, steps=64), "--out", sees)
+        assert find_player(sees).policy.network.clock_only == (sees == "turn")
+    assert not torch.equal(weights_of(Path("turn")), weights_of(Path("everything")))
+
+
+def test_training_and_validation_share_a_draw(cli):
+    """After one turn nobody has a point."""
+    game = {"players": 4, "seats": [{"cities": [{"size": 1}], "units": [{"unit": "Militia"}]}] * 4}
+    cli("train", tiny(game=game, max_turns=1, steps=64, opponents=["idle"]), "--out", RUN)
+    progress = read_run(RUN).progress
+    assert progress.validation == progress.training == [(64, 0.25)]
+
+
+@pytest.mark.parametrize("env_id", [STRATEGY, ORDERS])
+def test_keeping_only_the_known_blocks_trains_the_same_network(cli, monkeypatch, env_id):
+    kept, reset = [], rollouts.SparseRollout.reset
+    monkeypatch.setattr(
+        rollouts.SparseRollout, "reset", lambda buffer: (kept.extend(getattr(buffer, "blocks", ())), reset(buffer))
+    )
+    for folder, limit in (("dense", DUEL.blocks), ("sparse", DUEL.blocks - 1)):
+        monkeypatch.setattr(rollouts, "MOST_DENSE_BLOCKS", limit)
+        cli("train", tiny(env_id, steps=128, checkpoints=1), "--out", folder)
+    assert len(kept) == 64 and 0 < max(blocks.shape[1] for blocks in kept) < DUEL.blocks / 2
+    assert torch.allclose(weights_of(Path("dense")), weights_of(Path("sparse")), atol=1e-6)
+
+
+def test_validation_holds_fewer_games_at_once_on_a_larger_map(monkeypatch):
+    held, play_on, spec = [], validation.play_on, load_game("duel", max_turns=30)
+    monkeypatch.setattr(validation, "play_on", lambda games: (play_on(games := list(games)), held.append(len(games))))
+    players = find_player("skirmish-rush"), [find_player("classic")]
+    together = validation.validation_score(spec, *players, 5)
+    monkeypatch.setattr(validation, "TILES_AT_ONCE", 2 * DUEL.tiles)
+    assert validation.validation_score(spec, *players, 5) == together and held == [10, 4, 4, 2]
+
+
+@pytest.mark.skipif(not os.path.isdir("/proc/self/fd"), reason="it counts descriptors as Linux lists them")
+def test_sending_networks_to_workers_holds_no_file_descriptors():
+    envs = hegemon.make_sb3_env(STRATEGY, 2, workers=2)
+    processes = [os.getpid(), *(process.pid for process in envs._episodes.batch.processes)]
+    counts = []
+    for _ in range(2):
+        envs.reset()
+        counts.append([len(os.listdir(f"/proc/{process}/fd")) for process in processes])
+        network = build_network(layout_for(STRATEGY, DUEL), 8, "everything")
+        envs.set_opponent(Contender("self", classic, TrainedPolicy(STRATEGY, network, True, False)))
+    envs.close()
+    assert counts[1][0] <= counts[0][0] and counts[1][1:] == counts[0][1:]
+
+
+def test_self_play_and_the_curriculum_reach_the_games(cli, monkeypatch):
+    stages, after_update = [], training.Trainer._after_update
+
+    def spy(trainer):
+        after_update(trainer)
+        settings = trainer.games._episodes.batch.settings
+        names = [opponent.name for opponent in settings.opponents]
+        stages.append((settings.spec.scenario.difficulty, names.count("self") / len(names)))
+
+    monkeypatch.setattr(training.Trainer, "_after_update", spy)
+    cli("train", tiny(curriculum=[1, 3], self_play=0.25, opponents=["classic", "idle"]), "--out", RUN)
+    assert stages == [(1, 0), (1, 0), (3, 0.25), (3, 0.25), (3, 0.25)]
