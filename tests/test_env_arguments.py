@@ -108,7 +108,7 @@ def test_numeric_infos_always_have_the_same_keys_and_say_the_same(form, env_id):
     for info in numeric:
         assert info.keys() == words.keys()
         for key, value in info.items():
-            assert np.asarray(value).dtype == (np.int8 if key == "action_mask" else np.int64)
+            assert value.dtype == (np.int8 if key == "action_mask" else np.int64)
             assert np.shape(value) == np.shape(words[key])
         assert [info[key] for key in DEAL] == [0, 0, words["game_seed"], 1]
     *before, last = numeric

@@ -42,7 +42,7 @@ def ending_info(settings: Settings, match: Match, seating: Seating, is_decided: 
             "checksum": int(digest, 16) % (1 << 63) if settings.numeric_info else digest,
         }
     if settings.numeric_info:
-        return info
+        return {key: np.int64(value) for key, value in info.items()}
     rivals = _rivals(match, seat)
     opponent = rivals[0] if len(set(rivals)) == 1 else " + ".join(rivals)
     return info | dict(zip(DEAL_KEYS, (opponent, match.spec.name, game.seed, seat), strict=True))
@@ -66,5 +66,6 @@ def info_columns(settings: Settings, sight: Sight, deals: NDArray[np.int64]) -> 
 
 def info_rows(settings: Settings, sight: Sight, deals: NDArray[np.int64]) -> list[dict[str, Any]]:
     columns = info_columns(settings, sight, deals)
-    values = [column.tolist() if column.ndim == 1 else column for column in columns.values()]
+    as_numpy = settings.numeric_info  # TorchRL asks every value for its dtype
+    values = [column if as_numpy or column.ndim > 1 else column.tolist() for column in columns.values()]
     return [dict(zip(columns, row, strict=True)) for row in zip(*values, strict=True)]
