@@ -33,6 +33,17 @@ soak: .venv/tools
 docs: .venv/tools
 	$(BIN)/python tests/test_docs.py
 
+# Other libraries' trainers, in an environment on top of .venv, since they ask for older versions of some packages.
+.PHONY: trainers
+trainers: build
+	$(BIN)/python -m venv build/trainers
+	$(BIN)/python -c 'import site; print(f"import site; site.addsitedir({site.getsitepackages()[0]!r})")' \
+		> $$(echo build/trainers/lib/*/site-packages)/hegemon.pth
+	build/trainers/bin/python -m pip install --quiet --disable-pip-version-check --requirement examples/requirements.txt
+	build/trainers/bin/python examples/tianshou_ppo.py
+	build/trainers/bin/python examples/torchrl_ppo.py
+	rm -rf build/minari && MINARI_DATASETS_PATH=$(abspath build/minari) build/trainers/bin/python examples/minari_dataset.py
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
