@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 ENGINE := $(shell find sim baselines envs/encoders -name '*.py')
 FOLDERS := sim baselines configs play envs agents arena web scripts
 
-.PHONY: demo test lint build bench soak docs
+.PHONY: demo test lint build bench soak docs wheels
 
 demo: build
 	$(BIN)/hegemon demo
@@ -43,6 +43,14 @@ trainers: build
 	build/trainers/bin/python examples/tianshou_ppo.py
 	build/trainers/bin/python examples/torchrl_ppo.py
 	rm -rf build/minari && MINARI_DATASETS_PATH=$(abspath build/minari) build/trainers/bin/python examples/minari_dataset.py
+
+# An sdist and, built from it, a wheel for this Python. auditwheel refuses a wheel whose engine did not compile.
+wheels: | $(BIN)/python
+	$(PIP) build auditwheel patchelf
+	rm -rf build/dist
+	$(BIN)/python -m build --outdir build/dist
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/auditwheel repair --strip --wheel-dir dist build/dist/*.whl
+	cp build/dist/*.tar.gz dist/
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

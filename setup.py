@@ -1,41 +1,102 @@
-"""Compiles the engine with mypyc. Everything else is in pyproject.toml."""
+"""Compiles the engine with mypyc. Everything else is in pyproject.toml, and docs/install.md gives the reasons."""
 
 import os
+import re
 import runpy
 import shutil
+import subprocess
 from pathlib import Path
 
-from mypyc.build import mypycify
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
 
+ENGINE = runpy.run_path("sim/build.py")
 STAGE = Path("build/stage/hegemon")
+LIBRARY = "hegemon.sim.native"  # holds all the code; each module gets a shim that calls into it
+OPT_LEVEL = os.environ.get("HEGEMON_OPT_LEVEL", "3")
+
+# Python's own flags hold -Wall, and GCC's check of indentation alone takes minutes on a file of this length.
+NO_WARNINGS = ["-Wno-all", "-Wno-misleading-indentation", "-w"]
+# Optimises across the whole library, on every core.
+WHOLE_LIBRARY = ["-flto=auto", "-fno-plt"]
+
+# Two fifths of the generated C runs only on import, or when uncompiled Python calls in or reads a field.
+SELDOM_RUN = re.compile(
+    r"^(?=\w)(?=[^\n(=]*\b(CPyDef_\w+_top_level__|CPyGlobalsInit|CPy(Init|Exec|Py_)\w+)\([^;\n]*$|\w+\(.*\*closure\)$)",
+    re.MULTILINE,
+)
+UNOPTIMISED = """#if defined(__clang__)
+#define UNOPTIMISED __attribute__((optnone))
+#elif defined(__GNUC__)
+#define UNOPTIMISED __attribute__((optimize("O0")))
+#else
+#define UNOPTIMISED
+#endif
+"""
 
 
-def compiled_engine() -> list[Extension]:
+def generate_c() -> list[Extension]:
     """mypyc takes module names from paths, so the folders are staged under the package's name."""
-    build = runpy.run_path("sim/build.py")
+    from mypyc.build import mypycify
+
     shutil.rmtree(STAGE, ignore_errors=True)
-    for folder in build["COMPILED_FOLDERS"]:
+    for folder in ENGINE["COMPILED_FOLDERS"]:
         shutil.copytree(folder, STAGE / folder, ignore=shutil.ignore_patterns("*.so", "*.pyd", "__pycache__"))
     (STAGE / "__init__.py").touch()
     (STAGE / "envs/__init__.py").touch()
-    (STAGE / "sim/source_hash.py").write_text(f'SOURCES = "{build["fingerprint"](STAGE)}"\n')
-    extensions = mypycify(
-        [str(path) for path in build["engine_sources"](STAGE)],
-        group_name="hegemon.sim.native",
-        opt_level=os.environ.get("HEGEMON_OPT_LEVEL", "2"),
-        debug_level="0",
-    )
-    for extension in extensions:
-        extension.optional = True  # without a C compiler the same source runs uncompiled, and says so
-        if os.name == "posix":
-            extension.extra_compile_args = [
-                *extension.extra_compile_args,
-                "-Wno-all",
-                "-Wno-misleading-indentation",
-                "-w",
-            ]
+    (STAGE / "sim/source_hash.py").write_text(f'SOURCES = "{ENGINE["fingerprint"](STAGE)}"\n')
+    sources = [str(path) for path in ENGINE["engine_sources"](STAGE)]
+    extensions = mypycify(sources, group_name=LIBRARY, opt_level=OPT_LEVEL, debug_level="0")
+    code = Path(extensions[0].sources[0])
+    code.write_text(UNOPTIMISED + SELDOM_RUN.sub("UNOPTIMISED ", code.read_text("utf-8")), "utf-8")
     return extensions
 
 
-setup(ext_modules=compiled_engine(), options={"build_ext": {"parallel": os.cpu_count()}})
+def engine_modules() -> list[Extension]:
+    """By name alone: an installer runs this file several times, and only the build needs the C."""
+    shims = [".".join(("hegemon", *path.with_suffix("").parts)) for path in ENGINE["engine_sources"](Path())]
+    return [Extension(name, [], optional=True) for name in (f"{LIBRARY}__mypyc", *shims)]
+
+
+class BuildEngine(build_ext):
+    """Builds all of the engine or none of it, since compiled and uncompiled modules cannot be mixed."""
+
+    def run(self) -> None:
+        generated = {extension.name: extension for extension in generate_c()}
+        for extension in self.extensions:
+            for field in ("sources", "include_dirs", "depends", "extra_compile_args"):
+                setattr(extension, field, list(getattr(generated[extension.name], field)))
+        super().run()
+
+    def build_extensions(self) -> None:
+        self.failures: list[Exception] = []
+        if self.compiler.compiler_type == "unix":
+            for extension in self.extensions:
+                extension.extra_compile_args += NO_WARNINGS
+            if OPT_LEVEL not in ("0", "1") and self.accepts(WHOLE_LIBRARY):
+                self.extensions[0].extra_compile_args += WHOLE_LIBRARY
+                self.extensions[0].extra_link_args += [f"-O{OPT_LEVEL}", "-w", *WHOLE_LIBRARY]
+        super().build_extensions()
+        if self.failures:
+            for extension in self.extensions:
+                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            self.warn(
+                f"Hegemon's engine is not compiled, and will run from source, many times slower: {self.failures[0]}"
+            )
+
+    def build_extension(self, extension: Extension) -> None:
+        try:
+            if not self.failures:
+                super().build_extension(extension)
+        except (BaseError, CCompilerError, OSError) as failure:
+            self.failures.append(failure)
+
+    def accepts(self, flags: list[str]) -> bool:
+        """Some toolchains lack the linker's plugin."""
+        Path(self.build_temp).mkdir(parents=True, exist_ok=True)
+        command = [*self.compiler.linker_so, *flags, "-x", "c", os.devnull, "-o", f"{self.build_temp}/probe"]
+        return bool(shutil.which(command[0])) and subprocess.run(command, capture_output=True).returncode == 0
+
+
+setup(ext_modules=engine_modules(), cmdclass={"build_ext": BuildEngine}, options={"build_ext": {"parallel": True}})

@@ -35,16 +35,25 @@ class _PreferSource:
         return None
 
 
+def _why_not_compiled() -> str | None:
+    try:
+        built_from = importlib.import_module("hegemon.sim.source_hash").SOURCES
+    except (ImportError, ValueError) as error:  # a part of the build is missing, or it was made for another librt
+        return f"cannot be loaded ({error})"
+    if not built_from:
+        return "is not compiled"
+    return None if built_from == fingerprint() else "has been edited since it was compiled"
+
+
 def select_engine() -> bool:
     """Whether the compiled engine is the one that runs. HEGEMON_INTERPRETED=1 asks for the source."""
     if os.environ.get("HEGEMON_INTERPRETED") != "1":
-        built_from = importlib.import_module("hegemon.sim.source_hash").SOURCES
-        if built_from == fingerprint():
+        cause = _why_not_compiled()
+        if cause is None:
             return True
-        cause = "has been edited since it was compiled" if built_from else "is not compiled"
         warnings.warn(
-            f"Hegemon's engine {cause}, so it runs from source, many times slower. "
-            "Install it again on a machine with a C compiler (in a checkout: make build).",
+            f"Hegemon's engine {cause}, so it runs from source, many times slower. Install it again on a machine "
+            "with a C compiler (in a checkout: make build). `pip install --verbose` shows why a compile fails.",
             stacklevel=2,
         )
     sys.meta_path.insert(0, _PreferSource)
