@@ -1,11 +1,13 @@
 """Reading what users write, and writing files whole or not at all."""
 
 import contextlib
+import copy
 import difflib
 import json
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from importlib import resources
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -169,19 +171,24 @@ def _blanks_as_spaces(text: str) -> str:
     return "\n".join(lines)
 
 
+@lru_cache(maxsize=32)  # parsing a personality takes as long as half a game
+def _parse_yaml(text: str) -> dict[str, Any]:
+    reader = yaml.YAML(typ="safe", pure=True)
+    reader.Composer, reader.max_depth = _Composer, DEEPEST_YAML
+    root = reader.compose(text)
+    if not isinstance(root, yaml.MappingNode):
+        raise InputError("it must hold lines of the form 'key: value'")
+    _check_nodes(root)
+    document: dict[str, Any] = reader.constructor.construct_document(root)
+    return document
+
+
 def read_yaml(path: Path) -> dict[str, Any]:
     """By YAML 1.2, in which `050` is fifty and `yes` a word, which a form takes as true where that fits."""
     content = read_bytes(path, LARGEST_YAML)
     try:
         text = _blanks_as_spaces(content.decode(json.detect_encoding(content)))  # YAML has JSON's encodings
-        reader = yaml.YAML(typ="safe", pure=True)
-        reader.Composer, reader.max_depth = _Composer, DEEPEST_YAML
-        root = reader.compose(text)
-        if not isinstance(root, yaml.MappingNode):
-            raise InputError("it must hold lines of the form 'key: value'")
-        _check_nodes(root)
-        document: dict[str, Any] = reader.constructor.construct_document(root)
-        return document
+        return copy.deepcopy(_parse_yaml(text))
     except (yaml.composer.MaxDepthExceededError, RecursionError):
         raise InputError(f"{path} is nested too deeply") from None
     except yaml.error.MarkedYAMLError as error:
