@@ -1,4 +1,7 @@
-"""Playing a contest's chunks here, in worker processes, or on a Ray cluster. All give the same rows."""
+"""Playing a contest's chunks here, in worker processes, or on a Ray cluster. All give the same rows.
+
+Whatever goes wrong in another process comes back as one error that names its cause.
+"""
 
 import contextlib
 import logging
@@ -7,21 +10,24 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Generator
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
-from unittest import mock
+import traceback
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, as_completed
+from multiprocessing.connection import Connection
+from typing import Any
 
-from ..play.bots import BotError, BotPolicy
-from ..sim.checksum import RULES_VERSION
+import cloudpickle
+
+from ..play.user_classes import FAILURES, BotError, cause_of
 from ..sim.errors import InputError
+from . import ray_private
 from .contest import Chunk, Contest, Row, play_chunk
+from .installation import source_hash
 
 Finished = Generator[tuple[Chunk, list[Row]], None, None]
 
 RAY_RETRIES = 10
-# Ray reports its usage to its makers unless told not to.
-RAY_SETTINGS = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ACCEL_ENV_VAR_OVERRIDE_ON_ZERO": "0"}
+SUSPECTS = "A player that crashes or exits does this, and so does a lack of memory"
 
 
 def play_here(contest: Contest, chunks: list[Chunk]) -> Finished:
@@ -29,79 +35,144 @@ def play_here(contest: Contest, chunks: list[Chunk]) -> Finished:
         yield chunk, play_chunk(contest, chunk)
 
 
-_contest: Contest | None = None  # in a worker process
+def _packed(contest: Contest, sent_along: Sequence[str] = ()) -> bytes:
+    """Classes of a script or a notebook go whole, as do those of the modules `sent_along`. Others go by name."""
+    already = cloudpickle.list_registry_pickle_by_value()
+    modules = [sys.modules[name] for name in set(sent_along) - already if name in sys.modules]
+    for module in modules:
+        cloudpickle.register_pickle_by_value(module)
+    try:
+        packed: bytes = cloudpickle.dumps(contest)
+        return packed
+    except Exception as error:
+        raise InputError(
+            f"cannot send the players to other processes ({cause_of(error)}): "
+            "make that object when a game begins and not before, or play in one process"
+        ) from None
+    finally:
+        for module in modules:
+            cloudpickle.unregister_pickle_by_value(module)
 
 
-def _enlist(contest: Contest) -> None:
+@contextlib.contextmanager
+def _explained() -> Iterator[None]:
+    """In a worker. An error of another type might not even survive the way back."""
+    try:
+        yield
+    except BotError as error:
+        raise BotError(str(error)) from error
+    except InputError as error:
+        raise InputError(str(error)) from error
+    except FAILURES as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        raise ChildProcessError(
+            f"a worker process failed: {cause_of(error)} ({frame.filename}, line {frame.lineno})"
+        ) from error
+
+
+def _whereabouts(contest: Contest, chunk: Chunk) -> str:
+    player, rival = (contest.players[place].name for place in contest.played_pairings[chunk.pairing])
+    return f"{player} against {rival} on seeds {chunk.seeds[0]} to {chunk.seeds[-1]}"
+
+
+_contest: Contest | bytes = b""  # in a worker process; unpacked for its first chunk, where a failure can be told
+
+
+def _enlist(packed: bytes, lifeline: Connection) -> None:
     global _contest
-    _contest = contest
+    _contest = packed
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    threading.Thread(target=_die_with_parent, args=(lifeline,), daemon=True).start()
 
 
-def _die_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
+def _die_with_parent(lifeline: Connection) -> None:
+    with contextlib.suppress(EOFError, OSError):
+        lifeline.recv()
     os._exit(1)
 
 
 def _play_in_worker(chunk: Chunk) -> list[Row]:
-    assert _contest is not None
-    return play_chunk(_contest, chunk)
+    global _contest
+    with _explained():
+        contest: Contest = cloudpickle.loads(_contest) if isinstance(_contest, bytes) else _contest
+        _contest = contest
+        return play_chunk(contest, chunk)
 
 
 def play_in_processes(contest: Contest, chunks: list[Chunk], workers: int) -> Finished:
-    others = set(multiprocessing.active_children())
-    # Spawned, because a fork would inherit the progress bar's thread and torch's.
-    pool = ProcessPoolExecutor(min(workers, len(chunks)), multiprocessing.get_context("spawn"), _enlist, (contest,))
+    # Its workers are not forked, which would inherit torch's threads, and do not run the user's script again.
+    import loky
+
+    packed = _packed(contest)
+    lifeline, held = multiprocessing.Pipe(duplex=False)
+    threads = {"OMP_NUM_THREADS": os.environ.get("OMP_NUM_THREADS", "1")}
+    pool = loky.ProcessPoolExecutor(
+        min(workers, len(chunks)), initializer=_enlist, initargs=(packed, lifeline), env=threads
+    )
     try:
         futures = {pool.submit(_play_in_worker, chunk): chunk for chunk in chunks}
         for future in as_completed(futures):
             yield futures[future], future.result()
-    except BrokenProcessPool:
-        raise ChildProcessError("a worker process has died") from None
+    except BrokenExecutor as error:
+        codes = [line.strip() for line in str(error).splitlines() if "exit codes" in line]
+        raise ChildProcessError(". ".join(["a worker process has died", SUSPECTS, *codes])) from error
     finally:
-        for process in set(multiprocessing.active_children()) - others:
-            process.kill()
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(kill_workers=True)
+        held.close()
+        lifeline.close()
 
 
-def _play_on_ray(contest: Contest, chunk: Chunk, rules_version: int) -> list[Row]:
-    from ..sim import checksum  # the worker's own
+def _play_on_ray(packed: bytes, chunk: Chunk, source: str) -> list[Row]:
+    with _explained():
+        if source != source_hash():
+            raise InputError("a Ray worker has another Hegemon than this one: install the same on every machine")
+        return play_chunk(cloudpickle.loads(packed), chunk)
 
-    if rules_version != checksum.RULES_VERSION:
-        raise InputError(f"a Ray worker has version {checksum.RULES_VERSION} of the rules, not {rules_version}")
-    return play_chunk(contest, chunk)
 
-
-def play_on_ray(contest: Contest, chunks: list[Chunk], address: str) -> Finished:
-    """A chunk whose worker is lost is played again elsewhere."""
-    os.environ.update(RAY_SETTINGS)
-    if address == "local":
-        os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"  # loopback only, with no probe for an outward address
+@contextlib.contextmanager
+def connected(address: str) -> Iterator[Any]:
+    """Gives Ray's module. A connection that the user's program has made already is used, and left open."""
+    ray_private.prepare(address)
     try:
         import ray
     except ModuleNotFoundError:
         raise InputError("--ray needs Ray: install Hegemon with the extra [ray]") from None
-    for player in contest.players:
-        if isinstance(player.policy, BotPolicy):  # other machines do not have the user's module
-            ray.cloudpickle.register_pickle_by_value(sys.modules[player.policy.bot.__module__])  # type: ignore[no-untyped-call]
+    if ray.is_initialized():
+        yield ray
+        return
     try:
-        # The dashboard's process asks cloud metadata addresses where it is, and no setting stops that.
-        with mock.patch("ray._private.node.Node.start_api_server"), contextlib.redirect_stdout(sys.stderr):
+        with ray_private.without_dashboard(), contextlib.redirect_stdout(sys.stderr):
             ray.init(address, include_dashboard=False, log_to_driver=False, logging_level=logging.ERROR)
     except (ConnectionError, ValueError) as error:
         raise InputError(f"cannot reach Ray at '{address}': {error}") from None
     try:
-        task, shared = ray.remote(max_retries=RAY_RETRIES)(_play_on_ray), ray.put(contest)
-        pending = {task.remote(shared, chunk, RULES_VERSION): chunk for chunk in chunks}
-        while pending:
-            (done,), _ = ray.wait(list(pending))
-            yield pending.pop(done), ray.get(done)
-    except ray.exceptions.RayTaskError as error:
-        if isinstance(error.cause, BotError | InputError):
-            raise error.cause from None
-        raise
+        yield ray
     finally:
         ray.shutdown()
+
+
+def play_on_ray(contest: Contest, chunks: list[Chunk], address: str) -> Finished:
+    """A chunk whose worker is lost is played again elsewhere."""
+    own = [name for player in contest.players for name in player.modules if not name.startswith("hegemon.")]
+    packed = _packed(contest, own)  # other machines do not have the user's modules
+    with connected(address) as ray:
+        task, shared = ray.remote(max_retries=RAY_RETRIES)(_play_on_ray), ray.put(packed)
+        pending = {task.remote(shared, chunk, source_hash()): chunk for chunk in chunks}
+        try:
+            while pending:
+                (done,), _ = ray.wait(list(pending))
+                chunk = pending.pop(done)
+                yield chunk, ray.get(done)
+        except ray.exceptions.WorkerCrashedError as error:
+            raise ChildProcessError(
+                f"Ray's worker died in each of {RAY_RETRIES + 1} tries at {_whereabouts(contest, chunk)}. {SUSPECTS}"
+            ) from error
+        except ray.exceptions.RayError as error:
+            cause = getattr(error, "cause", None) or error
+            if isinstance(cause, BotError | InputError | ChildProcessError):
+                raise cause from None
+            raise ChildProcessError(f"Ray failed: {cause_of(cause).splitlines()[0]}") from error
+        finally:
+            for unfinished in pending:
+                with contextlib.suppress(ray.exceptions.RayError):
+                    ray.cancel(unfinished)

@@ -1,52 +1,71 @@
 """Setting up a fair contest, and seeing it through."""
 
 import contextlib
-import itertools
 import json
+import numbers
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..configs.games import GameSpec
-from ..play.match import checked_seed
-from ..play.players import find_player
+from ..play.match import checked_seed, sides_of
+from ..play.players import Contender, PlayerSource, find_player
 from ..sim.errors import InputError
 from ..sim.game import EVEN_DIFFICULTY
 from . import executors
-from .contest import Contest, Row
+from .contest import MOST_MAPS, Contest, Row, pairings_of
 from .results import ResultFolder
-from .summary import Summary, summarize
+from .summary import Summary, rows_of, summarize
+
+MOST_WORKERS = 256
 
 
 def plan_contest(
-    command: str, spec: GameSpec, names: Sequence[str], rival: str | None, seed: int, maps: int, greedy: bool
+    command: str,
+    spec: GameSpec,
+    sources: Sequence[PlayerSource],
+    rival: PlayerSource | None,
+    seed: int,
+    maps: int,
+    greedy: bool,
 ) -> Contest:
-    seeds = range(checked_seed(seed), checked_seed(seed + maps - 1) + 1)
+    seeds = range(checked_seed(seed), checked_seed(seed + _checked_count("maps", maps, MOST_MAPS) - 1) + 1)
+    if not sources:
+        raise InputError("the list of players is empty")
+    rivals = [] if command == "tournament" else [rival or spec.opponent]
+    players = tuple(find_player(source, greedy) for source in (*sources, *rivals))
     if command == "tournament":
-        players = tuple(find_player(name, greedy) for name in names)
         _check_tournament(spec, [player.name for player in players])
-        return Contest(command, spec, players, tuple(itertools.combinations(range(len(names)), 2)), seeds, greedy)
-    players = tuple(find_player(name, greedy) for name in (*names, rival or spec.opponent))
-    if command == "evaluate" and len(names) > 1:
-        _check_runs_of_one_recipe(names)
-    return Contest(command, spec, players, tuple((place, len(names)) for place in range(len(names))), seeds, greedy)
+    elif command == "evaluate" and len(sources) > 1:
+        _check_runs_of_one_recipe(players[:-1])
+    return Contest(command, spec, players, pairings_of(command, len(players)), seeds, bool(greedy))
+
+
+def _checked_count(name: str, count: int, most: int) -> int:
+    if not isinstance(count, numbers.Integral) or not 1 <= count <= most:
+        raise InputError(f"{name} is a whole number from 1 to {most:,}, not {count!r}")
+    return int(count)
 
 
 def _check_tournament(spec: GameSpec, names: list[str]) -> None:
     if len(set(names)) < max(2, len(names)):
         raise InputError("a tournament needs two or more different players, each named once")
-    if spec.fixed_seat is not None or len({tuple(spec.side_of(seat)) for seat in range(spec.seats)}) != 2:
+    if spec.fixed_seat is not None or len(sides_of(spec)) != 2:
         raise InputError(f"a tournament needs a game of two sides that can change seats, and '{spec.name}' is none")
     if spec.scenario.difficulty != EVEN_DIFFICULTY:
         raise InputError(f"a tournament has no studied seat, so it is played at difficulty {EVEN_DIFFICULTY}")
 
 
-def _check_runs_of_one_recipe(names: Sequence[str]) -> None:
-    from ..agents.checkpoints import read_run  # brings in torch
-
-    runs = [read_run(Path(name)) for name in names]
+def _check_runs_of_one_recipe(players: Sequence[Contender]) -> None:
+    runs = []
+    for player in players:
+        if player.policy is None or player.policy.training is None:
+            raise InputError(
+                f"{player.name} is not a run folder: only runs are evaluated together. Give a rival as --vs"
+            )
+        runs.append(player.policy.training)
     if len({run.recipe.get("seed") for run in runs}) < len(runs):
         raise InputError("runs that are reported together must have different seeds")
-    recipes = {json.dumps([run.recipe | {"seed": 0, "workers": 1}, run.rules_version], sort_keys=True) for run in runs}
+    recipes = {json.dumps([{**run.recipe, "seed": 0, "workers": 1}, run.rules_version], sort_keys=True) for run in runs}
     if len(recipes) > 1:
         raise InputError("runs that are reported together must come from one recipe and one version of the rules")
 
@@ -54,7 +73,8 @@ def _check_runs_of_one_recipe(names: Sequence[str]) -> None:
 def measure(
     contest: Contest, workers: int, ray: str | None, out: Path | None, report_progress: Callable[[int], None]
 ) -> tuple[Summary, list[Row]]:
-    """`report_progress` is told of each lot of maps that is done."""
+    """`report_progress` is told of each lot of maps that is done. Whoever gives `out` holds a claim on it."""
+    workers = _checked_count("workers", workers, MOST_WORKERS)
     folder = None if out is None else ResultFolder(out, contest)
     rows: list[Row] = []
     missing = []
@@ -79,7 +99,9 @@ def measure(
             report_progress(len(chunk.seeds))
 
     rows.sort(key=lambda row: (row["pairing"], row["seed"], row["seat"]))
-    summary = summarize(contest, rows)
+    control = rows_of(rows, len(contest.pairings))
+    rows = rows[: len(rows) - len(control)]
+    summary = summarize(contest, rows, control)
     if folder:
         folder.conclude(summary, rows)
     return summary, rows

@@ -1,11 +1,12 @@
 """Replays: what happened, turn by turn, as gzipped JSON. One needs no engine to be shown, so it outlives the rules."""
 
+import functools
 import gzip
 import importlib.metadata
 import io
 import zlib
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
 import pydantic
@@ -68,6 +69,7 @@ class Replay(BaseModel):
     rules_version: int
     game: str
     game_hash: str
+    game_settings: dict[str, Any] | None = None  # release 0.1.0 stored only their hash
     seed: str  # as text, since it may be too large for a browser's numbers
     players: list[str] = Field(min_length=1, max_length=MOST_CIVILIZATIONS)
     winners: list[Count]
@@ -85,6 +87,7 @@ class Replay(BaseModel):
     land_regions: list[Count]
     water_regions: list[Count]
     frames: list[Frame] = Field(min_length=1)
+    turns_per_frame: int = 1
 
     @pydantic.model_validator(mode="after")
     def _check_references(self) -> Self:
@@ -103,11 +106,48 @@ class Replay(BaseModel):
         return self
 
 
-def write_replay(path: Path, replay: Replay) -> None:
-    content = replay.model_dump_json().encode()
-    if len(content) > LARGEST_REPLAY:
-        raise InputError(f"the replay is over the limit of {LARGEST_REPLAY // MEGABYTE} MB unpacked: play fewer turns")
-    write_whole(path, gzip.compress(content, mtime=0))
+def notes_on(replay: Replay) -> list[str]:
+    notes = []
+    if replay.rules_version != RULES_VERSION:
+        notes.append(
+            f"This game was played under version {replay.rules_version} of the rules, and today's are version "
+            f"{RULES_VERSION}."
+        )
+    if replay.turns_per_frame > 1:
+        notes.append(f"To stay within the size limit, this replay shows one turn in {replay.turns_per_frame}.")
+    return notes
+
+
+def write_replay(path: Path, replay: Replay) -> Replay:
+    """Returns what was written: of a game too long to be read back, that is every second turn, or fewer."""
+    while len(content := replay.model_dump_json().encode()) > LARGEST_REPLAY:
+        first, *rest = replay.frames
+        if len(rest) < 2:
+            raise InputError(f"even one turn of this game is over a replay's limit of {LARGEST_REPLAY // MEGABYTE} MB")
+        frames = [first, *(functools.reduce(_merged, rest[place : place + 2]) for place in range(0, len(rest), 2))]
+        replay = replay.model_copy(update={"frames": frames, "turns_per_frame": 2 * replay.turns_per_frame})
+    write_whole(path, gzip.compress(content, compresslevel=6, mtime=0))
+    return replay
+
+
+def _merged(earlier: Frame, later: Frame) -> Frame:
+    """One frame with the changes and the events of both."""
+
+    def latest(changes: list[Any]) -> list[Any]:
+        return list({change[0]: change for change in changes}.values())
+
+    seats = [
+        now.model_copy(update={"scouted": then.scouted + now.scouted, "fog_map": latest(then.fog_map + now.fog_map)})
+        for then, now in zip(earlier.seats, later.seats, strict=True)
+    ]
+    changes = {
+        "tiles": latest(earlier.tiles + later.tiles),
+        "units": [unit for unit in latest(earlier.units + later.units) if unit[0] not in later.gone],
+        "gone": earlier.gone + later.gone,
+        "seats": seats,
+        "events": earlier.events + later.events,
+    }
+    return later.model_copy(update=changes)
 
 
 def read_replay(path: Path) -> Replay:
@@ -135,6 +175,7 @@ def record(match: Match, spec: GameSpec) -> Replay:
         rules_version=RULES_VERSION,
         game=spec.name,
         game_hash=spec.fingerprint,
+        game_settings=dict(spec.settings),
         seed=str(game.seed),
         players=match.names,
         winners=[seat for seat in range(game.civilizations) if match.outcome(seat) == "win"],

@@ -1,26 +1,28 @@
-"""A result folder. Finished chunks are kept as they come in, so an interrupted run carries on from them.
+"""Writing a result folder. Finished chunks are kept as they come in, so an interrupted run carries on from them.
 
 contest.json   what is being measured; another contest is never mixed in
 games/         the rows of each finished chunk
-result.json    the figures
 games.csv      a row for each game
+result.json    the figures; written last, so it marks a finished measurement
 report.html    and replays/
 """
 
 import csv
+import hashlib
 import importlib.metadata
 import io
 import json
 from pathlib import Path
 from typing import Any
 
-from ..configs.files import MEGABYTE, is_vacant, parse_stored, read_bytes, write_whole
+from ..configs.files import is_vacant, remove_drafts, write_whole
 from ..sim.checksum import RULES_VERSION
 from ..sim.errors import InputError
 from .contest import Chunk, Contest, Row
+from .installation import source_hash
+from .stored import FORMAT, PLAN, RESULT, chunk_path, read_chunk, read_result
 from .summary import Summary
 
-FORMAT = 1
 CSV_COLUMNS = (
     "player", "rival", "seed", "seat", "outcome", "points", "cause", "turns", "rank", "score", "cities", "advances",
     "cities_captured", "checksum",
@@ -29,8 +31,8 @@ CSV_COLUMNS = (
 
 def identity(contest: Contest) -> dict[str, Any]:
     return {
-        "command": contest.command,
         "rules_version": RULES_VERSION,
+        "command": contest.command,
         "game": contest.spec.name,
         "game_hash": contest.spec.fingerprint,
         "players": [player.name for player in contest.players],
@@ -45,48 +47,87 @@ def _stored(kind: str, content: dict[str, Any]) -> dict[str, Any]:
     return {"kind": kind, "format": FORMAT, "hegemon": importlib.metadata.version("hegemon")} | content
 
 
-def read_result(path: Path, kind: str = "result") -> dict[str, Any]:
-    return parse_stored(read_bytes(path, 16 * MEGABYTE), path, kind, FORMAT)
-
-
 def as_text_cell(value: Any) -> Any:
     """A spreadsheet would run text that begins like a formula."""
     return f"'{value}" if isinstance(value, str) and value.lstrip()[:1] in ("=", "+", "-", "@") else value
 
 
 class ResultFolder:
+    """Stored games are used only where all that decided them is known to be as it was. Others are played again."""
+
     def __init__(self, path: Path, contest: Contest) -> None:
         self.path = path
         self.contest = contest
-        plan = path / "contest.json"
-        if plan.is_file():
-            stored = read_result(plan, "contest")
-            for key, value in identity(contest).items():
-                if stored.get(key) != value:
-                    raise InputError(
-                        f"{path} holds another measurement (its {key} is {stored.get(key)}): choose another --out"
-                    )
+        self.is_concluded = (path / RESULT).is_file()
+        self.confirmed: dict[Chunk, list[Row]] = {}
+        if (path / PLAN).is_file():
+            self._check(read_result(path / PLAN, "contest"))
         elif not is_vacant(path):
             raise InputError(f"{path} is not empty: choose another --out")
+        remove_drafts(path)
 
-    def _chunk_path(self, chunk: Chunk) -> Path:
-        return self.path / "games" / f"{chunk.pairing}-{chunk.seeds[0]}.json"
+    def _check(self, stored: dict[str, Any]) -> None:
+        if stored.get("rules_version") != RULES_VERSION:
+            raise InputError(
+                f"{self.path} was measured under version {stored.get('rules_version')} of the rules, and these are "
+                f"version {RULES_VERSION}: choose another --out. `hegemon report` still shows a finished result"
+            )
+        for key, value in identity(self.contest).items():
+            if stored.get(key) != value:
+                raise InputError(
+                    f"{self.path} holds another measurement (its {key} is {stored.get(key)}): choose another --out"
+                )
+
+    def _stamp(self, chunk: Chunk) -> str | None:
+        """Of what decides a chunk's rows beyond the contest's identity. None where that cannot be known."""
+        players = [self.contest.players[place] for place in self.contest.played_pairings[chunk.pairing]]
+        if any(player.modules for player in players):
+            return None
+        ways = [(player.policy.env_id, player.policy.fog, player.policy.notes) for player in players if player.policy]
+        return hashlib.sha256(json.dumps([source_hash(), identity(self.contest), ways]).encode()).hexdigest()[:16]
+
+    def _path(self, chunk: Chunk) -> Path:
+        return chunk_path(self.path, chunk.pairing, chunk.seeds[0])
 
     def finished(self, chunk: Chunk) -> list[Row] | None:
-        path = self._chunk_path(chunk)
-        return read_result(path, "chunk").get("rows") if path.is_file() else None
+        stamp, path = self._stamp(chunk), self._path(chunk)
+        if stamp is None or not path.is_file():
+            return None
+        stored = read_chunk(path)
+        return stored["rows"] if stored.get("stamp") == stamp else None
 
     def keep(self, chunk: Chunk, rows: list[Row]) -> None:
-        if not (self.path / "contest.json").exists():
-            write_whole(self.path / "contest.json", json.dumps(_stored("contest", identity(self.contest)), indent=1))
-        write_whole(self._chunk_path(chunk), json.dumps(_stored("chunk", {"rows": rows})))
+        """A finished measurement is left as it is until all its games have come out the same."""
+        if not self.is_concluded:
+            self._write(chunk, rows)
+            return
+        if self._path(chunk).is_file():
+            for before, now in zip(read_chunk(self._path(chunk))["rows"], rows, strict=False):
+                if before["checksum"] != now["checksum"]:
+                    raise InputError(
+                        f"{self.path} holds another measurement: the game of {now['player']} on seed {now['seed']} has "
+                        "gone otherwise, so a player has changed, or draws chance from elsewhere than its seed. "
+                        "Choose another --out"
+                    )
+        self.confirmed[chunk] = rows
+
+    def _write(self, chunk: Chunk, rows: list[Row]) -> None:
+        if not (self.path / PLAN).exists():
+            write_whole(
+                self.path / PLAN, json.dumps(_stored("contest", identity(self.contest) | self._game()), indent=1)
+            )
+        write_whole(self._path(chunk), json.dumps(_stored("chunk", {"stamp": self._stamp(chunk), "rows": rows})))
+
+    def _game(self) -> dict[str, Any]:
+        return {"game_settings": self.contest.spec.settings}
 
     def conclude(self, summary: Summary, rows: list[Row]) -> None:
-        write_whole(
-            self.path / "result.json", json.dumps(_stored("result", identity(self.contest) | summary), indent=1)
-        )
+        for chunk, played in self.confirmed.items():
+            self._write(chunk, played)
         table = io.StringIO()
         csv.writer(table).writerows(
             [CSV_COLUMNS, *([as_text_cell(row[column]) for column in CSV_COLUMNS] for row in rows)]
         )
         write_whole(self.path / "games.csv", table.getvalue())
+        result = _stored("result", identity(self.contest) | summary | self._game())
+        write_whole(self.path / RESULT, json.dumps(result, indent=1))

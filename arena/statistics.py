@@ -1,6 +1,6 @@
 """95% intervals. The map is the sample, since the games played on one map are not independent."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -42,15 +42,16 @@ def difference_interval(differences: ArrayLike) -> Interval:
     return max(-1.0, centre - reach), min(1.0, centre + reach)
 
 
-def interval_over_runs(scores: ArrayLike) -> Interval:
+def interval_over_runs(scores: ArrayLike, over_maps: Callable[[ArrayLike], Interval] = score_interval) -> Interval:
     """For runs x maps: what the recipe scores, allowing for the luck of the training seed as well as of the maps."""
     table = np.asarray(scores, float)
     runs, mean = len(table), float(table.mean())
+    low, high = over_maps(table.mean(0))
+    if runs == 1:
+        return low, high
     between_runs = _t(runs - 1) * float(table.mean(1).std(ddof=1)) / np.sqrt(runs)
-    low, high = score_interval(table.mean(0))
-    return max(0.0, mean - float(np.hypot(between_runs, mean - low))), min(
-        1.0, mean + float(np.hypot(between_runs, high - mean))
-    )
+    below, above = np.hypot(between_runs, [mean - low, high - mean]).tolist()
+    return max(0.0 if over_maps is score_interval else -1.0, mean - below), min(1.0, mean + above)
 
 
 def _fit_strengths(points: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ..play.match import FIRST_VALIDATION_SEED
+from ..sim.checksum import RULES_VERSION
+from ..sim.game import EVEN_DIFFICULTY
 from ..sim.state.scenario import NO_GOAL
 from . import statistics
+from .conditions import conditions_of, notes_of
 from .contest import Contest, Row
 
 Summary = dict[str, Any]
@@ -27,10 +29,10 @@ def map_scores(rows: list[Row]) -> list[float]:
     return [fmean(by_map[seed]) for seed in sorted(by_map)]
 
 
-def record_of(contest: Contest, rows: list[Row]) -> Summary:
+def record_of(rows: list[Row]) -> Summary:
     outcomes = collections.Counter(row["outcome"] for row in rows)
     scores = map_scores(rows)
-    record = {
+    return {
         "player": rows[0]["player"],
         "maps": len(scores),
         "games": len(rows),
@@ -40,52 +42,72 @@ def record_of(contest: Contest, rows: list[Row]) -> Summary:
         "score": fmean(scores),
         "interval": list(statistics.score_interval(scores)),
     }
-    return record | ({"mean_rank": fmean(row["rank"] for row in rows)} if _sides(contest) > 2 else {})
 
 
-def _sides(contest: Contest) -> int:
-    return len({tuple(contest.spec.side_of(seat)) for seat in range(contest.spec.seats)})
+def _record(contest: Contest, rows: list[Row], even: float) -> Summary:
+    rank = {"mean_rank": fmean(row["rank"] for row in rows)} if contest.sides > 2 else {}
+    return record_of(rows) | rank | {"even": even}
 
 
-def summarize(contest: Contest, rows: list[Row]) -> Summary:
-    summary = {"evaluate": _evaluation, "compare": _comparison, "tournament": _tournament}[contest.command](
-        contest, rows
-    )
-    notes = []
-    if contest.spec.has_fixed_map:
-        notes.append("Every game was played on one map, so the seed is the sample and the map was not held out.")
-    elif contest.seeds[-1] >= FIRST_VALIDATION_SEED:
-        notes.append("Seeds from 2^20 up are those of validation and training, so these maps were not held out.")
-    return summary | {"play": "greedy" if contest.greedy else "sampled", "notes": notes}
+def summarize(contest: Contest, rows: list[Row], control: list[Row]) -> Summary:
+    """`control` has the games of the rival in the player's place, if the contest has such."""
+    even = fmean(map_scores(control)) if control else 1 / contest.sides
+    if contest.command == "evaluate":
+        summary = _evaluation(contest, rows, control, even)
+    else:
+        summary = _comparison(contest, rows, even) if contest.command == "compare" else _tournament(contest, rows)
+    return summary | {
+        "even": even,
+        "play": "greedy" if contest.greedy else "sampled",
+        "rules_version": RULES_VERSION,
+        "conditions": conditions_of(contest, rows),
+        "notes": notes_of(contest),
+    }
 
 
-def _evaluation(contest: Contest, rows: list[Row]) -> Summary:
-    record = record_of(contest, rows)
-    if len(contest.pairings) > 1:
-        runs = [rows_of(rows, pairing) for pairing in range(len(contest.pairings))]
+def _rival(contest: Contest) -> str:
+    name, difficulty = contest.players[-1].name, contest.spec.scenario.difficulty
+    return name if difficulty == EVEN_DIFFICULTY else f"{name} at difficulty {difficulty}"
+
+
+def _evaluation(contest: Contest, rows: list[Row], control: list[Row], even: float) -> Summary:
+    runs = [rows_of(rows, pairing) for pairing in range(len(contest.pairings))]
+    scores = [map_scores(run) for run in runs]
+    record = _record(contest, rows, even)
+    if len(runs) > 1:
         record |= {
             "player": f"the recipe, over {len(runs)} runs,",
-            "interval": list(statistics.interval_over_runs([map_scores(run) for run in runs])),
-            "runs": [record_of(contest, run) for run in runs],
+            "interval": list(statistics.interval_over_runs(scores)),
+            "runs": [_record(contest, run, even) for run in runs],
         }
-    player, rival, (low, high) = record["player"], rows[0]["rival"], record["interval"]
-    even = 1 / _sides(contest)
-    if contest.spec.fixed_seat is not None or not rival:
-        feat = "reaches the goal" if contest.spec.scenario.goal != NO_GOAL else "scores, from its fixed seat,"
-        verdict = f"{player} {feat} {low:.0%} to {high:.0%} of the time."
+    player, (low, high) = record["player"], record["interval"]
+    if control:
+        feat = "reaches the goal" if contest.spec.scenario.goal != NO_GOAL else "scores, from its seat,"
+        verdict = f"{player} {feat} {low:.0%} to {high:.0%} of the time. "
+        # Here `even` is itself measured, on the same maps.
+        low, high = statistics.interval_over_runs(
+            np.subtract(scores, map_scores(control)), statistics.difference_interval
+        )
+        standard = f"{contest.players[-1].name} in its place"
+        if low <= 0 <= high:
+            verdict += f"Is that better or worse than {standard}? We {CANNOT_TELL}."
+        else:
+            verdict += f"That is {'better' if low > 0 else 'worse'} than {standard}."
+    elif contest.sides == 1:
+        verdict = f"{player} has no rival and no goal in this game, so its score says nothing."
     elif low <= even <= high:
-        verdict = f"Is {player} stronger or weaker than {rival}? We {CANNOT_TELL}."
+        verdict = f"Is {player} stronger or weaker than {_rival(contest)}? We {CANNOT_TELL}."
     else:
-        verdict = f"{player} is {'stronger' if low > even else 'weaker'} than {rival}."
+        verdict = f"{player} is {'stronger' if low > even else 'weaker'} than {_rival(contest)}."
     return record | {"verdict": verdict}
 
 
-def _comparison(contest: Contest, rows: list[Row]) -> Summary:
+def _comparison(contest: Contest, rows: list[Row], even: float) -> Summary:
     first, second = rows_of(rows, 0), rows_of(rows, 1)
     differences = np.subtract(map_scores(first), map_scores(second))
     low, high = statistics.difference_interval(differences)
-    a, b = record_of(contest, first), record_of(contest, second)
-    against = f" against {rows[0]['rival']}" if rows[0]["rival"] else ""
+    a, b = _record(contest, first, even), _record(contest, second, even)
+    against = f" against {_rival(contest)}" if rows[0]["rival"] else ""
     if low <= 0 <= high:
         verdict = f"Does {a['player']} or {b['player']} do better{against}? We {CANNOT_TELL}."
     else:

@@ -27,6 +27,11 @@ def begin_at(model: BaseAlgorithm, observation: Any) -> None:
     model._last_episode_starts = np.ones(model.n_envs, bool)
 
 
+def last_observations(saved: dict[str, Any]) -> tuple[Any, Any]:
+    """Of a saved model's training: as the model got them, and as they were before any `VecNormalize`. Or None."""
+    return saved.get("_last_obs"), saved.get("_last_original_obs")
+
+
 class BetweenUpdates(BaseCallback):
     """Calls a function before the first update, and after each."""
 

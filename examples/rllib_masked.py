@@ -8,12 +8,11 @@ Without an address it starts Ray on this machine.
 import os
 import sys
 from typing import Any
-from unittest import mock
+
+from hegemon.arena import ray_private
 
 ADDRESS = sys.argv[1] if len(sys.argv) > 1 else "local"
-os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
-if ADDRESS == "local":
-    os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"  # loopback only; read when Ray is imported
+ray_private.prepare(ADDRESS)  # no usage reports, and a local Ray on loopback only
 
 import gymnasium as gym
 import numpy as np
@@ -60,7 +59,7 @@ class MaskedModule(TorchRLModule, ValueFunctionAPI):
 
 
 if __name__ == "__main__":
-    with mock.patch("ray._private.node.Node.start_api_server"):  # that process probes cloud metadata addresses
+    with ray_private.without_dashboard():  # that process probes cloud metadata addresses
         ray.init(ADDRESS, include_dashboard=False)
     algorithm = (
         PPOConfig()

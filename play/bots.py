@@ -1,19 +1,24 @@
 """Policies: whatever answers a seat's decisions from observations."""
 
-import traceback
-from collections.abc import Sequence
-from typing import Any, ClassVar
+import inspect
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..sim.errors import InputError
 from .layout import STRATEGY_ID, Layout, Observation, proper_id
+from .user_classes import FAILURES, BotError, UserClass
+
+__all__ = ["Bot", "BotError", "BotPolicy", "Policy", "Training"]
 
 
 class Bot:
-    """A player of your own. Name it as `module:Class` wherever a player is asked for.
+    """A player of your own. Name it as `module:Class`, or `module:Class:key=value,key=value` with arguments.
 
-    One instance is made, without arguments, for each seat of each game.
+    One instance is made for each seat of each game.
     """
 
     env_id: ClassVar[str] = STRATEGY_ID
@@ -29,11 +34,29 @@ class Bot:
         """A game begins. Draw any chance from this seed, and results can be repeated."""
 
     def act(self, observation: Observation, mask: NDArray[np.int8]) -> Any:
-        raise NotImplementedError("a bot must define act(observation, mask)")
+        raise NotImplementedError("a bot must define act(observation, mask) or act_batch(bots, observations, masks)")
+
+    @classmethod
+    def act_batch(cls, bots: Sequence[Self], observations: Observation, masks: NDArray[np.int8]) -> Any:
+        """An action for each of `bots`, whose games are the rows of `masks` and of every array in `observations`.
+
+        Define it in place of `act` to call a network once for many games.
+        """
+        return [bot.act(_row(observations, place), masks[place]) for place, bot in enumerate(bots)]
 
 
-class BotError(RuntimeError):
-    """A user's bot raised, or returned something that is no action."""
+def _row(observations: Observation, place: int) -> Observation:
+    return {key: rows[place] for key, rows in observations.items()}
+
+
+@dataclass(frozen=True)
+class Training:
+    """What a run folder says of how its weights came about."""
+
+    recipe: Mapping[str, Any]
+    steps: int
+    rules_version: int
+    game_hash: str
 
 
 class Policy:
@@ -41,10 +64,16 @@ class Policy:
 
     env_id: str
     fog = True
+    training: Training | None = None
+    notes: tuple[str, ...] = ()  # what a result has to say of how it plays; each follows the player's name
 
     def begin(self, layout: Layout, seed: int) -> Any:
         """The memory for a new seat."""
         raise NotImplementedError
+
+    def reseeded(self, memory: Any, seed: int) -> Any:
+        """The memory, with whatever chance is still to come drawn from another seed."""
+        return memory
 
     def act(
         self, layout: Layout, memories: Sequence[Any], observation: Observation, masks: NDArray[np.int8]
@@ -57,37 +86,41 @@ class Policy:
 
 
 class BotPolicy(Policy):
-    def __init__(self, name: str, bot: type[Bot]) -> None:
-        self.name = name
+    def __init__(self, bot: UserClass) -> None:
         self.bot = bot
-        self.env_id = proper_id(str(bot.env_id))
+        self.env_id = proper_id(str(bot.kind.env_id))
+        # A subclass that changes `act` is not to be played by its parent's `act_batch`.
+        latest = next(vars(kind) for kind in bot.kind.__mro__ if vars(kind).keys() & {"act", "act_batch"})
+        self.is_batched = "act_batch" in latest
+        if self.is_batched and inspect.isfunction(latest["act_batch"]):
+            raise InputError(
+                f"act_batch of {bot.name} must be a classmethod: act_batch(cls, bots, observations, masks)"
+            )
 
     def begin(self, layout: Layout, seed: int) -> Bot:
         try:
-            bot = self.bot()
+            bot: Bot = self.bot.make()
+            if proper_id(str(bot.env_id)) != self.env_id:
+                raise ValueError("env_id must be set on the class, and not on an instance")
             bot.observation_names = dict(layout.observation_names)
             bot.action_names = dict(layout.action_names)
             bot.reset(seed)
-        except Exception as error:
-            raise self._blame(error) from error
+        except FAILURES as error:
+            raise self.bot.blame(error) from error
         return bot
 
     def act(
         self, layout: Layout, memories: Sequence[Bot], observation: Observation, masks: NDArray[np.int8]
     ) -> NDArray[np.int64]:
         try:
-            actions = [
-                layout.checked_actions(
-                    bot.act({key: rows[row] for key, rows in observation.items()}, masks[row].copy()), 1
-                )
-                for row, bot in enumerate(memories)
-            ]
-        except Exception as error:
-            raise self._blame(error) from error
-        return np.concatenate(actions)
-
-    def _blame(self, error: Exception) -> BotError:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        return BotError(
-            f"bot {self.name} failed: {type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
-        )
+            if self.is_batched:
+                actions = self.bot.kind.act_batch(list(memories), observation, masks.copy())
+                return layout.checked_actions(actions, len(memories))
+            return np.concatenate(
+                [
+                    layout.checked_actions(bot.act(_row(observation, place), masks[place].copy()), 1)
+                    for place, bot in enumerate(memories)
+                ]
+            )
+        except FAILURES as error:
+            raise self.bot.blame(error) from error

@@ -50,6 +50,7 @@ class Driver:
     policy: Policy
     seating: Seating
     memory: Any
+    actions: int = 0  # that it has taken
 
 
 class Match:
@@ -71,8 +72,7 @@ class Match:
     def reseed(self, seed: int) -> None:
         self.game.reseed(checked_seed(seed))
         for seat, driver in self.drivers.items():
-            if isinstance(driver.memory, np.random.Generator):
-                driver.memory = np.random.default_rng(_seed_for_seat(seed, seat))
+            driver.memory = driver.policy.reseeded(driver.memory, _seed_for_seat(seed, seat))
 
     def outcome(self, seat: int) -> str:
         return "win" if self.game.winners >> seat & 1 else "draw" if self.game.drawn >> seat & 1 else "loss"
@@ -133,6 +133,8 @@ def _drive(policy: Policy, drivers: list[Driver], until_turn: int) -> None:
     sight = observe(seatings)
     actions = policy.act(layout, [driver.memory for driver in drivers], layout.unpack(sight.observations), sight.masks)
     act_all(seatings, actions.ravel().tolist(), until_turn)
+    for driver in drivers:
+        driver.actions += 1
 
 
 def sides_of(spec: GameSpec) -> list[tuple[int, ...]]:

@@ -3,13 +3,12 @@
 import hashlib
 import importlib
 import os
-import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from ..baselines.classic.player import ClassicPlayer, RandomStrategyPlayer
 from ..baselines.random_player import RandomPlayer
@@ -21,9 +20,10 @@ from ..configs.teams import PersonalityForm, load_personality
 from ..sim.errors import InputError
 from ..sim.game import Brain
 from .bots import Bot, BotPolicy, Policy
+from .user_classes import CLASS_NAME, UserClass, given_class, import_class
 
 SHIPPED = packaged("").parent / "agents" / "shipped"
-BOT_NAME = re.compile(r"[A-Za-z_][\w.]+:[A-Za-z_]\w*")
+USER_BASES = (Bot,)
 
 
 @dataclass(frozen=True)
@@ -34,12 +34,15 @@ class Contender:
     brain: Callable[[], Brain]
     policy: Policy | None = None
     fingerprint: str = ""  # of the file that it comes from, so that results are not mixed when that changes
+    # The modules of the user's that it runs. They can load anything, so no fingerprint shows such a player unchanged.
+    modules: tuple[str, ...] = ()
+    sees: str = "the true map"  # of a script; results state it
 
     def __deepcopy__(self, memo: object) -> "Contender":
         return self
 
 
-PlayerSource: TypeAlias = str | os.PathLike[str] | type[Bot] | Contender
+PlayerSource: TypeAlias = str | os.PathLike[str] | type[Bot] | partial[Any] | Contender
 
 
 def classic() -> Brain:
@@ -61,6 +64,7 @@ SCRIPTS: dict[str, Callable[[], Brain]] = {
     "random-strategy": _random_strategy,
     "idle": Brain,
 }
+SIGHTS = {"random": "nothing", "idle": "nothing"}
 
 
 def script_names() -> list[str]:
@@ -75,28 +79,36 @@ def find_player(source: PlayerSource, greedy: bool = False) -> Contender:
     """`greedy` makes a network take its likeliest action in place of drawing one."""
     if isinstance(source, Contender):
         return source
-    if isinstance(source, type) and issubclass(source, Bot):
-        name = f"{source.__module__}:{source.__qualname__}"
-        return Contender(name, classic, BotPolicy(name, source))
+    if isinstance(source, type | partial):
+        return _user_player(given_class(source, USER_BASES), "")
+    if isinstance(source, USER_BASES):
+        raise InputError(
+            f"a player is made afresh for each game: give the class {type(source).__name__} and not an instance, "
+            "with any arguments in a functools.partial"
+        )
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a player is a name, a path or a subclass of hegemon.Bot, not {source!r}")
     given = os.fspath(source)
     name = given.strip().lower() if isinstance(source, str) else ""
     if name in SCRIPTS:
-        return Contender(name, SCRIPTS[name])
+        return Contender(name, SCRIPTS[name], sees=SIGHTS.get(name, Contender.sees))
     if name in script_names():
         personalities = packaged_names("personalities") if name == "skirmish" else [name.removeprefix("skirmish-")]
         return Contender(name, partial(AISkirmishPlayer, [load_personality(each) for each in personalities]))
     if name in shipped_names():
-        return _network_player(name, SHIPPED / name, greedy)
+        return _network_player(name, SHIPPED / name, None, greedy)
     if os.path.isfile(given) and Path(given).suffix.lower() in (".yaml", ".yml"):
         return Contender(given, partial(AISkirmishPlayer, [load_personality(Path(given))]), None, _hash_of(Path(given)))
     if os.path.exists(given):
-        return _network_player(given, Path(given), greedy)
-    if BOT_NAME.fullmatch(given):
-        bot = _import_bot(given)
-        module = getattr(sys.modules[bot.__module__], "__file__", None)
-        return Contender(given, classic, BotPolicy(given, bot), _hash_of(Path(module)) if module else "")
+        return _network_player(given, Path(given), None, greedy)
+    run, _, at = given.rpartition("@")
+    folder = SHIPPED / run.lower() if run.lower() in shipped_names() else Path(run)
+    if run and os.path.isdir(folder):
+        return _network_player(given, folder, _steps_of(at, given), greedy)
+    if CLASS_NAME.fullmatch(given):
+        user = import_class(given, USER_BASES)
+        file = getattr(sys.modules.get(user.kind.__module__), "__file__", None)
+        return _user_player(user, _hash_of(Path(file)) if file and os.path.isfile(file) else "")
     raise InputError(f"player '{given}' is no known name and no file{suggest(given, script_names() + shipped_names())}")
 
 
@@ -105,18 +117,20 @@ def _hash_of(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 
-def _network_player(name: str, path: Path, greedy: bool) -> Contender:
+def _steps_of(at: str, name: str) -> Literal["last"] | int:
+    if at.lower() == "last":
+        return "last"
+    digits = at.replace(",", "").replace("_", "")  # as `train` prints them, and as Python writes them
+    if not digits.isdecimal():
+        raise InputError(f"player '{name}': after the @ comes 'last' or a number of steps, not '{at}'")
+    return int(digits)
+
+
+def _network_player(name: str, path: Path, at: Literal["last"] | int | None, greedy: bool) -> Contender:
     # By name and only now: it brings in torch, and `agents` stands above this package.
-    policy: Policy = importlib.import_module("hegemon.agents.playing").load_policy(path, greedy)
-    return Contender(name, classic, policy, _hash_of(path / "policy.safetensors" if path.is_dir() else path))
+    player: Contender = importlib.import_module("hegemon.agents.playing").load_player(name, path, at, greedy)
+    return player
 
 
-def _import_bot(name: str) -> type[Bot]:
-    module, _, attribute = name.partition(":")
-    try:
-        bot = getattr(importlib.import_module(module), attribute)
-    except Exception as error:
-        raise InputError(f"cannot load bot {name}: {type(error).__name__}: {error}") from None
-    if not (isinstance(bot, type) and issubclass(bot, Bot)):
-        raise InputError(f"{name} is not a subclass of hegemon.Bot")
-    return bot
+def _user_player(user: UserClass, fingerprint: str) -> Contender:
+    return Contender(user.name, classic, BotPolicy(user), fingerprint, (user.kind.__module__,))

@@ -5,8 +5,9 @@ from typing import Annotated
 from typer import Argument
 
 from ..configs.games import load_game
+from ..contests import MAPS
 from .contests import run_contest
-from .options import MAPS, Difficulty, Game, Greedy, Json, MapPath, Maps, MaxTurns, Out, Ray, Rival, Seed, Workers
+from .options import Difficulty, Game, Greedy, Json, MapPath, Maps, MaxTurns, Out, Ray, Rival, Seed, Workers
 
 
 def compare(

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ..configs.games import GameSpec
+from ..contests import hold
 from .options import progress_bar
+from .output import prints_aside
 
 
 def run_contest(
@@ -22,21 +24,26 @@ def run_contest(
     out: Path | None,
     as_json: bool,
 ) -> None:
-    from ..arena.measuring import measure, plan_contest  # SciPy and Jinja are slow to load
-    from ..web.report import write_report
+    from ..arena.measuring import plan_contest  # SciPy is slow to load
 
-    contest = plan_contest(command, spec, names, rival, seed, maps, greedy)
-    with progress_bar() as bar:
-        task = bar.add_task("Maps", total=maps * len(contest.pairings))
-        summary, rows = measure(contest, workers, ray, out, lambda done: bar.advance(task, done))
-    if out:
-        write_report(out, contest, summary, rows)
+    with prints_aside(as_json):
+        contest = plan_contest(command, spec, names, rival, seed, maps, greedy)
+        with progress_bar() as bar:
+            task = bar.add_task("Maps", total=maps * len(contest.played_pairings))
+            summary = hold(contest, workers, ray, out, lambda done: bar.advance(task, done))
+    show(summary, out, as_json)
+
+
+def show(summary: dict[str, Any], folder: Path | None, as_json: bool) -> None:
+    from ..arena.conditions import in_words
+
     if as_json:
         print(json.dumps(summary))
         return
-    print("\n".join([*_figures(summary), "", summary["verdict"], *summary["notes"]]))
-    if out:
-        print(f"Report: {out / 'report.html'}")
+    parts = [_figures(summary), in_words(summary.get("conditions", [])), [summary["verdict"], *summary["notes"]]]
+    print("\n\n".join("\n".join(lines) for lines in parts if lines))
+    if folder:
+        print(f"Report: {folder / 'report.html'}")
 
 
 def _with_interval(value: float, interval: list[float], style: str) -> str:
@@ -56,6 +63,8 @@ def _figures(summary: dict[str, Any]) -> list[str]:
             table.append(
                 (record["player"].rstrip(","), _with_interval(record["score"], record["interval"], ".3f") + tally)
             )
+        if "even" in summary:
+            table.append(("an equal player", f"{summary['even']:.3f}"))
         if "difference" in summary:
             table.append(("difference", _with_interval(summary["difference"], summary["interval"], "+.3f")))
     width = max(len(name) for name, _ in table)

@@ -3,13 +3,15 @@
 import os
 import sys
 import warnings
+from typing import Annotated
 
 import typer
 
+from .. import __version__
 from ..envs.core.workers import WorkerError
 from ..play.bots import BotError
 from ..sim.errors import InputError
-from . import bench, compare, demo, evaluate, listing, map, play, tournament, train, view
+from . import bench, compare, demo, evaluate, listing, map, play, report, tournament, train, view
 
 PATH_ERRORS = (FileNotFoundError, FileExistsError, IsADirectoryError, NotADirectoryError, PermissionError)
 
@@ -27,12 +29,26 @@ for command in (
     evaluate.evaluate,
     compare.compare,
     tournament.tournament,
+    report.report,
     view.view,
 ):
     app.command()(command)
 app.command("map")(map.analyse)
 app.command()(bench.bench)
 app.command("list")(listing.list_names)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"hegemon {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -22,8 +22,6 @@ Workers = Annotated[int, Option("--workers", min=1, max=256, help="Processes on 
 Ray = Annotated[str | None, Option("--ray", help="A Ray cluster's address, or 'local'.")]
 Out = Annotated[Path | None, Option("--out", help="A folder for JSON, CSV, a report and replays.")]
 
-MAPS = 100
-
 
 def progress_bar() -> Progress:
     """On standard error, and only if that is a terminal."""

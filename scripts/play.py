@@ -1,18 +1,21 @@
 """`hegemon play`."""
 
 import json
+import sys
 import time
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from ..arena.conditions import player_notes
 from ..configs.games import GameSpec, load_game
 from ..play.match import Match, play_on
 from ..play.players import Contender, find_player
 from ..sim.checksum import checksum
 from ..sim.errors import InputError
 from .options import Difficulty, Game, Greedy, Json, MapPath, MaxTurns, Seed
+from .output import prints_aside
 
 
 def play(
@@ -32,19 +35,29 @@ def play(
 ) -> None:
     """Play games and print how each ended."""
     spec = load_game(game, map, difficulty, max_turns)
-    contenders = _seated(spec, [find_player(name, greedy) for name in players], spec.check_seat(seat))
+    with prints_aside(as_json):
+        named = [find_player(name, greedy) for name in players]
+    contenders = _seated(spec, named, spec.check_seat(seat))
     for game_seed in range(seed, seed + games):
         started = time.perf_counter()
-        match = Match(spec, game_seed, contenders, seat)
-        if record is None:
-            play_on([match])
-        else:
-            from ..arena import replay
-
-            path = record if games == 1 else record.with_name(f"{record.stem}-{game_seed}{record.suffix}")
-            replay.write_replay(path, replay.record(match, spec))
+        with prints_aside(as_json):
+            match = Match(spec, game_seed, contenders, seat)
+            if record is None:
+                play_on([match])
+            else:
+                path = record if games == 1 else record.with_name(f"{record.stem}-{game_seed}{record.suffix}")
+                _record(match, path)
         result = _result(match, time.perf_counter() - started)
         print(json.dumps(result) if as_json else _telling(result), flush=True)
+    for note in dict.fromkeys(note for player in named for note in player_notes(player, spec)):
+        print(note, file=sys.stderr)
+
+
+def _record(match: Match, path: Path) -> None:
+    from ..arena.replay import notes_on, record, write_replay
+
+    for note in notes_on(write_replay(path, record(match, match.spec))):
+        print(note, file=sys.stderr)
 
 
 def _seated(spec: GameSpec, players: list[Contender], seat: int) -> list[Contender]:

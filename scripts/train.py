@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from ..configs.recipes import Recipe, load_recipe
 from .options import Difficulty, Json, MapPath, MaxTurns, progress_bar
+from .output import prints_aside
 
 
 def train(
@@ -33,7 +34,8 @@ def train(
         begun = read_run(out).recipe  # the options that it was begun with need not be given again
         changes = {key: begun.get(key) if value is None else value for key, value in changes.items()}
         plan = load_recipe(recipe, workers=workers, **changes)
-    done, seconds = run_recipe(plan, out, resume)
+    with prints_aside(as_json):
+        done, seconds = run_recipe(plan, out, resume)
     print(
         json.dumps({"steps": done, "seconds": seconds})
         if as_json

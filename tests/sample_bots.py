@@ -1,8 +1,11 @@
 """Bots for tests. They are in a module of their own so that worker processes can import them."""
 
+import itertools
 import os
 import signal
+import sys
 from pathlib import Path
+from typing import ClassVar
 
 import numpy as np
 
@@ -45,3 +48,62 @@ class Doomed(Wanderer):
 class Sleeper(Wanderer):
     def act(self, observation, mask):
         return self.action_names["action"].index("wait")
+
+
+class Flock(Wanderer):
+    """Plays as Wanderer does, all games in one call."""
+
+    batches: ClassVar[list[int]] = []
+
+    @classmethod
+    def act_batch(cls, bots, observations, masks):
+        assert all(len(rows) == len(bots) for rows in (masks, *observations.values()))
+        cls.batches.append(len(bots))
+        return [Wanderer.act(bot, None, mask) for bot, mask in zip(bots, masks, strict=True)]
+
+
+class Straggler(Flock):
+    act = Sleeper.act
+
+
+class ShortFlock(Wanderer):
+    @classmethod
+    def act_batch(cls, bots, observations, masks):
+        return [0] * (len(bots) + 1)
+
+
+class Unbound(Wanderer):
+    def act_batch(self, bots, observations, masks):
+        return [0] * len(bots)
+
+
+class Wisher(hegemon.Bot):
+    """Its arguments name a choice for some parts of the action."""
+
+    def __init__(self, **wishes):
+        self.wishes = wishes
+
+    def act(self, observation, mask):
+        return [
+            names.index(self.wishes[part]) if part in self.wishes else 0 for part, names in self.action_names.items()
+        ]
+
+
+class Stubborn(Wanderer):
+    """Every second action is a masked one."""
+
+    def reset(self, seed):
+        self.turns = itertools.cycle((True, False))
+
+    def act(self, observation, mask):
+        return np.flatnonzero(mask == 0)[0] if next(self.turns) else self.action_names["action"].index("wait")
+
+
+class Quitter(hegemon.Bot):
+    def act(self, observation, mask):
+        sys.exit(0)
+
+
+class Crasher(hegemon.Bot):
+    def act(self, observation, mask):
+        os.kill(os.getpid(), signal.SIGKILL)

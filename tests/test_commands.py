@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -12,9 +13,10 @@ import pytest
 from PIL import Image
 from positions import hegemon_command, played
 
+import hegemon
 from hegemon.arena import benchmarks, executors
 from hegemon.arena.replay import read_replay
-from hegemon.arena.results import read_result
+from hegemon.arena.stored import read_result
 from hegemon.configs.files import packaged, write_whole
 from hegemon.play.snapshot import snapshot
 from hegemon.sim.checksum import checksum
@@ -56,11 +58,16 @@ def test_evaluate(cli):
     assert (result["maps"], result["games"], result["wins"], result["score"]) == (10, 20, 20, 1)
     assert 0.5 < result["interval"][0] < 1 and result["verdict"] == "classic is stronger than idle."
     assert cli("evaluate", "classic", "--game", "settle", "--maps", 5, "--json").json["games"] == 5
-    assert (
-        1
-        <= cli("evaluate", "classic", "--game", "world", "--maps", 7, "--max-turns", 30, "--json").json["mean_rank"]
-        <= 7
-    )
+
+
+@pytest.mark.parametrize(("player", "rival", "rank"), [("classic", "idle", 1), ("idle", "classic", 7)])
+def test_mean_rank(cli, player, rival, rank):
+    result = cli("evaluate", player, "--vs", rival, "--game", "world", "--maps", 3, "--max-turns", 30, "--json").json
+    assert (result["mean_rank"], result["even"]) == (rank, 1 / 7)
+
+
+def test_version(cli):
+    assert cli("--version").out == f"hegemon {hegemon.__version__}\n"
 
 
 def test_compare(cli):
@@ -91,13 +98,49 @@ def test_two_workers_give_the_same_rows(cli):
     assert len(Path("1/games.csv").read_text().splitlines()) == 241
 
 
-def test_ray_gives_the_same_rows_though_it_loses_a_worker(cli, isolated):
+@pytest.mark.parametrize(
+    ("bot", "code", "message"),
+    [("Crasher", 1, "a worker process has died.*SIGKILL"), ("Quitter", 2, "Quitter failed: it called sys.exit")],
+)
+def test_a_player_that_fails_in_a_worker_gives_one_message(cli, bot, code, message):
+    result = cli("compare", f"sample_bots:{bot}", "idle", "--maps", 1, "--max-turns", 2, "--workers", 2)
+    assert (result.code, result.out) == (code, "") and re.fullmatch(f"hegemon: .*{message}.*\n", result.err)
+
+
+def test_any_error_in_a_worker_comes_back_as_one_line_that_names_it(monkeypatch):
+    monkeypatch.setattr(executors, "_contest", b"no pickle")
+    with pytest.raises(ChildProcessError, match=r"^a worker process failed: UnpicklingError: .*line \d+\)$"):
+        executors._play_in_worker(None)
+
+
+ON_RAY = """
+import contextlib, sys
+from hegemon.arena import executors
+from hegemon.scripts.main import main
+
+executors.RAY_RETRIES = 1
+with executors.connected("local"), contextlib.redirect_stderr(sys.stdout):  # starting Ray is what takes the time
+    for line in sys.argv[1:]:
+        sys.argv = ["hegemon", *line.split(), "--ray", "local"]
+        try:
+            main()
+        except SystemExit as ending:
+            print("exit", ending.code)
+"""
+
+
+def test_ray_gives_the_same_rows_though_it_loses_a_worker_and_says_why_it_gives_up(cli, isolated):
     Path("doom").touch()
-    arguments = [argument.replace("Wanderer", "Doomed") for argument in map(str, MIXED)]
-    command = [sys.executable, "-m", "hegemon", *arguments, "--ray", "local", "--out", "ray"]
-    isolated(command, env=WITH_BOTS | {"DOOM": str(Path("doom").resolve())})
+    mixed = " ".join(map(str, MIXED)).replace("Wanderer", "Doomed")
+    failing = [f"evaluate sample_bots:{bot} --maps 1" for bot in ("Clumsy", "Crasher")]
+    command = [sys.executable, "-c", ON_RAY, f"{mixed} --out ray --json", *failing]
+    lines = isolated(command, env=WITH_BOTS | {"DOOM": str(Path("doom").resolve())}).splitlines()
     assert not Path("doom").exists()
-    cli(*arguments, "--out", "here")
+    assert [line for line in lines if line.startswith("exit")] == ["exit 0", "exit 2", "exit 1"]
+    raised, died = (line for line in lines if line.startswith("hegemon:"))
+    assert "Clumsy failed: ZeroDivisionError" in raised and "sample_bots.py, line" in raised
+    assert "died in each of 2 tries at sample_bots:Crasher against classic on seeds 0 to 0" in died
+    cli(*mixed.split(), "--out", "here")
     assert Path("ray/games.csv").read_text() == Path("here/games.csv").read_text()
 
 
@@ -110,10 +153,11 @@ def test_an_interrupted_run_carries_on_from_its_finished_games(cli, monkeypatch)
             raise KeyboardInterrupt
         return play(contest, chunk)
 
-    whole = cli(*MIXED, "--json").json
+    command = ("compare", "random", *MIXED[2:])
+    whole = cli(*command, "--json").json
     monkeypatch.setattr(executors, "play_chunk", counted)
-    assert cli(*MIXED, "--out", "out").code == 130
-    assert cli(*MIXED, "--out", "out", "--json").json == whole
+    assert cli(*command, "--out", "out").code == 130
+    assert cli(*command, "--out", "out", "--json").json == whole
     assert len(chunks) == 6 + 1
 
 
@@ -159,7 +203,8 @@ def test_files_of_the_first_release_still_open(cli):
     )
     assert Image.open("a.gif").n_frames > 3
     assert read_result(stored / "result" / "result.json")["games"] == 4
-    assert cli("play", stored / "run", "classic", "--game", stored / "game.yaml", "--json").json["turns"] > 0
+    game = cli("play", stored / "run", "classic", "--game", stored / "game.yaml", "--json").json
+    assert game["players"][0]["name"] == str(stored / "run") and game["cause"] in ("score", "conquest", "goal", "time")
 
 
 def test_map_and_list(cli):
@@ -197,6 +242,16 @@ def test_a_finished_freeciv_game_is_timed():
         ("play nowhere:Bot", "cannot load bot nowhere:Bot"),
         ("play json:JSONDecoder", "not a subclass of hegemon.Bot"),
         ("play sample_bots:Clumsy", "bot sample_bots:Clumsy failed"),
+        ("play sample_bots:Quitter", "it called sys.exit(0)"),
+        ("play sample_bots:ShortFlock", "expected 1 action(s)"),
+        ("play sample_bots:Unbound", "must be a classmethod"),
+        ("play sample_bots:Wanderer:speed=2", "unexpected keyword argument 'speed'"),
+        ("play sample_bots:Wisher:wonders", "key=value"),
+        ("play sample_bots:Wisher:a=1,a=2", "given twice"),
+        ("play sample_bots:Wisher:a=[1,2", "begins like a Python literal"),
+        ("evaluate classic idle", "Give a rival as --vs"),
+        ("evaluate classic --out junk", "is a file"),
+        ("report nowhere", "not a result folder"),
         ("play classic --record junk/a", "junk"),
         ("evaluate classic --maps 0", "--maps"),
         ("tournament classic", "two or more"),

@@ -3,6 +3,7 @@
 import itertools
 import os
 import re
+import runpy
 import shlex
 import subprocess
 import sys
@@ -108,9 +109,13 @@ def test_snippets_run(page, cli):
         if name:
             Path(name).write_text(code)
         elif language == "python":
-            subprocess.run(
-                [sys.executable, "-c", code.replace("50_000", "64")], check=True, env=os.environ | {"PYTHONPATH": "."}
-            )
+            code = code.replace("50_000", "64").replace("maps=200", "maps=2")
+            if page.name == "own-network.md":  # here, since each of its scripts would import torch anew
+                Path("snippet.py").write_text(code)
+                sys.path.append(os.getcwd())
+                runpy.run_path("snippet.py", run_name="__main__")
+            else:
+                subprocess.run([sys.executable, "-c", code], check=True, env=os.environ | {"PYTHONPATH": "."})
         elif language == "console":
             for _, *arguments in (
                 shlex.split(line[2:], comments=True) for line in code.splitlines() if line.startswith("$ hegemon")

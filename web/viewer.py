@@ -11,20 +11,21 @@ import jinja2
 import numpy as np
 from PIL import Image
 
-from ..arena.replay import Replay
+from ..arena.replay import Replay, notes_on
 from ..play import painting
 from ..play.snapshot import Snapshot
 
 MOST_GIF_FRAMES = 100
 GIF_FRAME_MS = 120
+PAGES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(str(resources.files(__package__) / "pages")),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+)
 
 
 def page(template: str, **values: Any) -> str:
-    folder = str(resources.files(__package__) / "pages")
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(folder), autoescape=True, undefined=jinja2.StrictUndefined
-    )
-    return environment.get_template(template).render(**values)
+    return PAGES.get_template(template).render(**values)
 
 
 def _planes(replay: Replay) -> tuple[np.ndarray, np.ndarray]:
@@ -48,6 +49,7 @@ def as_html(replay: Replay) -> str:
     return page(
         "viewer.html",
         title=f"{replay.game}, seed {replay.seed}",
+        notes=notes_on(replay),
         art=art,
         land=base64.b64encode(land.getvalue()).decode(),
         replay=base64.b64encode(gzip.compress(replay.model_dump_json().encode(), mtime=0)).decode(),

@@ -6,11 +6,12 @@ Importing it registers the environments. The names below are the public ones; th
 import gymnasium
 
 from . import sim as _sim  # noqa: F401  (first, since it chooses between the compiled engine and its source)
+from .contests import compare, evaluate
 from .envs.factories import make_aec_env, make_sb3_env
 from .play.bots import Bot
 from .play.layout import ENCODERS as _ENCODERS
 
-__all__ = ["Bot", "__version__", "make_aec_env", "make_sb3_env"]
+__all__ = ["Bot", "__version__", "compare", "evaluate", "make_aec_env", "make_sb3_env"]
 __version__ = "0.1.0"
 
 for _env_id in _ENCODERS:

@@ -1,0 +1,89 @@
+"""The commands `evaluate` and `compare` as functions."""
+
+import contextlib
+import json
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from .configs.claims import claimed
+from .configs.games import GameSource, load_game
+from .play.players import PlayerSource
+
+if TYPE_CHECKING:
+    from .arena.contest import Contest
+
+MAPS = 100
+
+
+def evaluate(
+    player: PlayerSource | Sequence[PlayerSource],
+    vs: PlayerSource | None = None,
+    *,
+    maps: int = MAPS,
+    game: GameSource = "duel",
+    map: str | os.PathLike[str] | None = None,
+    seed: int = 0,
+    difficulty: int | None = None,
+    max_turns: int | None = None,
+    greedy: bool = False,
+    workers: int = 1,
+    ray: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+) -> dict[str, Any]:
+    """Score a player, or a list of runs of one recipe, against a rival. Returns what `hegemon evaluate --json` prints.
+
+    A player is a name, a path, a class, or a `functools.partial` of a class.
+    """
+    from .arena.measuring import plan_contest  # SciPy is slow to load
+
+    players = player if isinstance(player, Sequence) and not isinstance(player, str) else [player]
+    spec = load_game(game, map, difficulty, max_turns)
+    return hold(plan_contest("evaluate", spec, players, vs, seed, maps, greedy), workers, ray, out)
+
+
+def compare(
+    a: PlayerSource,
+    b: PlayerSource,
+    vs: PlayerSource | None = None,
+    *,
+    maps: int = MAPS,
+    game: GameSource = "duel",
+    map: str | os.PathLike[str] | None = None,
+    seed: int = 0,
+    difficulty: int | None = None,
+    max_turns: int | None = None,
+    greedy: bool = False,
+    workers: int = 1,
+    ray: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+) -> dict[str, Any]:
+    """Put two players in the same seats against the same rival. Returns what `hegemon compare --json` prints."""
+    from .arena.measuring import plan_contest
+
+    spec = load_game(game, map, difficulty, max_turns)
+    return hold(plan_contest("compare", spec, [a, b], vs, seed, maps, greedy), workers, ray, out)
+
+
+def hold(
+    contest: "Contest",
+    workers: int,
+    ray: str | None,
+    out: str | os.PathLike[str] | None,
+    report_progress: Callable[[int], None] = lambda _: None,
+) -> dict[str, Any]:
+    """Play a contest, and write all of its folder under one claim. Internal."""
+    from .arena.measuring import measure
+    from .arena.stored import load_result
+    from .web.report import write_replays, write_report
+
+    folder = None if out is None else Path(out)
+    with claimed(folder) if folder else contextlib.nullcontext():
+        summary, _ = measure(contest, workers, ray, folder, report_progress)
+        if folder:
+            result = load_result(folder)
+            write_replays(folder, result, contest)
+            write_report(folder, result)
+    plain: dict[str, Any] = json.loads(json.dumps(summary))  # without NumPy's numbers
+    return plain
