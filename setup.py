@@ -16,6 +16,13 @@ STAGE = Path("build/stage/hegemon")
 LIBRARY = "hegemon.sim.native"  # holds all the code; each module gets a shim that calls into it
 OPT_LEVEL = os.environ.get("HEGEMON_OPT_LEVEL", "3")
 
+# The first module to be imported. It makes a vec, so that the wrong librt shows while the source can still take over.
+SOURCE_HASH = """from librt.vecs import vec
+from mypy_extensions import i64
+PROBE = vec[i64]()
+SOURCES = "{}"
+"""
+
 # Python's own flags hold -Wall, and GCC's check of indentation alone takes minutes on a file of this length.
 NO_WARNINGS = ["-Wno-all", "-Wno-misleading-indentation", "-w"]
 # Optimises across the whole library, on every core.
@@ -45,7 +52,7 @@ def generate_c() -> list[Extension]:
         shutil.copytree(folder, STAGE / folder, ignore=shutil.ignore_patterns("*.so", "*.pyd", "__pycache__"))
     (STAGE / "__init__.py").touch()
     (STAGE / "envs/__init__.py").touch()
-    (STAGE / "sim/source_hash.py").write_text(f'SOURCES = "{ENGINE["fingerprint"](STAGE)}"\n')
+    (STAGE / "sim/source_hash.py").write_text(SOURCE_HASH.format(ENGINE["fingerprint"](STAGE)))
     sources = [str(path) for path in ENGINE["engine_sources"](STAGE)]
     extensions = mypycify(sources, group_name=LIBRARY, opt_level=OPT_LEVEL, debug_level="0")
     code = Path(extensions[0].sources[0])
