@@ -45,9 +45,11 @@ def test_a_seats_return_equals_its_single_agent_return(env_id):
     arguments = {"max_turns": 70, "gamma": 0.99}
     both = hegemon.make_aec_env(env_id, **arguments)
     both.reset(options={"game_seed": 4})
-    fork = copy.deepcopy(both)
+    fork, drifter = copy.deepcopy(both), copy.deepcopy(both)
+    drifter.reseed(1)
     returns, endings = play_experts(both)
     assert play_experts(fork)[0] == returns
+    assert play_experts(drifter)[1]["player_0"]["checksum"] != endings["player_0"]["checksum"]
     for seat in (0, 1):
         single = gym.make(env_id, **arguments)
         _, total, info = follow_expert(single, single.reset(options={"game_seed": 4, "seat": seat})[1])

@@ -12,7 +12,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 from test_training import tiny
 
 from hegemon.agents import resuming, training
-from hegemon.agents.checkpoints import load_checkpoint, read_run
+from hegemon.agents.checkpoints import load_checkpoint, read_run, read_tensors
 from hegemon.agents.schedule import Schedule
 from hegemon.configs.claims import claimed
 from hegemon.configs.game_file import GameForm
@@ -86,6 +86,15 @@ def test_resuming_never_writes_over_a_policy_that_it_cannot_go_on_from(cli, rele
     shutil.copy("earlier", RUN / "resume.safetensors")
     before = contents()
     assert "is from step 1,024" in resume_released(cli, "--steps", 2048).err and contents() == before
+
+
+def test_resuming_takes_up_the_latest_weights_and_optimizer(cli, released, monkeypatch):
+    monkeypatch.setattr(training.Learner, "learn", lambda *_, **__: None)  # so it saves just what it has restored
+    before = read_tensors(RUN / "resume.safetensors")
+    assert resume_released(cli, "--steps", 1088).code == 0
+    after = read_tensors(RUN / "resume.safetensors")
+    assert before.keys() == after.keys() and any(name.startswith("optimizer/") for name in after)
+    assert [name for name in before if not torch.equal(before[name], after[name])] == ["progress"]
 
 
 def test_resuming_a_finished_run_changes_nothing(cli, released):
