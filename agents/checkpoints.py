@@ -17,9 +17,12 @@ import torch
 from torch import Tensor
 
 from ..configs.files import MEGABYTE, fill_form, parse_stored, read_bytes, write_whole
-from ..configs.games import shared_grid
+from ..configs.games import load_game, shared_grid
 from ..configs.recipes import NetworkForm
+from ..play.bots import Training
 from ..play.layout import Layout
+from ..play.players import SHIPPED
+from ..sim.checksum import RULES_VERSION
 from ..sim.errors import InputError
 from .networks import Network, build_network
 
@@ -119,6 +122,15 @@ class Checkpoint:
     network: Network
     path: Path  # the file that the weights came from
     steps: int  # that they were trained for
+
+
+def training_of(checkpoint: Checkpoint) -> Training:
+    """A shipped policy is part of this release and is measured under its rules, so it calls for no note about them."""
+    run, steps = checkpoint.run, checkpoint.steps
+    if SHIPPED not in checkpoint.path.parents:
+        return Training(run.recipe, steps, run.rules_at(steps), run.game_hash)
+    game = load_game(*(run.recipe[key] for key in ("game", "map", "difficulty", "max_turns")))
+    return Training(run.recipe, steps, RULES_VERSION, game.fingerprint)
 
 
 def checkpoint_path(folder: Path, steps: int) -> Path:

@@ -11,11 +11,11 @@ import safetensors.torch
 import torch
 from numpy.typing import NDArray
 
-from ..play.bots import Policy, Training
+from ..play.bots import Policy
 from ..play.layout import Layout, Observation
 from ..play.players import Contender, classic
 from ..sim.errors import InputError
-from .checkpoints import load_checkpoint
+from .checkpoints import load_checkpoint, training_of
 from .drawing import draw_actions
 from .networks import Network
 from .sb3_models import load_model
@@ -65,7 +65,7 @@ def _load_run(name: str, folder: Path, at: Literal["last"] | int | None, greedy:
     checkpoint = load_checkpoint(folder, at)
     run = checkpoint.run
     policy = TrainedPolicy(run.env_id, checkpoint.network, run.fog, greedy)
-    policy.training = Training(run.recipe, checkpoint.steps, run.rules_version, run.game_hash)
+    policy.training = training_of(checkpoint)
     if greedy:
         policy.notes += ("takes its likeliest action, and in training it drew one.",)
     if run.network.sees == "turn":

@@ -10,7 +10,7 @@ from pettingzoo import AECEnv
 
 from ..play.layout import Observation
 from ..play.match import FIRST_TRAINING_SEED, SEEDS, Match, Sight, observe, play_on
-from ..play.players import PlayerSource, find_player
+from ..play.players import PlayerSource
 from ..play.rendering import render
 from ..sim.errors import InputError
 from ..sim.game import EVEN_DIFFICULTY
@@ -19,7 +19,7 @@ from ..sim.numbers import NONE
 from .core import spaces
 from .core.episodes import row_of
 from .core.infos import OUTCOME_REWARDS, deal_numbers, ending_info, info_rows
-from .core.settings import METADATA, check_render_mode, resolve_settings
+from .core.settings import METADATA, check_render_mode, find_rival, resolve_settings
 from .encoders.potential import SCALE
 from .encoders.seating import POTENTIAL, Seating, act_all
 
@@ -60,7 +60,7 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
             raise InputError("at least one of the players must be 'agent'")
         if len(self._seats) > 1 and settings.spec.scenario.difficulty != EVEN_DIFFICULTY:
             raise InputError(f"a game with several agents is played at difficulty {EVEN_DIFFICULTY}")
-        contenders = (settings.agent if player in (AGENT, None) else find_player(player or "") for player in players)
+        contenders = (settings.agent if player in (AGENT, None) else find_rival(player or "") for player in players)
         self._settings = replace(settings, opponents=tuple(contenders))  # a seat each
 
         layout = settings.layout

@@ -61,7 +61,9 @@ def sb3(env_id, **arguments):
         assert envs.env_method("state")[0] in envs.state_space
         yield {key: rows[0] for key, rows in observation.items()}, False, info
         observation, _, (over,), (info,) = envs.step(np.array([info["expert_action"]]))
-    assert info["terminal_observation"] in envs.observation_space and info["is_success"] == (info["outcome"] in ("win", 1))
+    assert info["terminal_observation"] in envs.observation_space and info["is_success"] == (
+        info["outcome"] in ("win", 1)
+    )
     yield info["terminal_observation"], True, {key: value for key, value in info.items() if key not in SB3S_OWN}
 
 

@@ -5,6 +5,7 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import gymnasium as gym
 import pytest
 import torch
 from positions import IDS
@@ -14,10 +15,13 @@ from test_training import tiny
 from hegemon.agents import resuming, training
 from hegemon.agents.checkpoints import load_checkpoint, read_run, read_tensors
 from hegemon.agents.schedule import Schedule
+from hegemon.arena.conditions import player_notes
 from hegemon.configs.claims import claimed
 from hegemon.configs.game_file import GameForm
+from hegemon.configs.games import load_game
 from hegemon.configs.recipes import Recipe
 from hegemon.envs.core.batch import Batch
+from hegemon.play.players import find_player
 from hegemon.sim.checksum import RULES_VERSION
 
 RELEASED = Path(__file__).parent / "fixtures" / "release-0.1.0"
@@ -118,7 +122,7 @@ def test_imitation_that_is_still_under_way_is_stretched(share, done, lesson_step
 
 
 def test_a_run_of_earlier_rules_resumes_with_a_note(cli, released, monkeypatch):
-    later, load_game = RULES_VERSION + 1, training.load_game
+    later = RULES_VERSION + 1
     for module in (training, resuming):
         monkeypatch.setattr(module, "RULES_VERSION", later)
     monkeypatch.setattr(training, "load_game", lambda *given: replace(load_game(*given), fingerprint="new keys"))
@@ -139,6 +143,15 @@ def test_a_released_run_plays_and_resumes_under_todays_rules(cli, released):
     assert read_run(RUN).progress.steps == 1088
     result = cli("play", "ppo-strategy", "classic", "--max-turns", 3)
     assert result.code == 0 and "of the rules" not in result.out + result.err
+
+
+def test_after_a_rise_of_the_rules_a_users_run_has_a_note_and_a_shipped_policy_none(cli, released, monkeypatch):
+    for module in ("agents.checkpoints", "arena.conditions", "envs.core.settings"):
+        monkeypatch.setattr(f"hegemon.{module}.RULES_VERSION", RULES_VERSION + 1)
+    assert "version 1 of the rules" in cli("play", RUN, "classic", "--max-turns", 1).err
+    with pytest.warns(UserWarning, match="run was trained under version 1 of the rules"):
+        gym.make(IDS[0], opponent=RUN)
+    assert not list(player_notes(find_player("ppo-strategy"), load_game("duel")))
 
 
 def test_a_run_stores_its_whole_game_and_names_what_has_changed(cli):

@@ -1,6 +1,7 @@
 """An environment's arguments, checked and resolved."""
 
 import os
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
@@ -12,6 +13,7 @@ from ...configs.games import GameSource, GameSpec, load_game
 from ...play.layout import EMPIRE_ID, Layout, Observation, proper_id
 from ...play.match import layout_for
 from ...play.players import Contender, PlayerSource, classic, find_player
+from ...sim.checksum import RULES_VERSION
 from ...sim.errors import InputError
 from ...sim.game import Brain
 
@@ -120,12 +122,24 @@ def check_render_mode(render_mode: str | None) -> str | None:
     return render_mode
 
 
+def find_rival(source: PlayerSource) -> Contender:
+    rival = find_player(source)
+    training = rival.policy.training if rival.policy else None
+    if training and training.rules_version != RULES_VERSION:
+        warnings.warn(
+            f"{rival.name} was trained under version {training.rules_version} of the rules, "
+            f"and plays under version {RULES_VERSION}.",
+            stacklevel=1,  # one place, so that it is said once
+        )
+    return rival
+
+
 def _contenders(opponent: Opponents, spec: GameSpec) -> tuple[Contender, ...]:
     if opponent is None:
-        return (find_player(spec.opponent),)
+        return (find_rival(spec.opponent),)
     if isinstance(opponent, str) or not isinstance(opponent, Sequence):
-        return (find_player(opponent),)
+        return (find_rival(opponent),)
     if not opponent:
         raise InputError("the list of opponents is empty")
-    found = {source: find_player(source) for source in set(opponent)}  # a name given twice is drawn twice as often
+    found = {source: find_rival(source) for source in set(opponent)}  # a name given twice is drawn twice as often
     return tuple(found[source] for source in opponent)
