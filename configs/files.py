@@ -1,10 +1,13 @@
 """Reading what users write, and writing files whole or not at all."""
 
+import contextlib
+import copy
 import difflib
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from importlib import resources
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -53,18 +56,34 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return content
 
 
-def write_whole(path: Path, content: str | bytes) -> None:
-    """A crash or a full disk leaves the earlier file as it was."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
+@contextlib.contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Puts a file's name on the system's errors: that of a full disk has none."""
     try:
-        with draft.open("wb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """A crash or a full disk leaves the earlier file as it was. Of two processes that write it, one wins whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    with blaming(path):
+        try:
+            with draft.open("wb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def remove_drafts(folder: Path) -> None:
+    """Those that killed processes left in a folder that this one has claimed."""
+    for draft in folder.rglob(".*.[0-9]*.part"):
+        draft.unlink()
 
 
 def is_vacant(folder: Path) -> bool:
@@ -152,19 +171,24 @@ def _blanks_as_spaces(text: str) -> str:
     return "\n".join(lines)
 
 
+@lru_cache(maxsize=32)  # parsing a personality takes as long as half a game
+def _parse_yaml(text: str) -> dict[str, Any]:
+    reader = yaml.YAML(typ="safe", pure=True)
+    reader.Composer, reader.max_depth = _Composer, DEEPEST_YAML
+    root = reader.compose(text)
+    if not isinstance(root, yaml.MappingNode):
+        raise InputError("it must hold lines of the form 'key: value'")
+    _check_nodes(root)
+    document: dict[str, Any] = reader.constructor.construct_document(root)
+    return document
+
+
 def read_yaml(path: Path) -> dict[str, Any]:
     """By YAML 1.2, in which `050` is fifty and `yes` a word, which a form takes as true where that fits."""
     content = read_bytes(path, LARGEST_YAML)
     try:
         text = _blanks_as_spaces(content.decode(json.detect_encoding(content)))  # YAML has JSON's encodings
-        reader = yaml.YAML(typ="safe", pure=True)
-        reader.Composer, reader.max_depth = _Composer, DEEPEST_YAML
-        root = reader.compose(text)
-        if not isinstance(root, yaml.MappingNode):
-            raise InputError("it must hold lines of the form 'key: value'")
-        _check_nodes(root)
-        document: dict[str, Any] = reader.constructor.construct_document(root)
-        return document
+        return copy.deepcopy(_parse_yaml(text))
     except (yaml.composer.MaxDepthExceededError, RecursionError):
         raise InputError(f"{path} is nested too deeply") from None
     except yaml.error.MarkedYAMLError as error:

@@ -3,12 +3,15 @@
 import os
 import sys
 import warnings
+from typing import Annotated
 
 import typer
 
+from .. import __version__
+from ..envs.core.workers import WorkerError
 from ..play.bots import BotError
 from ..sim.errors import InputError
-from . import bench, compare, demo, evaluate, listing, map, play, tournament, train, view
+from . import bench, compare, demo, evaluate, listing, map, play, report, tournament, train, view
 
 PATH_ERRORS = (FileNotFoundError, FileExistsError, IsADirectoryError, NotADirectoryError, PermissionError)
 
@@ -26,6 +29,7 @@ for command in (
     evaluate.evaluate,
     compare.compare,
     tournament.tournament,
+    report.report,
     view.view,
 ):
     app.command()(command)
@@ -34,12 +38,25 @@ app.command()(bench.bench)
 app.command("list")(listing.list_names)
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"hegemon {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # the networks are small, and more torch threads only contend
     sys.path.append(os.getcwd())  # for bots named as module:Class
     warnings.formatwarning = lambda message, *_, **__: f"hegemon: {message}\n"
     try:
         app(prog_name="hegemon")
-    except (InputError, BotError, OSError) as error:
+    except (InputError, BotError, OSError, WorkerError) as error:
         print(f"hegemon: {error}", file=sys.stderr)
-        sys.exit(1 if isinstance(error, OSError) and not isinstance(error, PATH_ERRORS) else 2)
+        sys.exit(1 if isinstance(error, OSError | WorkerError) and not isinstance(error, PATH_ERRORS) else 2)

@@ -1,6 +1,7 @@
 """An environment's arguments, checked and resolved."""
 
 import os
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
@@ -12,6 +13,7 @@ from ...configs.games import GameSource, GameSpec, load_game
 from ...play.layout import EMPIRE_ID, Layout, Observation, proper_id
 from ...play.match import layout_for
 from ...play.players import Contender, PlayerSource, classic, find_player
+from ...sim.checksum import RULES_VERSION
 from ...sim.errors import InputError
 from ...sim.game import Brain
 
@@ -31,6 +33,9 @@ class Settings:
     shaped: bool
     gamma: float
     expert: Contender | None
+    step_limit: int | None
+    mask_in_observation: bool
+    numeric_info: bool
 
     @property
     def layout(self) -> Layout:
@@ -70,6 +75,9 @@ def resolve_settings(
     reward: str | RewardFunction = "shaped",
     gamma: float = 1.0,
     expert: PlayerSource | None = "classic",
+    max_episode_steps: int | None = None,
+    mask_in_observation: bool = False,
+    info: str | None = None,
 ) -> Settings:
     env_id = proper_id(env_id)
     spec = load_game(game, map, difficulty, max_turns)
@@ -77,6 +85,8 @@ def resolve_settings(
         raise InputError(f"reward is 'outcome', 'shaped' or a function, not {reward!r}")
     if not 0 < gamma <= 1:
         raise InputError(f"gamma is above 0 and at most 1, not {gamma!r}")
+    if info not in (None, "numeric"):
+        raise InputError(f"info is 'numeric' or None, not {info!r}")
     adviser = None if expert is None else find_player(expert)
     if adviser and adviser.policy:
         raise InputError(f"the expert must be a script, and '{adviser.name}' is a policy")
@@ -84,8 +94,26 @@ def resolve_settings(
         raise InputError(f"in {env_id} the classic player carries the actions out, so the expert cannot be changed")
     seat = spec.fixed_seat if seat is None else spec.check_seat(seat)
     return Settings(
-        env_id, spec, _contenders(opponent, spec), seat, bool(fog), reward == "shaped", float(gamma), adviser
+        env_id=env_id,
+        spec=spec,
+        opponents=_contenders(opponent, spec),
+        seat=seat,
+        fog=bool(fog),
+        shaped=reward == "shaped",
+        gamma=float(gamma),
+        expert=adviser,
+        step_limit=_step_limit(max_episode_steps),
+        mask_in_observation=bool(mask_in_observation),
+        numeric_info=info == "numeric",
     )
+
+
+def _step_limit(steps: int | None) -> int | None:
+    if steps is None or steps == -1:  # as gym.make spells "no limit"
+        return None
+    if not isinstance(steps, int | np.integer) or steps < 1:
+        raise InputError(f"max_episode_steps is a whole number above 0, not {steps!r}")
+    return int(steps)
 
 
 def check_render_mode(render_mode: str | None) -> str | None:
@@ -94,12 +122,24 @@ def check_render_mode(render_mode: str | None) -> str | None:
     return render_mode
 
 
+def find_rival(source: PlayerSource) -> Contender:
+    rival = find_player(source)
+    training = rival.policy.training if rival.policy else None
+    if training and training.rules_version != RULES_VERSION:
+        warnings.warn(
+            f"{rival.name} was trained under version {training.rules_version} of the rules, "
+            f"and plays under version {RULES_VERSION}.",
+            stacklevel=1,  # one place, so that it is said once
+        )
+    return rival
+
+
 def _contenders(opponent: Opponents, spec: GameSpec) -> tuple[Contender, ...]:
     if opponent is None:
-        return (find_player(spec.opponent),)
+        return (find_rival(spec.opponent),)
     if isinstance(opponent, str) or not isinstance(opponent, Sequence):
-        return (find_player(opponent),)
+        return (find_rival(opponent),)
     if not opponent:
         raise InputError("the list of opponents is empty")
-    found = {source: find_player(source) for source in set(opponent)}  # a name given twice is drawn twice as often
+    found = {source: find_rival(source) for source in set(opponent)}  # a name given twice is drawn twice as often
     return tuple(found[source] for source in opponent)
