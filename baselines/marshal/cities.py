@@ -5,12 +5,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from ...sim.rules.records import AIR, ATTACK, DEFEND, FIRST_BUILDING, NAVAL, TRANSPORT, UnitType
-from ...sim.rules.rows import CARAVAN, DIPLOMAT, NUCLEAR, SETTLERS
+from ...sim.rules.rows import BARRACKS, CARAVAN, DIPLOMAT, NUCLEAR, SETTLERS
 from ...sim.state.objects import City
 from ..staff.choice import Choice
 from ..staff.notes import Staff
 from .outlook import Outlook
-from .tuning import K
+from ..staff.tuning import K
 
 # How pressing an item is. Within a rank, the better type wins.
 EMERGENCY: Final = 900
@@ -26,6 +26,8 @@ def rate_item(staff: Staff, outlook: Outlook, city: City, choice: Choice) -> i64
     item = choice.option
     if item >= FIRST_BUILDING:
         rank = _wonder(outlook, city, choice) if staff.rules.is_wonder(item) else _building(outlook, choice)
+        if item == FIRST_BUILDING + BARRACKS and outlook.army >= K[33] and choice.threat == 0 and outlook.may_be_rushed():
+            rank = SAFETY + 40 if city.shields - city.support >= 4 else rank
     elif item == SETTLERS:
         rank = _settlers(outlook, city, choice)
     else:
@@ -41,6 +43,8 @@ def _settlers(outlook: Outlook, city: City, choice: Choice) -> i64:
         return -EMERGENCY  # they would empty the city
     if not outlook.wants_settlers() or (city.food <= 0 and city.size < 3):
         return UNWANTED + 5 * i64(city.size >= 3)
+    if city.size >= K[32] and choice.threat == 0 and outlook.is_expanding() and outlook.army >= K[38]:
+        return SAFETY + 50
     return EXPANSION if outlook.is_expanding() or outlook.room_overseas > 0 else GLORY + 100
 
 
@@ -56,7 +60,7 @@ def _unit(staff: Staff, outlook: Outlook, city: City, kind: UnitType, choice: Ch
         return -50
     if kind.domain == AIR:
         is_short = outlook.types[kind.id] < (outlook.cities // 2 if kind.role == ATTACK else outlook.cities // 8)
-        return CONQUEST + 80 if is_short and outlook.is_on_the_warpath() and choice.turns < 16 else -50
+        return K[39] if is_short and outlook.is_on_the_warpath() and choice.turns < 16 else -50
     if kind.role == TRANSPORT:
         is_unknown = any(sea.has_frontier for sea in staff.notes.seas)
         return EXPANSION + 50 - choice.turns if choice.by_sea and outlook.lacks_transports(is_unknown) else -50
@@ -71,7 +75,7 @@ def _defender(staff: Staff, outlook: Outlook, city: City, kind: UnitType, choice
     cheapest = -choice.cost
     guards = choice.strength
     if choice.threat > 0 and guards == 0:
-        return (EMERGENCY if choice.threat > 1 else SAFETY) + (best if choice.turns <= 2 else cheapest)
+        return (EMERGENCY if choice.threat > 1 else SAFETY - K[26]) + (best if choice.turns <= K[25] else cheapest)
     if outlook.roles[DEFEND] < K[8] and outlook.is_exploring:
         return SAFETY + cheapest
     is_restless = city.entertainers > 0 or city.unhappy > city.happy
@@ -79,10 +83,12 @@ def _defender(staff: Staff, outlook: Outlook, city: City, kind: UnitType, choice
         return EXPANSION + 60 + cheapest
     if guards > 0 or outlook.roles[DEFEND] > outlook.cities:
         return -50
-    if choice.risk >= K[11] * 5 and outlook.turn >= K[0]:
+    if choice.risk >= K[11] * 5 and outlook.age >= K[0]:
         return EXPANSION + 30 + best
-    if staff.view.has_barbarians and outlook.turn >= 50:
+    if staff.view.has_barbarians and outlook.age >= 50:
         return EXPANSION + 60 + cheapest
+    if staff.me.government.free_units == 0:
+        return -50
     return ORDER - 100 + best if K[12] == 0 else EXPANSION + 60 + cheapest
 
 
@@ -90,9 +96,9 @@ def _attacker(outlook: Outlook, kind: UnitType, choice: Choice) -> i64:
     merit = min(60, choice.worth // (1 + choice.worth // 60)) + (4 * kind.attack if outlook.has_seen_walls else 0)
     merit += 2 * kind.moves - max(0, choice.turns - 20)
     if outlook.roles[ATTACK] < outlook.attackers_needed():
-        return SAFETY - 50 + merit
+        return SAFETY - 50 + max(0, 60 + merit - K[19] * choice.turns // 4) // 2 + (K[24] if choice.threat > 1 else 0)
     if outlook.roles[ATTACK] < outlook.attackers_wanted():
-        return (SAFETY - 50 if outlook.turn >= K[3] + K[14] and outlook.rivals <= 2 else CONQUEST) + merit
+        return (SAFETY - 50 if outlook.age >= K[3] + K[14] and outlook.is_duel else CONQUEST) + merit
     return UNWANTED + 25 if outlook.may_be_rushed() else -50
 
 
@@ -109,7 +115,7 @@ def _building(outlook: Outlook, choice: Choice) -> i64:
 def _wonder(outlook: Outlook, city: City, choice: Choice) -> i64:
     """Each is worth 20 points. A few are built at a time, with Caravans from the other cities."""
     if choice.sent > 0:
-        return UNWANTED
+        return -50
     if city.shield_store > 80:
         return SAFETY + (20 if choice.option == city.item else 0)
     is_able = city.shields - city.support >= 3 and outlook.wonders_under_way < 1 + outlook.cities // 8
@@ -124,7 +130,7 @@ def rate_purchase(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
     is_armed = item < FIRST_BUILDING and staff.rules.units[item].attack > 0
     if is_armed and choice.threat > 1 and choice.strength <= 1:
         return 1000 - choice.cost
-    reserve = 3 * max(0, staff.me.upkeep - staff.me.income) + (K[15] if outlook.may_be_rushed() else 0)
+    reserve = staff.me.upkeep + 5 * max(0, staff.me.upkeep - staff.me.income) + (K[15] if outlook.may_be_rushed() else 0)
     if choice.cost > staff.me.gold - reserve or choice.turns < 2:
         return -1
     if item >= FIRST_BUILDING and not staff.rules.is_wonder(item) and staff.me.gold < 200 and choice.cost > 100:

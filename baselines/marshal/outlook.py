@@ -11,7 +11,7 @@ from ...sim.rules.rows import CARAVAN, DIPLOMAT
 from ...sim.state.objects import City
 from ..staff.notes import Staff
 from ..staff.survey import sea_joins
-from .tuning import K
+from ..staff.tuning import K
 
 TILES_TO_A_CITY: Final = 4  # of those that are fair sites
 
@@ -21,7 +21,7 @@ TILES_TO_A_CITY: Final = 4  # of those that are fair sites
 class Outlook:
     def __init__(self, staff: Staff, asking: City | None) -> None:
         """What the cities are making is counted as made, but for the one that is asking what to make."""
-        self.turn = staff.turn
+        self.age = staff.turn + 2 * staff.me.advances  # a game may start late in history
         self.turns_left = staff.view.max_turns - staff.turn
         self.cities: i64 = len(staff.me.cities)
         self.roles = filled(len(ROLES), 0)  # how many units it has of each, bombers aside
@@ -38,6 +38,7 @@ class Outlook:
         self._measure_land(staff)
 
         self.rivals: i64 = 0
+        self.is_duel = False  # it has one or two rivals, and must beat them all
         self.prey: i64 = 0  # a bit for each rival that it means to conquer
         self.has_neighbour = False  # a rival on one of its lands
         self.prey_is_overseas = False
@@ -83,6 +84,7 @@ class Outlook:
             if view.is_in_game(rival) and not view.is_ally(rival):
                 self.rivals += 1
                 everybody |= bit(rival)
+        self.is_duel = 0 < self.rivals <= 2
         nearest: SeatNumber = NONE
         least: i64 = FAR
         for city in staff.intel.cities.values():
@@ -92,10 +94,10 @@ class Outlook:
                     self.has_neighbour = True
                     if staff.grid.steps(staff.me.start, city.tile) < least:
                         nearest, least = city.owner, staff.grid.steps(staff.me.start, city.tile)
-                elif self.rivals <= 2 and self.lands and sea_joins(staff, self.lands[0], view.land(city.tile)):
+                elif self.is_duel and self.lands and sea_joins(staff, self.lands[0], view.land(city.tile)):
                     self.prey_is_overseas = True
         self.prey_is_overseas = self.prey_is_overseas and not self.has_neighbour
-        self.prey = bit(view.barbarians) | (everybody if self.rivals <= 2 else 0 if nearest == NONE else bit(nearest))
+        self.prey = bit(view.barbarians) | (everybody if self.is_duel else 0 if nearest == NONE else bit(nearest))
         for seen in staff.intel.sightings.values():
             if seen.kind.role == ATTACK and not view.is_ally(seen.owner) and view.land(seen.tile) in self.lands:
                 self.enemy_attackers += 1
@@ -114,11 +116,14 @@ class Outlook:
 
     def attackers_needed(self) -> i64:
         """To be safe. These come before Settlers."""
-        standing = self.cities * K[1] // 10 if self.may_be_rushed() else self.cities // 5
-        return (standing if self.turn >= K[0] else 0) + self.enemy_attackers * K[2] // 20
+        if self.is_duel and self.may_be_rushed():
+            standing = min(self.cities * K[1], K[35]) // 10 + K[27] // 10
+        else:
+            standing = self.cities // (K[36] if self.has_neighbour else K[37])
+        return standing + self.enemy_attackers * K[2] // 20 + (K[22] if self.enemy_attackers > 0 else 0)
 
     def is_on_the_warpath(self) -> bool:
-        return (self.has_neighbour or self.prey_is_overseas) and (self.turn >= K[3] or not self.is_expanding())
+        return (self.has_neighbour or self.prey_is_overseas) and (self.age >= K[3] or not self.is_expanding())
 
     def attackers_wanted(self) -> i64:
         return self.attackers_needed() + (4 + self.cities * K[10] // 10 if self.is_on_the_warpath() else 0)
@@ -126,7 +131,7 @@ class Outlook:
     def transports_wanted(self, sea_is_unknown: bool) -> i64:
         if self.prey_is_overseas and self.is_on_the_warpath():
             return 1 + min(3, self.army // 4)
-        if self.has_neighbour and self.rivals <= 2:
+        if self.has_neighbour and self.is_duel:
             return 0
         is_cramped = self.room <= 3 and self.cities < self.most_cities
         return i64(self.cities >= 4 and (sea_is_unknown or (is_cramped and self.room_overseas > 0)))

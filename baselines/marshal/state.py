@@ -14,6 +14,7 @@ from ...sim.rules.rows import (
     CANNON,
     CARAVAN,
     CATAPULT,
+    CAVALRY,
     CHARIOT,
     COLOSSUS,
     GREAT_LIBRARY,
@@ -30,9 +31,9 @@ from ...sim.rules.rows import (
 from ..staff.choice import Choice
 from ..staff.notes import Staff
 from .outlook import Outlook
-from .tuning import K
+from ..staff.tuning import K
 
-WAR_UNITS: Final = vec[i64]([CHARIOT, PHALANX])
+WAR_UNITS: Final = vec[i64]([CAVALRY, CHARIOT, PHALANX])
 LATER_UNITS: Final = vec[i64]([MUSKETEERS, CANNON, RIFLEMEN, ARMOR, BOMBER])
 FIRST_WONDERS: Final = vec[i64]([COLOSSUS, HANGING_GARDENS, ORACLE, GREAT_LIBRARY])
 
@@ -86,12 +87,12 @@ def rate_government(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
 
 def rate_rates(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
     """Science while there is something to learn in time, and otherwise gold to buy with. Never into debt."""
-    if staff.me.gold + 5 * choice.worth < 0:
+    if staff.me.gold + 5 * choice.worth < staff.me.upkeep // 2:
         return choice.worth - 1000
-    has_its_weapons = all(staff.me.knows(staff.rules.units[kind].needs) for kind in WAR_UNITS)
-    is_land_war = outlook.rivals <= 2 and outlook.may_be_rushed() and not outlook.has_seen_walls
-    is_hurrying = is_land_war or outlook.turn < K[17]
-    wants_gold = (has_its_weapons and is_hurrying and K[18] == 0) or outlook.turns_left < 10
+    weapons = WAR_UNITS if outlook.cities >= K[20] or outlook.age >= K[34] else WAR_UNITS[:1]
+    is_armed = all(staff.me.knows(staff.rules.units[kind].needs) for kind in weapons)
+    is_land_war = outlook.is_duel and outlook.may_be_rushed() and not outlook.has_seen_walls
+    wants_gold = (is_armed and is_land_war and outlook.age < K[17]) or outlook.turns_left < 10
     gold, science = (10, 5) if wants_gold else (6, 10)
     return gold * choice.worth + science * choice.strength - 50 * choice.threat
 

@@ -24,7 +24,7 @@ from ..staff.choice import (
 )
 from ..staff.notes import Staff
 from .outlook import Outlook
-from .tuning import K
+from ..staff.tuning import K
 
 
 def rate_order(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64:
@@ -76,12 +76,12 @@ def _striking(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
     is_raider = choice.threat > 0 and choice.strength > 0
     if not outlook.preys_on(choice.option) and not is_raider:
         return -1
-    prize = choice.worth + (10 * choice.threat if is_raider else 0)
-    stake = choice.cost * (100 - choice.risk * 3 // 4) // 100
+    prize = choice.worth + (K[28] * choice.threat if is_raider else 0)
+    stake = choice.cost * (100 - choice.risk * K[29] // 4) // 100
     if unit.kind.role == DEFEND or unit.kind.cargo > 0:
         stake += choice.cost  # a city, or passengers, depend on it
     gain = (choice.odds * prize - (100 - choice.odds) * stake) // 100
-    return 120 + gain if gain > 0 else -1
+    return 120 + gain if gain > K[31] * choice.cost // 20 else -1
 
 
 def _storming(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
@@ -112,7 +112,7 @@ def _gathering(unit: Unit, choice: Choice) -> i64:
     if unit.kind.role != ATTACK:
         return -1
     if choice.threat > 0 and choice.sent * unit.kind.attack <= choice.threat + 2:
-        return max(12, 75 + 3 * min(8, choice.threat) - 8 * choice.turns)
+        return max(12, K[30] + 3 * min(8, choice.threat) - 8 * choice.turns)
     return 10 + choice.risk // 20
 
 
@@ -120,7 +120,7 @@ def _scouting(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
     if unit.kind.domain != LAND:
         return 30 if choice.sent == 0 or unit.kind.cargo == 0 else 5
     if unit.kind.role == DEFEND:
-        return 75 if choice.sent < K[7] and outlook.turn < 50 else 7 if choice.sent < 2 else -1
+        return 75 if choice.sent < K[7] and outlook.age < 50 else 7 if choice.sent < 2 else -1
     return 30 if choice.sent < 2 and not outlook.has_neighbour else 11 if choice.sent == 0 else -1
 
 

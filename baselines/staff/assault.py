@@ -55,7 +55,7 @@ def assault(staff: Staff, mission: Mission) -> i64:
         if not view.is_enemy(city.owner) or not _has_gathered(staff, mission, city):
             return _wait(staff, mission)
     if steps == 1:
-        return _strike(view, unit, target)
+        return STAY if city is not None and _is_too_tired(view, unit, target) else _strike(view, unit, target)
     key = travel(staff, mission, target, city is not None)
     return STAY if city is not None and _would_be_left_at_the_gates(view, unit, key, target) else key
 
@@ -85,12 +85,14 @@ def _has_gathered(staff: Staff, mission: Mission, city: KnownCity) -> bool:
 
 def _strike(view: View, unit: Unit, target: Tile) -> i64:
     step = view.judge_step(unit, target)
-    if step != STRIKE and step != CAPTURE:
-        return IMPOSSIBLE
-    if step == STRIKE and unit.moves < MOVE:
-        if odds_of(strength_with(unit, unit.moves), view.defence_on(target, not unit.kind.ignores_walls)) < TIRED_ODDS:
-            return STAY
-    return step_key(view, unit, target)
+    return step_key(view, unit, target) if step == STRIKE or step == CAPTURE else IMPOSSIBLE
+
+
+def _is_too_tired(view: View, unit: Unit, target: Tile) -> bool:
+    """A city will still be there next turn."""
+    if unit.moves >= MOVE or not view.units_on(target):
+        return False
+    return odds_of(strength_with(unit, unit.moves), view.defence_on(target, not unit.kind.ignores_walls)) < TIRED_ODDS
 
 
 def _would_be_left_at_the_gates(view: View, unit: Unit, key: i64, target: Tile) -> bool:

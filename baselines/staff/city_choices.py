@@ -110,11 +110,12 @@ def city_choices(staff: Staff, city: City, all_of_them: bool) -> list[Choice]:
 
 
 def _best_units(staff: Staff, open_items: list[i64]) -> list[i64]:
-    """Of each role; and also the cheapest defender, the hardest hitter and a bomber."""
+    """Of each role; and also the cheapest defender, the hardest hitter, the cheapest rider and a bomber."""
     units = staff.rules.units
     cheapest: i64 = len(ROLES)
     hardest = cheapest + 1
-    bomber = cheapest + 2
+    rider = cheapest + 2
+    bomber = cheapest + 3
     best = filled(bomber + 1, NONE)
     unarmed: list[i64] = []
     for item in open_items:
@@ -131,6 +132,8 @@ def _best_units(staff: Staff, open_items: list[i64]) -> list[i64]:
             best[cheapest] = item
         if use == ATTACK and (best[hardest] == NONE or kind.attack > units[best[hardest]].attack):
             best[hardest] = item
+        if use == ATTACK and kind.moves > 1 and (best[rider] == NONE or kind.cost < units[best[rider]].cost):
+            best[rider] = item
     return unarmed + [item for item in best if item != NONE]
 
 

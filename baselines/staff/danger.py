@@ -76,10 +76,14 @@ def _is_ashore(staff: Staff, tile: Tile) -> bool:
 
 
 def steps_to_a_rival(staff: Staff, tile: Tile) -> i64:
-    """To the nearest known city on the same land that is not an ally's; FAR if there is none."""
+    """To the nearest known city on the same land that is not an ally's, or else to such a unit; FAR if there is none."""
     least: i64 = FAR
     land = staff.view.land(tile)
     for city in staff.intel.cities.values():
         if staff.view.land(city.tile) == land and not staff.view.is_ally(city.owner):
             least = min(least, staff.grid.steps(tile, city.tile))
+    if least == FAR:
+        for seen in staff.intel.sightings.values():
+            if staff.view.land(seen.tile) == land and not staff.view.is_ally(seen.owner):
+                least = min(least, WARNING_STEPS + staff.grid.steps(tile, seen.tile))
     return least

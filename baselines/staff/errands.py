@@ -19,10 +19,12 @@ from .sites import best_job, is_free_site
 from .survey import is_safe_lookout, unseen_beside
 from .travel import travel
 from .walking import dig_in, step_key
+from ...sim.map.regions import NO_REGION
 
 HOLD_TURNS: Final = 2
 LONGEST_RALLY: Final = 6
-LOOKING_FURTHER: Final = 4  # steps beyond the nearest unexplored tile, in case a better one lies there
+LOOKING_FURTHER: Final = 4  # turns beyond the nearest unexplored tile, in case a better one lies there
+WORTH_A_LOOK: Final = 6
 LONGEST_VOYAGE: Final = 16  # after which an exploring transport asks whether it is needed
 
 
@@ -160,13 +162,21 @@ def explore(staff: Staff, mission: Mission) -> i64:
 def _prospect(view: View, unit: Unit, tile: Tile) -> i64:
     """What there is to find from a tile. Beyond a shore a land unit will see mostly water."""
     if unit.kind.domain != LAND:
-        return unseen_beside(view, tile) * (3 if view.is_shore(tile) else 2)
+        return unseen_beside(view, tile) * (_pull_of_the_shore(view, tile) if view.is_shore(tile) else 2)
     hut: i64 = 15 if view.intel.features[tile] & HUT else 0
     return hut + unseen_beside(view, tile) * (1 if view.is_shore(tile) else 3)
 
 
+def _pull_of_the_shore(view: View, tile: Tile) -> i64:
+    """A ship is after new land, and has seen enough of its own."""
+    land: i64 = NO_REGION
+    for direction in range(i64(8)):
+        land = land or view.land(view.grid.step(tile, direction))
+    return 1 if land == view.land(view.me.start) else 8
+
+
 def _next_lookout(staff: Staff, unit: Unit) -> Tile:
-    """Explorers keep apart from each other, and lean away from home."""
+    """Explorers keep apart from each other, and lean away from home and from the edge of the world."""
     view = staff.view
     others = [each.leg for each in staff.notes.missions.values() if each.kind == EXPLORE and each.unit is not unit]
     flood = staff.flood()
@@ -178,11 +188,17 @@ def _next_lookout(staff: Staff, unit: Unit) -> Tile:
         prospect = _prospect(view, unit, tile)
         if prospect == 0 or tile == unit.tile or staff.shuns(tile) or not is_safe_lookout(staff, unit.kind, tile):
             continue
-        if prospect >= 3 + i64(view.is_shore(tile) and unit.kind.domain == LAND) * 3:
-            furthest = min(furthest, flood.steps[tile] + LOOKING_FURTHER)
-        worth = 2 * prospect - 4 * flood.steps[tile] + staff.grid.steps(staff.me.start, tile)
+        if prospect >= WORTH_A_LOOK:
+            furthest = min(furthest, flood.steps[tile] + LOOKING_FURTHER * unit.kind.moves)
+        worth = 2 * prospect - 4 * flood.steps[tile] // unit.kind.moves - 2 * _steps_from_the_middle(view, tile)
+        worth += staff.grid.steps(staff.me.start, tile)
         for other in others:
             worth -= 0 if other == NONE else 4 * max(0, 5 - staff.grid.steps(other, tile))
         if worth > most:
             best, most = tile, worth
     return best
+
+
+def _steps_from_the_middle(view: View, tile: Tile) -> i64:
+    grid = view.grid
+    return abs(grid.ys[tile] - grid.height // 2) + (0 if grid.wrap else abs(grid.xs[tile] - grid.width // 2) // 2)

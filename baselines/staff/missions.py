@@ -60,6 +60,7 @@ class Mission(State):
         self.route = NO_TILES  # from its end back to its start
         self.place: i64 = 0  # of the next tile on the route
         self.setbacks: i64 = 0
+        self.halted_on: i64 = NONE  # the turn on which danger ahead first stopped it
 
         self.ship: Unit | None = None  # on which a land unit has a berth
         self.has_sailed = False  # a ferry that has stopped taking passengers

@@ -15,8 +15,10 @@ from ...sim.state.objects import Unit
 from .danger import risk_at
 from .missions import IMPOSSIBLE, STAY, Mission
 from .notes import Staff
+from .tuning import K
 
 MOST_SETBACKS: Final = 6
+LONGEST_HALT: Final = 2
 
 
 def step_key(view: View, unit: Unit, tile: Tile) -> i64:
@@ -47,7 +49,23 @@ def walk(staff: Staff, mission: Mission, goal: Tile, wary: bool) -> i64:
     if mission.place > 0 and (not is_open or (wary and _risk_on(staff, unit, tile) > 0)):
         tile = mission.route[mission.place] = _best_step(staff, unit, tile, mission.route[mission.place - 1])
         is_open = _can_step(view, unit, tile)
-    return step_key(view, unit, tile) if is_open else _go_round(view, mission, goal)
+    if not is_open:
+        return _go_round(view, mission, goal)
+    return STAY if wary and _should_halt(staff, mission, tile) else step_key(view, unit, tile)
+
+
+def _should_halt(staff: Staff, mission: Mission, tile: Tile) -> bool:
+    """Whoever strikes first mostly wins, so for a turn or two it lets the enemy be the one to come within reach."""
+    unit = mission.unit
+    is_last_step = unit.moves - step_cost(staff.view, unit.tile, tile) < MOVE
+    if not staff.notes.menaces or not is_last_step or staff.intel.has_city[tile]:
+        return False
+    if _risk_on(staff, unit, tile) <= _risk_on(staff, unit, unit.tile) + K[21]:
+        mission.halted_on = NONE
+        return False
+    if mission.halted_on == NONE:
+        mission.halted_on = staff.turn
+    return staff.turn - mission.halted_on < LONGEST_HALT
 
 
 def _is_on_route(view: View, mission: Mission, goal: Tile) -> bool:
