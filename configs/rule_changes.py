@@ -2,6 +2,7 @@
 
 import graphlib
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Annotated, Any
 
 import pydantic
@@ -76,7 +77,8 @@ def _plain(key: object) -> str:
 
 
 def _named(name: object, known: Mapping[str, Any], what: str) -> str:
-    return look_up(str(name).replace("-", " "), {key: key for key in known}, what)
+    text = str(name)
+    return text if text in known else look_up(text.replace("-", " "), {key: key for key in known}, what)
 
 
 def _by_name(given: Any, known: Mapping[str, Any], what: str, field: str) -> dict[str, Any]:
@@ -128,12 +130,16 @@ def _read_cell(table: str, column: str, value: Any) -> Any:
         return str(value).lower()
     if isinstance(value, bool):
         raise InputError("input should be a number, not true or false")
-    least, most = RANGES[table][column]
-    return pydantic.TypeAdapter(Annotated[int, Field(ge=least, le=most)]).validate_python(value)
+    return _whole_number(*RANGES[table][column]).validate_python(value)
+
+
+@cache
+def _whole_number(least: int, most: int) -> pydantic.TypeAdapter[int]:
+    return pydantic.TypeAdapter(Annotated[int, Field(ge=least, le=most)])
 
 
 def _refuse_circles(changes: RuleChanges, table: str, columns: tuple[str, ...]) -> None:
-    rows = table_of(table, changes)
+    rows = table_of(table, changes) if table in changes else {}
     try:
         graphlib.TopologicalSorter(
             {name: [row[column] for column in columns if row[column]] for name, row in rows.items()}

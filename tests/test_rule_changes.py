@@ -167,7 +167,9 @@ def test_whatever_is_accepted_plays(seed):
     game = MELEE | {"rules": rules, "seats": chance.sample(seats, 3), "alliances": [], "barbarians": True}
     assert sum(map(len, load_game(game).rule_changes.values())) > 30
 
-    match = deal(game, seed, *chance.sample(["classic", "skirmish", "random"], 3), difficulty=4, max_turns=45)
+    match = deal(
+        game, seed, *chance.sample(["classic", "skirmish", "marshal", "random"], 3), difficulty=4, max_turns=45
+    )
     while not match.game.is_over():
         play_on([match], match.game.turn + 3)
         check_invariants(match.game)

@@ -77,7 +77,7 @@ def _has_falling_water(game: Game, city: City) -> bool:
 
 
 def shields_needed(game: Game, player: Player, item: i64) -> i64:
-    return game.rules.item_cost(item) * player.box // 10
+    return max(1, game.rules.item_cost(item) * player.box // 10)
 
 
 def price_to_buy(game: Game, player: Player, city: City) -> i64:
