@@ -43,8 +43,10 @@ class View(State):
         self.barbarians = game.barbarians
         self.max_turns = game.scenario.max_turns
         self.goal = game.scenario.goal
+        self.goal_amount = game.scenario.goal_amount
         self.has_barbarians = game.scenario.barbarians
         self.most_cities = game.most_cities()
+        self.most_units = game.most_units()
         self.seat = intel.seat
         self.me = game.players[intel.seat]
         self.intel = intel
