@@ -4,7 +4,7 @@ import hashlib
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import safetensors.torch
@@ -16,7 +16,7 @@ from ..play.layout import Layout, Observation
 from ..play.players import Contender, classic
 from ..sim.errors import InputError
 from .checkpoints import load_checkpoint, training_of
-from .drawing import draw_actions
+from .drawing import draw_actions, stream_from
 from .networks import Network
 from .sb3_models import load_model
 
@@ -35,6 +35,12 @@ class TrainedPolicy(Policy):
 
     def reseeded(self, memory: np.random.Generator, seed: int) -> np.random.Generator:
         return np.random.default_rng(seed)
+
+    def stored(self, memory: np.random.Generator) -> Any:
+        return memory.bit_generator.state
+
+    def restored(self, memory: np.random.Generator, stored: Any) -> np.random.Generator:
+        return stream_from(stored)
 
     def act(
         self, layout: Layout, memories: Sequence[np.random.Generator], observation: Observation, masks: NDArray[np.int8]

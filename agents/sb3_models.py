@@ -24,7 +24,7 @@ from ..play.layout import ENCODERS, Layout, Observation
 from ..play.players import Contender, classic
 from ..play.user_classes import FAILURES, cause_of
 from ..sim.errors import InputError
-from .drawing import draw_actions
+from .drawing import draw_actions, stream_from
 
 MASK = "action_mask"  # the key that mask_in_observation adds
 LIBRARIES = ("torch", "stable_baselines3", "sb3_contrib")
@@ -81,6 +81,16 @@ class ModelPolicy(Policy):
 
     def reseeded(self, memory: Memory, seed: int) -> Memory:
         return replace(memory, stream=np.random.default_rng(seed))
+
+    def stored(self, memory: Memory) -> Any:
+        return {
+            "stream": memory.stream.bit_generator.state,
+            "lstm": None if memory.lstm is None else memory.lstm.tolist(),
+        }
+
+    def restored(self, memory: Memory, stored: Any) -> Memory:
+        lstm = None if memory.lstm is None else np.array(stored["lstm"], np.float32).reshape(memory.lstm.shape)
+        return Memory(stream_from(stored["stream"]), lstm)
 
     def act(
         self, layout: Layout, memories: Sequence[Memory], observation: Observation, masks: NDArray[np.int8]

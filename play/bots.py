@@ -75,6 +75,13 @@ class Policy:
         """The memory, with whatever chance is still to come drawn from another seed."""
         return memory
 
+    def stored(self, memory: Any) -> Any:
+        """The memory as plain data for a position, or None if it cannot be saved."""
+
+    def restored(self, memory: Any, stored: Any) -> Any:
+        """A new seat's memory, made into the one that was stored."""
+        return memory
+
     def act(
         self, layout: Layout, memories: Sequence[Any], observation: Observation, masks: NDArray[np.int8]
     ) -> NDArray[np.int64]:

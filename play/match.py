@@ -14,6 +14,8 @@ from ..configs.games import GameSpec
 from ..configs.rules import load_lore
 from ..envs.encoders.seating import Seating, act_all, observe_all
 from ..sim.errors import InputError
+from ..sim.fog.view import View
+from ..sim.game import Game
 from ..sim.map.grid import Grid
 from ..sim.numbers import NONE
 from ..sim.setup.opening import new_game
@@ -22,6 +24,8 @@ from ..sim.turn import run
 from .bots import Policy
 from .layout import Layout
 from .players import Contender
+from .seat.commander import Command
+from .seat.hosting import outcome_of
 
 # Game seeds fall into three ranges, so that nothing is measured on a map that it was trained on.
 FIRST_VALIDATION_SEED = 1 << 20
@@ -54,20 +58,34 @@ class Driver:
 
 
 class Match:
-    def __init__(self, spec: GameSpec, seed: int, contenders: Sequence[Contender], studied: int | None) -> None:
-        brains = [*(contender.brain() for contender in contenders), BarbarianPlayer(load_lore())]
-        self.game = new_game(
-            spec.rules, spec.scenario, checked_seed(seed), brains, NONE if studied is None else studied
-        )
+    def __init__(
+        self,
+        spec: GameSpec,
+        seed: int,
+        contenders: Sequence[Contender],
+        studied: int | None,
+        under_way: Game | None = None,
+    ) -> None:
+        """A game that is `under_way` has its scripts already."""
+        self.game = under_way or _new_game(spec, seed, contenders, studied)
         self.spec = spec
         self.names = [contender.name for contender in contenders]
         self.drivers: dict[int, Driver] = {}
+        self.commands: dict[int, Command] = {}
         for seat, contender in enumerate(contenders):
-            if policy := contender.policy:
-                layout = layout_for(policy.env_id, self.game.grid)
-                seating = Seating(self.game, seat, layout.encoder, policy.fog)
-                seating.is_compared = True
-                self.drivers[seat] = Driver(policy, seating, policy.begin(layout, _seed_for_seat(seed, seat)))
+            if contender.policy:
+                self.drivers[seat] = self._driver(seat, contender.policy)
+            elif contender.commander:
+                self.commands[seat] = Command(self.game, seat, contender.commander, _seed_for_seat(seed, seat))
+
+    def _driver(self, seat: int, policy: Policy) -> Driver:
+        game, player = self.game, self.game.players[seat]
+        layout, seen = layout_for(policy.env_id, game.grid), player.intel
+        seating = Seating(game, seat, layout.encoder, policy.fog)
+        seating.is_compared = True
+        if seen is not None and seen.fog == policy.fog:
+            player.intel, seating.view = seen, View(game, seen)
+        return Driver(policy, seating, policy.begin(layout, _seed_for_seat(game.seed, seat)))
 
     def reseed(self, seed: int) -> None:
         self.game.reseed(checked_seed(seed))
@@ -75,7 +93,7 @@ class Match:
             driver.memory = driver.policy.reseeded(driver.memory, _seed_for_seat(seed, seat))
 
     def outcome(self, seat: int) -> str:
-        return "win" if self.game.winners >> seat & 1 else "draw" if self.game.drawn >> seat & 1 else "loss"
+        return outcome_of(self.game, seat)
 
     def points(self, seat: int) -> float:
         """A game is worth one point, which the sides that won it or drew it share. A goal is reached or not."""
@@ -85,6 +103,11 @@ class Match:
         if self.spec.scenario.goal != NO_GOAL:
             return 1.0
         return 1 / sum(any(top >> each & 1 for each in side) for side in sides_of(self.spec))
+
+
+def _new_game(spec: GameSpec, seed: int, contenders: Sequence[Contender], studied: int | None) -> Game:
+    brains = [*(contender.brain() for contender in contenders), BarbarianPlayer(load_lore())]
+    return new_game(spec.rules, spec.scenario, checked_seed(seed), brains, NONE if studied is None else studied)
 
 
 def _seed_for_seat(seed: int, seat: int) -> int:
@@ -110,21 +133,24 @@ def observe(seatings: list[Seating]) -> Sight:
 
 
 def play_on(matches: Iterable[Match], until_turn: int = NONE) -> None:
-    """Until each game ends, reaches `until_turn`, or asks a seat that has no driver: an environment's agent."""
+    """Until each game ends, reaches `until_turn`, or asks a seat that the match does not play, such as an agent's."""
     waiting = list(matches)
     for match in waiting:
         run(match.game, until_turn)
-    while waiting := [match for match in waiting if _driver_is_asked(match)]:
+    while waiting := [match for match in waiting if _asks_its_own(match)]:
         by_policy: dict[Policy, list[Driver]] = {}
         for match in waiting:
-            driver = match.drivers[match.game.seat]
-            by_policy.setdefault(driver.policy, []).append(driver)
+            if driver := match.drivers.get(match.game.seat):
+                by_policy.setdefault(driver.policy, []).append(driver)
+            else:
+                match.commands[match.game.seat].play_turn()
+                run(match.game, until_turn)
         for policy, drivers in by_policy.items():
             _drive(policy, drivers, until_turn)
 
 
-def _driver_is_asked(match: Match) -> bool:
-    return match.game.decision != NONE and match.game.seat in match.drivers
+def _asks_its_own(match: Match) -> bool:
+    return match.game.decision != NONE and (match.game.seat in match.drivers or match.game.seat in match.commands)
 
 
 def _drive(policy: Policy, drivers: list[Driver], until_turn: int) -> None:

@@ -13,6 +13,7 @@ from typing import Any, Literal, TypeAlias
 from ..baselines.classic.player import ClassicPlayer, RandomStrategyPlayer
 from ..baselines.marshal.player import Marshal
 from ..baselines.random_player import RandomPlayer
+from ..baselines.staff.brain import StaffedBrain
 from ..baselines.team.ai_player import AIPlayer
 from ..baselines.team.skirmish import AISkirmishPlayer
 from ..configs.files import packaged, packaged_names, suggest
@@ -21,15 +22,17 @@ from ..configs.teams import PersonalityForm, load_personality
 from ..sim.errors import InputError
 from ..sim.game import Brain
 from .bots import Bot, BotPolicy, Policy
+from .seat.commander import Commander
 from .user_classes import CLASS_NAME, UserClass, given_class, import_class
 
 SHIPPED = packaged("").parent / "agents" / "shipped"
-USER_BASES = (Bot,)
+USER_BASES = (Bot, Commander)
+OWN_VIEW = "only its view"
 
 
 @dataclass(frozen=True)
 class Contender:
-    """A player: a script, and perhaps a policy that takes some of its decisions over."""
+    """A player: a script, and perhaps a policy that takes some of its decisions over, or a commander that takes all."""
 
     name: str
     brain: Callable[[], Brain]
@@ -38,12 +41,14 @@ class Contender:
     # The modules of the user's that it runs. They can load anything, so no fingerprint shows such a player unchanged.
     modules: tuple[str, ...] = ()
     sees: str = "the true map"  # of a script; results state it
+    commander: UserClass | None = None
 
     def __deepcopy__(self, memo: object) -> "Contender":
         return self
 
 
-PlayerSource: TypeAlias = str | os.PathLike[str] | type[Bot] | partial[Any] | Contender
+PlayerSource: TypeAlias = str | os.PathLike[str] | type[Bot] | type[Commander] | partial[Any] | Contender
+SEAT = Contender("seat", StaffedBrain, sees=OWN_VIEW)  # whoever has called `take_seat`
 
 
 def classic() -> Brain:
@@ -66,7 +71,7 @@ SCRIPTS: dict[str, Callable[[], Brain]] = {
     "random-strategy": _random_strategy,
     "idle": Brain,
 }
-SIGHTS = {"random": "nothing", "idle": "nothing"}
+SIGHTS = {"marshal": OWN_VIEW, "random": "nothing", "idle": "nothing"}
 
 
 def script_names() -> list[str]:
@@ -89,7 +94,9 @@ def find_player(source: PlayerSource, greedy: bool = False) -> Contender:
             "with any arguments in a functools.partial"
         )
     if not isinstance(source, str | os.PathLike):
-        raise InputError(f"a player is a name, a path or a subclass of hegemon.Bot, not {source!r}")
+        raise InputError(
+            f"a player is a name, a path or a subclass of hegemon.Bot or hegemon.Commander, not {source!r}"
+        )
     given = os.fspath(source)
     name = given.strip().lower() if isinstance(source, str) else ""
     if name in SCRIPTS:
@@ -135,4 +142,7 @@ def _network_player(name: str, path: Path, at: Literal["last"] | int | None, gre
 
 
 def _user_player(user: UserClass, fingerprint: str) -> Contender:
-    return Contender(user.name, classic, BotPolicy(user), fingerprint, (user.kind.__module__,))
+    modules = (user.kind.__module__,)
+    if issubclass(user.kind, Commander):
+        return Contender(user.name, StaffedBrain, None, fingerprint, modules, OWN_VIEW, user)
+    return Contender(user.name, classic, BotPolicy(user), fingerprint, modules)

@@ -88,6 +88,11 @@ def resolve_settings(
     if info not in (None, "numeric"):
         raise InputError(f"info is 'numeric' or None, not {info!r}")
     adviser = None if expert is None else find_player(expert)
+    if adviser and adviser.brain().commands():
+        raise InputError(
+            f"'{adviser.name}' cannot be the expert in {env_id}: it gives a whole turn's orders at once and in its own "
+            "order, so it has no answer to the single decisions that this environment asks. It can be the opponent"
+        )
     if adviser and adviser.policy:
         raise InputError(f"the expert must be a script, and '{adviser.name}' is a policy")
     if env_id != EMPIRE_ID and (adviser is None or adviser.brain is not classic):

@@ -10,8 +10,23 @@ from .contests import compare, evaluate
 from .envs.factories import make_aec_env, make_sb3_env
 from .play.bots import Bot
 from .play.layout import ENCODERS as _ENCODERS
+from .play.seat.commander import Commander
+from .play.seat.seat import Seat
+from .play.seat.view import View
+from .play.sitting import take_seat
 
-__all__ = ["Bot", "__version__", "compare", "evaluate", "make_aec_env", "make_sb3_env"]
+__all__ = [
+    "Bot",
+    "Commander",
+    "Seat",
+    "View",
+    "__version__",
+    "compare",
+    "evaluate",
+    "make_aec_env",
+    "make_sb3_env",
+    "take_seat",
+]
 __version__ = "0.1.0"
 
 for _env_id in _ENCODERS:

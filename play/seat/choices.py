@@ -1,0 +1,120 @@
+"""The staff's choices as users get them: named, read-only, and able to say what they are."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...baselines.staff import choice as staffs
+from ...baselines.staff.city_choices import NEVER_DONE
+from ...baselines.staff.notes import Staff
+from ...sim.mechanics.diplomacy import STANCES
+from ...sim.mechanics.government import rates_of
+from ...sim.mechanics.orders import KEY_NAMES
+from ...sim.numbers import NONE
+from .arguments import advance_name
+from .names import At, at_of, city_name, counted, player_name
+from .things import City, Matter, Unit
+
+WORDS = {
+    "found": "Found a city at {place}: {turns}, site worth {worth}",
+    "join": "Join {place} as a citizen: {turns}",
+    "work": "{works} at {place}: {turns}, worth {worth}, {risk}% risk",
+    "scout": "Explore: {sent} exploring already",
+    "garrison": "Guard {place}: {turns}, {sent} guarding already",
+    "gather": "Gather in {place}: {turns}, {sent} sent already",
+    "storm": "Assault {place}, of {owner}: {turns}, {odds}% odds for {strength} like this, {cost} defending",
+    "strike": "Attack the units of {owner} at {place}: {odds}% odds, to kill {worth} shields' worth",
+    "fall_back": "Fall back to {place}: {turns}",
+    "rebase": "Fly to a new base, {place}: {turns}",
+    "carry": "Serve as a ferry: {worth} waiting to cross",
+    "open_trade": "Open a trade route to {place}: {turns}, worth {worth}",
+    "aid_wonder": "Help {place} to build {option}: {turns}, {cost} shields to go",
+    "intrigue": "Subvert {place}, of {owner}: {turns}, worth {worth}",
+    "pause": "Hold here for up to 2 turns: {risk}% risk",
+    "disband": "Disband, losing the {cost} shields that it cost",
+    "make": "Make {option}: {cost} shields, {turns}",
+    "buy": "Buy {option} in {place}: {cost} gold, {saved}",
+    "save": "Buy nothing more this turn: 0 gold",
+    "study": "Research {option}: {cost} science, {turns}",
+    "adopt": "Be governed by {option}: output {worth}, {cost} shields for support, {threat} unhappy",
+    "set_rates": "Set science {option[0]} and luxury {option[1]}: {strength} science and {worth:+} gold a turn, "
+    "{threat} restless",
+    "take_stance": "Want {option} with player {subject.rival}: own strength {strength}, theirs as seen {threat}",
+    "more": "Show more choices",
+}
+WORKS = {"road": "Build a road", "irrigate": "Irrigate", "mine": "Dig a mine"}
+FACTS = ("turns", "cost", "worth", "odds", "risk", "threat", "strength", "sent", "by_sea")
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """docs/seat.md says what each fact means for each purpose. One that does not apply is 0."""
+
+    purpose: str
+    subject: Unit | City | Matter
+    at: At | None
+    option: Any
+    turns: int
+    cost: int
+    worth: int
+    odds: int
+    risk: int
+    threat: int
+    strength: int
+    sent: int
+    by_sea: bool
+    _key: tuple[int, int, int] = field(compare=False, repr=False)
+    _seat: int = field(compare=False, repr=False)
+    _place: str = field(compare=False, repr=False)
+    _owner: str = field(compare=False, repr=False)
+
+    def __str__(self) -> str:
+        facts = {name: getattr(self, name) for name in (*FACTS, "option", "subject")}
+        time = counted(self.turns, "turn") if self.turns else "this turn"
+        facts["turns"] = "never at last turn's rate" if self.turns >= NEVER_DONE else time
+        facts["saved"] = "which it would never finish" if self.turns >= NEVER_DONE - 1 else f"{time} sooner"
+        words = WORDS[self.purpose].format(place=self._place, owner=self._owner, works=WORKS.get(self.option), **facts)
+        is_errand = isinstance(self.subject, Unit) and self.purpose not in ("strike", "rebase")
+        words += ", by sea" * (is_errand and self.by_sea)
+        words += f", under a threat of {self.threat}" * (self.threat > 0 and (is_errand or self.purpose == "buy"))
+        is_fatal = self.purpose in ("make", "buy") and self.option == "Settlers" and self.risk == 100
+        return words + ", which would empty the city" * is_fatal
+
+
+def key_of(choice: staffs.Choice) -> tuple[int, int, int]:
+    """What makes two choices of one subject the same, though their facts may have moved."""
+    return choice.purpose, choice.tile, choice.option
+
+
+def offered(staff: Staff, subject: Unit | City | Matter, choice: staffs.Choice, seat_mark: int) -> Choice:
+    tile = choice.tile
+    at = None if tile == NONE else at_of(staff.grid, tile)
+    is_city = at is not None and (tile in staff.intel.cities or staff.view.own_city_on(tile) is not None)
+    is_hostile = choice.purpose in (staffs.STORM, staffs.STRIKE, staffs.INTRIGUE)
+    return Choice(
+        purpose=staffs.PURPOSE_NAMES[choice.purpose],
+        subject=subject,
+        at=at,
+        option=choice.option if is_hostile else _option(staff, choice),
+        **{name: getattr(choice, name) for name in FACTS},
+        _key=key_of(choice),
+        _seat=seat_mark,
+        _place=f"{city_name(tile)} at {at}" if is_city else str(at),
+        _owner=player_name(choice.option, staff.view.barbarians) if is_hostile else "",
+    )
+
+
+def _option(staff: Staff, choice: staffs.Choice) -> Any:
+    match choice.purpose:
+        case staffs.MAKE | staffs.BUY | staffs.AID_WONDER:
+            return staff.rules.item_name(choice.option)
+        case staffs.WORK:
+            return KEY_NAMES[choice.option]
+        case staffs.STUDY:
+            return advance_name(staff.rules, choice.option)
+        case staffs.ADOPT:
+            return staff.rules.governments[choice.option].name
+        case staffs.SET_RATES:
+            return rates_of(choice.option)
+        case staffs.TAKE_STANCE:
+            return STANCES[choice.option]
+    return None

@@ -1,0 +1,70 @@
+"""What has happened since a seat's last turn, as data and in words."""
+
+from dataclasses import dataclass
+
+from ...sim.map.grid import Grid
+from ...sim.numbers import NONE
+from ...sim.state import events
+from .names import At, at_of, city_name, player_name
+
+WORDS = {
+    "advance": "{who} learnt {detail}",
+    "bribe": "{who} bribed {whose} {detail} at {at}",
+    "captured": "{who} took {city} from {whom}",
+    "contact": "{who} met {whom}",
+    "destroyed": "{city} is no more",
+    "eliminated": "{who} dropped out of the game",
+    "founded": "{who} founded {city}",
+    "government": "the government is now {detail}",
+    "hut": "a hut at {at} held {detail}",
+    "lost": "{own} {attacker} attacked {whose} {defender} at {at}, and lost",
+    "nuclear": "{who} set off a nuclear weapon at {at}",
+    "peace": "{who} made peace with {whom}",
+    "perished": "{own} {detail} perished at {at}",
+    "riot": "{city} riots",
+    "sabotage": "{own} Diplomat sabotaged {city}",
+    "sold": "{city} sold its {detail}, for want of gold",
+    "theft": "{own} Diplomat stole an advance in {city}",
+    "trade": "{own} Caravan opened a route to {city}",
+    "war": "{who} went to war with {whom}",
+    "won": "{own} {attacker} attacked {whose} {defender} at {at}, and won",
+    "wonder": "{city} finished {detail}",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    turn: int
+    kind: str
+    seat: int
+    other: int | None
+    at: At | None
+    detail: str
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def told(event: events.Event, grid: Grid, reader: int, barbarians: int) -> Event:
+    def name(seat: int) -> str:
+        return "you" if seat == reader else player_name(seat, barbarians)
+
+    def possessive(seat: int) -> str:
+        return "your" if seat == reader else name(seat) + ("'s" if seat < barbarians else "'")
+
+    at = None if event.tile == NONE else at_of(grid, event.tile)
+    attacker, _, defender = event.detail.partition("/")
+    text = WORDS[event.what].format(
+        who=name(event.seat),
+        own=possessive(event.seat),
+        whom=name(event.other),
+        whose=possessive(event.other),
+        at=at,
+        city=at and f"{city_name(event.tile)} at {at}",
+        detail=event.detail,
+        attacker=attacker,
+        defender=defender,
+    )
+    other = None if event.other == NONE else event.other
+    return Event(event.turn, event.what, event.seat, other, at, event.detail, f"{text[0].upper()}{text[1:]}.")

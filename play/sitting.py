@@ -1,0 +1,127 @@
+"""`hegemon.take_seat`: a game that waits for one seat, and plays the others between its turns."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from ..baselines.staff.brain import StaffedBrain
+from ..configs.games import GameSource, load_game
+from ..sim.errors import InputError
+from ..sim.turn import answer
+from .match import Match, play_on
+from .newcomers import begin_afresh
+from .players import SEAT, PlayerSource, find_player
+from .positions import read_position, write_position
+from .seat.arguments import is_whole, shown
+from .seat.hosting import Hosting, hand_to_seat
+from .seat.seat import Seat, game_over
+
+
+def take_seat(
+    game: GameSource | None = None,
+    opponent: PlayerSource | None = None,
+    seed: int | None = None,
+    *,
+    seat: int | None = None,
+    map: str | os.PathLike[str] | None = None,
+    difficulty: int | None = None,
+    max_turns: int | None = None,
+    fog: bool | None = None,
+    position: str | os.PathLike[str] | None = None,
+) -> Seat:
+    """A seat in a new game, or in the one that a position file holds, at its next turn.
+
+    Left out, the game is "duel", the opponent the game's own, the seed and the seat 0, and there is fog.
+    """
+    if position is not None:
+        settings = {"game": game, "seed": seed, "seat": seat, "map": map, "fog": fog}
+        for name, value in (settings | {"difficulty": difficulty, "max_turns": max_turns}).items():
+            if value is not None:
+                raise InputError(f"a position has its own {name}: only opponent= can be given with it")
+        match, seat = read_position(_path_of(position), opponent)
+        intel = match.game.players[seat].intel
+        return Seat(Sitting(match, seat, intel is None or intel.fog))
+
+    if seat is not None and not is_whole(seat):
+        raise InputError(f"seat is a whole number, not {shown(seat)}")
+    if fog not in (None, True, False):
+        raise InputError(f"fog is True or False, not {shown(fog)}")
+    spec = load_game("duel" if game is None else game, None if map is None else _path_of(map), difficulty, max_turns)
+    seat = spec.check_seat((spec.fixed_seat or 0) if seat is None else int(seat))
+    rival, ally = find_player(spec.opponent if opponent is None else opponent), find_player("classic")
+    contenders = [SEAT if each == seat else ally if each in spec.side_of(seat) else rival for each in range(spec.seats)]
+    return Seat(Sitting(Match(spec, 0 if seed is None else seed, contenders, seat), seat, fog is None or bool(fog)))
+
+
+def _path_of(given: Any) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(f"a file is given by its path, and not as {shown(given)}")
+    return Path(given)
+
+
+class Sitting(Hosting):
+    """A match that belongs to the seat's user, who may therefore save it, copy it, or hand the seat to a script."""
+
+    def __init__(self, match: Match, seat: int, fog: bool) -> None:
+        super().__init__(match.game, seat)
+        self.match = match
+        hand_to_seat(self.game, seat, fog)
+        self._play_the_others()
+
+    def _play_the_others(self) -> None:
+        """A turn at a time, so as to stop once the seat's side is out."""
+        while not self.is_asked() and self.outcome() is None:
+            play_on([self.match], self.game.turn + 1)
+
+    def _check_under_way(self) -> None:
+        if outcome := self.outcome():
+            raise game_over(outcome)
+
+    def is_open(self) -> bool:
+        return self.is_asked() and self.outcome() is None
+
+    def after_order(self) -> None:
+        if not self.game.players[self.seat].alive and self.outcome() is None:
+            self.end_turn()
+
+    def end_turn(self) -> None:
+        """After a rival's failure it is not the seat's turn, and this tries that rival again."""
+        self._check_under_way()
+        if self.is_asked():
+            self.carry_on()
+        if self.is_asked():
+            answer(self.game, 0)
+        self._play_the_others()
+
+    def play_out(self, player: PlayerSource, turns: int | None) -> None:
+        self._check_under_way()
+        script = find_player(player)
+        if script.policy or script.commander:
+            raise InputError(f"play_out takes a script, such as marshal or classic, and '{script.name}' is none")
+        if turns == 0:
+            return
+        game, me = self.game, self.game.players[self.seat]
+        last = game.scenario.max_turns if turns is None else game.turn + turns
+        outside, me.outside = me.outside, 0
+        self.forget_the_news()
+        try:
+            self._hand_over(script.brain())
+            while game.turn < last and self.outcome() is None:
+                play_on([self.match], game.turn + 1)
+        finally:
+            me.outside = outside
+            self._hand_over(StaffedBrain())
+        self._play_the_others()
+
+    def _hand_over(self, brain: Any) -> None:
+        """From one staff to another the missions go on."""
+        before = self.game.brains[self.seat]
+        if isinstance(before, StaffedBrain) and isinstance(brain, StaffedBrain):
+            brain.notes, brain.chance = before.notes, before.chance
+            self.game.brains[self.seat] = brain
+            brain.begin(self.game, self.game.players[self.seat])
+        else:
+            begin_afresh(self.game, self.seat, brain)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        write_position(_path_of(path), self.match, self.seat)
