@@ -12,6 +12,7 @@ from ..sim.mechanics.units import full_moves, is_airbase
 from ..sim.numbers import FAR, NONE, Tile
 from ..sim.rules.records import AIR, LAND, MOVE
 from ..sim.state.objects import ON_SENTRY, Unit
+from ..sim.state.player import Player
 
 NO_ORDER: Final = NONE
 
@@ -72,11 +73,14 @@ def _steps_to_next_coast(game: Game, ship: Unit) -> i64:
     return FAR
 
 
+def airfields(player: Player) -> list[Tile]:
+    return [city.tile for city in player.cities] + [ship.tile for ship in player.units if ship.kind.flight_deck]
+
+
 def fly_home(game: Game, unit: Unit) -> i64:
     base: i64 = NONE
     least: i64 = FAR
-    player = game.players[unit.owner]
-    for tile in [city.tile for city in player.cities] + [ship.tile for ship in player.units if ship.kind.flight_deck]:
+    for tile in airfields(game.players[unit.owner]):
         if game.grid.steps(unit.tile, tile) < least and is_airbase(game, tile, unit.owner):
             base, least = tile, game.grid.steps(unit.tile, tile)
     key = NO_ORDER if base == NONE else head_for(game, unit, base)

@@ -297,3 +297,30 @@ def test_it_beats_random_and_crosses_the_sea():
     assert all(played("duel", seed, "classic", "random").winners == 1 for seed in range(20))
     games = [played("islands", seed, "classic") for seed in range(10)]
     assert sum(any(event.what == "captured" for event in game.events) for game in games) >= 5
+
+
+def test_a_carrier_lies_off_an_enemy_port_and_a_bomber_flies_out_to_it():
+    game, player, mind = classic("g " + ". " * 14 + "g")
+    town(game, 0, 0)
+    port, bomber = town(game, 1, 15), put(game, "Bomber", 0, 0)
+    carriers = put(game, "Carrier", 0, 7), put(game, "Carrier", 0, 11)
+    bomber.errand.destination = port.tile
+    ai_order(game, player, mind, bomber)
+    assert bomber.errand.destination == carriers[0].tile
+    make_contact(game, 0, 1)
+    assert [KEY_NAMES[ai_order(game, player, mind, carrier)] for carrier in carriers] == ["east", "wait"]
+
+
+def test_a_caravan_takes_a_home_and_helps_a_wonder_when_there_is_no_market():
+    game, player, mind = classic()
+    home, builder = town(game, 0, 0), town(game, 0, 3)
+    builder.item = item("Colossus")
+    caravans = put(game, "Caravan", 0, 0), put(game, "Caravan", 0, 0, home=home), put(game, "Caravan", 0, 3, home=home)
+    keys = [KEY_NAMES[ai_order(game, player, mind, caravan)] for caravan in caravans]
+    assert (keys[0], caravans[1].errand.destination, keys[2]) == ("make_home", builder.tile, "help_wonder")
+
+
+def test_most_games_of_modern_see_a_capture_and_an_air_raid():
+    games = [played("modern", seed, "classic").events for seed in range(6)]
+    assert sum(any(event.what == "captured" for event in events) for events in games) > 3
+    assert sum(any(event.detail.startswith("Bomber/") for event in events) for events in games) > 3

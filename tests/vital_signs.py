@@ -1,13 +1,14 @@
-"""Measures what docs/results.md says of the game and its scripts. Run it as a script, with sections to run or none."""
+"""Measures what docs/results.md says of the game and its scripts. Run it as a script; --help lists the sections."""
 
+import argparse
 import collections
 import functools
 import statistics
-import sys
+import time
 
 import gymnasium as gym
 import numpy as np
-from positions import GOAL_PRESETS, deal
+from positions import GOAL_PRESETS, deal, played
 
 import hegemon
 from hegemon.arena.contest import Contest
@@ -16,7 +17,11 @@ from hegemon.baselines.classic.mind import OVERSEAS
 from hegemon.configs.games import load_game
 from hegemon.play.match import play_on
 from hegemon.play.players import find_player
-from hegemon.sim.rules.records import LAND
+from hegemon.sim.decisions import STRATEGY
+from hegemon.sim.mechanics.production import shields_needed
+from hegemon.sim.numbers import NONE
+from hegemon.sim.rules.records import ATTACK, LAND
+from hegemon.sim.turn import answer, run
 
 PERSONALITIES = [f"skirmish-{name}" for name in ("rush", "boom", "turtle", "naval")]
 
@@ -45,7 +50,7 @@ CONSTANTS = {
 }
 
 
-def scored(player, rival="classic", game="duel", maps=200, first=0, **arguments):
+def scored(player, maps, rival="classic", game="duel", first=0, **arguments):
     players = (find_player(player), find_player(rival))
     contest = Contest("evaluate", load_game(game, **arguments), players, ((0, 1),), range(first, first + maps), False)
     return measure(contest, 1, None, None, lambda _: None)[0]
@@ -75,9 +80,9 @@ def saw_capture(game):
     return any(event.what == "captured" for event in game.events)
 
 
-def duels():
+def duels(maps):
     tally = collections.Counter()
-    for seed in range(400):
+    for seed in range(2 * maps):
         for game in turn_by_turn("duel", seed, "classic"):
             tally["seat turns"] += 2
             tally["under plan 5"] += sum(brain.plans[1] == OVERSEAS for brain in game.brains[:2])
@@ -89,15 +94,16 @@ def duels():
                 "with a capture": saw_capture(game),
             }
         )
-    print("400 duels of classic:", dict(tally))
+    print(f"{2 * maps} duels of classic:", dict(tally))
     for name, player in ({name: name for name in ("random", "random-strategy")} | CONSTANTS).items():
-        print(f"{name} against classic:", score(player))
-    print("classic against itself at difficulty 1, 3, 4:", [score("classic", difficulty=level) for level in (1, 3, 4)])
+        print(f"{name} against classic:", score(player, maps))
+    levels = [score("classic", maps, difficulty=level) for level in (1, 3, 4)]
+    print("classic against itself at difficulty 1, 3, 4:", levels)
 
 
-def worlds():
+def worlds(maps):
     cities, advances, leaders, captures, empires = [], [], [], 0, 0
-    for seed in range(40):
+    for seed in range(maps // 5):
         overseas = False
         for game in turn_by_turn("world", seed, "classic"):
             living = [player for player in game.players[:7] if player.alive]
@@ -108,19 +114,89 @@ def worlds():
         leaders.append(max(living, key=lambda player: player.score).advances)
         captures, empires = captures + saw_capture(game), empires + overseas
     medians = map(statistics.median, (cities, advances, leaders))
-    print("40 worlds: cities {} and advances {} at turn 200, leader's advances {} at the end".format(*medians))
+    print(maps // 5, "worlds: cities {} and advances {} at turn 200, leader's advances {} at the end".format(*medians))
     print(f"  with a capture {captures}, with cities on two continents {empires}")
     landings = sum(
         any(has_landed(game, 0) or has_landed(game, 1) for game in turn_by_turn("islands", seed, "classic"))
-        for seed in range(40)
+        for seed in range(maps // 5)
     )
-    print("40 islands, with a landing:", landings)
+    print(maps // 5, "islands, with a landing:", landings)
 
 
-def personalities():
+def count_shields(game, tally):
+    """Play a game out. It is stopped just after each seat's cities have had their turn, to see what they did."""
+    for player in game.players[: game.civilizations]:
+        player.outside = 1 << STRATEGY
+    while not game.is_over():
+        before = {(city.owner, city.tile): (city.shield_store, city.item, city.rioting) for city in game.cities}
+        next_turn = game.turn + 1
+        run(game, next_turn)
+        while game.decision != NONE and not game.is_over():
+            for city in game.mover().cities:
+                if (city.owner, city.tile) in before:
+                    count_city(game, city, *before[city.owner, city.tile], tally)
+            answer(game, 0)
+            run(game, next_turn)
+
+
+def count_city(game, city, store, item, rioted, tally):
+    made = 0 if rioted else max(0, city.shields - city.support)
+    cost = shields_needed(game, game.mover(), item)
+    tally["shields made"] += made
+    if store + made >= cost:
+        cause = "by switching to a cheaper item" if store > cost else "on a full store" if store == cost else "over"
+        lost = store + made - cost if city.shield_store == 0 else 0  # a store that cannot be used is kept
+        tally.update({"shields lost": lost, f"lost {cause}": lost})
+
+
+def waste(maps):
+    tally = collections.Counter()
+    for seed in range(maps // 10):
+        game = deal("world", seed, "classic").game
+        game.events = []
+        count_shields(game, tally)
+        happened = collections.Counter(event.what for event in game.events if event.seat < game.civilizations)
+        tally.update({"riots": happened["riot"], "forced sales": happened["sold"]})
+    print(maps // 10, "worlds of classic:", dict(tally))
+
+
+def long_games(maps):
+    """An attacker is idle if it stands on one tile at turns 290, 295 and 300."""
+    rows = collections.defaultdict(list)
+    for seed in range(maps // 10):
+        names = [PERSONALITIES[(seed + seat) % len(PERSONALITIES)] for seat in range(7)]
+        match = deal("world", seed, *names)
+        places = []
+        for turn in (290, 295, 300):
+            play_on([match], turn)
+            places.append({(unit.id, unit.tile) for player in match.game.players for unit in player.units})
+        still = set.intersection(*places)
+        for name, player in zip(names, match.game.players, strict=False):
+            if player.cities:
+                attackers = [(unit.id, unit.tile) for unit in player.units if unit.kind.role == ATTACK]
+                free = player.government.name != "Despotism"
+                rows[name].append((free, player.gold, len(attackers), len(still.intersection(attackers)), player.score))
+    print(maps // 10, "worlds of skirmish players, means at turn 300:")
+    for name, survivors in rows.items():
+        means = "beyond Despotism {:.0%}, gold {:.0f}, attackers {:.1f}, of them idle {:.1f}, score {:.0f}"
+        print(f"  {len(survivors)} of {name}:", means.format(*np.mean(survivors, axis=0)))
+
+
+def modern(maps):
+    games = collections.Counter()
+    for seed in range(maps):
+        game = played("modern", seed, "classic")
+        strikers = {event.detail.split("/")[0] for event in game.events if event.what in ("won", "lost")}
+        deeds = {event.what for event in game.events} & {"captured", "theft", "sabotage", "bribe", "trade", "nuclear"}
+        games.update([game.cause, *deeds, *strikers & {"Armor", "Bomber", "Fighter", "Cruiser"}])
+        games["seat 0 won"] += game.winners & 1
+    print(f"of {maps} games of classic on modern:", dict(games))
+
+
+def personalities(maps):
     for name in PERSONALITIES:
         attacks, cities, landings = [], [], []
-        for seed in range(200):
+        for seed in range(maps):
             for game in turn_by_turn("duel", seed, name, "classic"):
                 if game.turn == 100:
                     cities.append(len(game.players[0].cities))
@@ -133,31 +209,45 @@ def personalities():
                 )
             )
         landed = [turn for turn in landings if turn]
-        print(f"| `{name}` | {score(name, 'random')} | {score(name)} | {score(name, game='islands')} |", end=" ")
+        scores = score(name, maps, "random"), score(name, maps), score(name, maps, game="islands")
+        print(f"| `{name}` |", " | ".join(scores), end=" | ")
         print(f"{statistics.median(attacks):.0f} | {statistics.median(cities):.0f} |", end=" ")
-        print(f"{len(landed) / 2:.0f}%, turn {statistics.median(landed):.0f} |")
+        print(f"{len(landed) / maps:.0%}, turn {statistics.median(landed):.0f} |")
 
 
-def goals():
+def goals(maps):
     for preset in GOAL_PRESETS:
-        print(preset, *(score(name, load_game(preset).opponent, preset, 500) for name in ("classic", "random")))
+        print(preset, *(score(name, 5 * maps, load_game(preset).opponent, preset) for name in ("classic", "random")))
 
 
-def best_constant():
+def best_constant(maps):
     """One part at a time, on other maps than those that are reported."""
     names = gym.make("Hegemon/Strategy-v0").unwrapped.action_names
     parts = [names[part] for part in ("plan0", "stance0", "build", "research", "science")]
-    tried = functools.cache(lambda wishes: scored(constant(*wishes), maps=100, first=5000)["score"])
+    tried = functools.cache(lambda wishes: scored(constant(*wishes), maps, first=5000)["score"])
     best = ("attack", "war", "attackers", "military", "keep")
     for place, options in 2 * list(enumerate(parts)):
         best = max(((*best[:place], option, *best[place + 1 :]) for option in options), key=tried)
     print("best constant:", *best)
     for rival in ("classic", *PERSONALITIES):
-        print(f"  against {rival}:", score(constant(*best), rival, maps=500))
+        print(f"  against {rival}:", score(constant(*best), 5 * maps, rival))
     for game in ("islands", "world"):
-        print(f"  on {game}:", score(constant(*best), game=game, maps=500))
+        print(f"  on {game}:", score(constant(*best), 5 * maps, game=game))
 
+
+USUAL = [duels, worlds, waste, long_games, modern, personalities, goals]
+SECTIONS = {section.__name__: section for section in [*USUAL, best_constant]}
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ("duels", "worlds", "personalities", "goals", "best_constant"):
-        globals()[name]()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "sections", nargs="*", help=f"of {', '.join(SECTIONS)}; the last is slow, and runs only if named"
+    )
+    parser.add_argument("--maps", type=int, default=100, help="maps to a score, at least 10; other counts follow it")
+    options = parser.parse_args()
+    if options.maps < 10 or set(options.sections) - set(SECTIONS):
+        parser.error(f"give at least 10 maps, and sections among {', '.join(SECTIONS)}")
+    for section in [SECTIONS[name] for name in options.sections] or USUAL:
+        started = time.process_time()
+        section(options.maps)
+        print(f"({section.__name__}: {time.process_time() - started:.0f} CPU-seconds)", flush=True)

@@ -6,17 +6,19 @@ from ...sim.game import Game
 from ...sim.map.world import HUT, IRRIGATION, MINE, POOREST_SITE
 from ...sim.mechanics.movement import TRAVEL, is_blocked, judge_step, stopped_by_zone
 from ...sim.mechanics.orders import DISBAND, FORTIFY, MAKE_HOME, PILLAGE, SENTRY, WAIT, standing_order
+from ...sim.mechanics.relations import regard_between
 from ...sim.numbers import FAR, NONE
 from ...sim.rules.records import AIR, DEFEND, LAND, SEA, SETTLE, TRANSPORT
 from ...sim.rules.rows import CARAVAN, DIPLOMAT, PALACE
 from ...sim.state.objects import WORKING, City, Unit
 from ...sim.state.player import Player
 from ...sim.state.teams import ENEMIES
+from ..calm import keeps_order
 from ..travel import NO_ORDER, free_berths, head_for, is_passenger, step_key
 from .aircraft import order_aircraft
-from .mind import DEVELOP, OVERSEAS, Mind
+from .mind import ATTACK_PLAN, DEVELOP, OVERSEAS, Mind
 from .settlers import SITE_PRIORITY, best_site_around, found_or_approach, is_worth_founding, retire, work_or_wander
-from .ships import choose_raid, order_transport
+from .ships import choose_raid, order_carrier, order_transport
 from .specials import order_caravan, order_diplomat
 from .steps import pick_step
 
@@ -31,6 +33,8 @@ def ai_order(game: Game, player: Player, mind: Mind, unit: Unit) -> i64:
     errand.wake = False
     if kind.domain == AIR:
         return order_aircraft(game, player, unit)
+    if kind.flight_deck:
+        return order_carrier(game, player, unit)
     if kind.domain == SEA:
         return (
             order_transport(game, player, mind, unit)
@@ -64,7 +68,7 @@ def _order_warship(game: Game, player: Player, mind: Mind, ship: Unit) -> i64:
     errand = ship.errand
     if not any(game.is_foreign(game.grid.step(ship.tile, direction), ship.owner) for direction in range(i64(8))):
         if errand.destination == NONE or errand.destination == ship.tile:
-            errand.destination = choose_raid(game, player, ship)
+            errand.destination = choose_raid(game, ship)
         key = _go_on(game, ship)
         if key != NO_ORDER:
             return key
@@ -94,9 +98,9 @@ def _order_troops(game: Game, player: Player, mind: Mind, unit: Unit) -> i64:
     blocked = is_blocked(game, unit)
     city = game.city_on(unit.tile)
     if city is not None and city.owner == unit.owner:
-        key = _garrison(game, mind, unit, city, blocked)
+        key = _garrison(game, player, mind, unit, city, blocked)
     else:
-        key = _in_the_field(game, player, mind, unit, blocked)
+        key = _in_the_field(game, mind, unit, blocked)
     if key == NO_ORDER:
         key = _go_on(game, unit)
     if key == NO_ORDER and unit.kind.role == DEFEND and city is None and _should_dig_in(game, unit, blocked):
@@ -110,7 +114,7 @@ def defenders_needed(size: i64, blocked: bool, capital: bool, plan: i64) -> i64:
     return size // share + 1
 
 
-def _garrison(game: Game, mind: Mind, unit: Unit, city: City, blocked: bool) -> i64:
+def _garrison(game: Game, player: Player, mind: Mind, unit: Unit, city: City, blocked: bool) -> i64:
     others: i64 = 0
     defenders: i64 = 0
     best_other: i64 = 0
@@ -128,8 +132,13 @@ def _garrison(game: Game, mind: Mind, unit: Unit, city: City, blocked: bool) -> 
         if others == 0:
             mind.targets.add(city.tile, DEFEND, 4)
             return WAIT
+        if mind.plan_at(game, city.tile) != ATTACK_PLAN and not blocked and keeps_order(game, player, unit, city):
+            return WAIT
         return SENTRY if _should_board(game, mind, unit) else NO_ORDER
 
+    if keeps_order(game, player, unit, city):
+        unit.errand.destination = NONE
+        return FORTIFY
     if unit.kind.defence <= best_other and defenders > city.size // 5 and _should_board(game, mind, unit):
         return SENTRY
     needed = defenders_needed(city.size, blocked, city.has(PALACE), mind.plan_at(game, city.tile))
@@ -145,7 +154,7 @@ def _should_board(game: Game, mind: Mind, unit: Unit) -> bool:
     return game.has_city(unit.tile) and mind.plan_at(game, unit.tile) == OVERSEAS and free_berths(game, unit.tile) > 0
 
 
-def _in_the_field(game: Game, player: Player, mind: Mind, unit: Unit, blocked: bool) -> i64:
+def _in_the_field(game: Game, mind: Mind, unit: Unit, blocked: bool) -> i64:
     """Huts, sites and pillage."""
     world = game.world
     for direction in range(i64(8)):
@@ -166,7 +175,7 @@ def _in_the_field(game: Game, player: Player, mind: Mind, unit: Unit, blocked: b
     to_city = game.grid.distance(unit.tile, city.tile)
     if not blocked and is_worth_founding(site, to_city):
         mind.sites.add(unit.tile, SETTLE, SITE_PRIORITY)
-    if spoils and to_city <= 3 and game.is_human(city.owner) and player.regard[city.owner] == ENEMIES:
+    if spoils and to_city <= 3 and game.is_human(city.owner) and regard_between(game, unit.team, city.team) == ENEMIES:
         return PILLAGE
     return NO_ORDER
 

@@ -7,14 +7,15 @@ from mypy_extensions import i64
 from ...sim.game import Game
 from ...sim.mechanics.movement import STRIKE, judge_step
 from ...sim.mechanics.orders import WAIT
-from ...sim.mechanics.relations import is_hostile
-from ...sim.mechanics.units import is_airbase
+from ...sim.mechanics.relations import is_hostile, teams_on
+from ...sim.mechanics.units import FLIGHT_DECK, is_airbase
 from ...sim.numbers import NONE, Tile
-from ...sim.rules.records import MOVE
+from ...sim.rules.records import AIR, MOVE
 from ...sim.rules.rows import NUCLEAR, SDI_DEFENSE
 from ...sim.state.objects import City, Unit
 from ...sim.state.player import Player
-from ..travel import NO_ORDER, fly_home, head_for, step_key
+from ..enmity import is_foe
+from ..travel import NO_ORDER, airfields, fly_home, head_for, step_key
 from .steps import WORTH_ATTACKING, worth_of_attacking
 from .war import nuclear_stock
 
@@ -55,7 +56,7 @@ def _sortie(game: Game, unit: Unit, assigned: i64, reach: i64) -> i64:
     best: i64 = NONE
     most: i64 = (FIGHTER_WORTH if unit.kind.intercepts else WORTH_ATTACKING) - 1
     for tile in game.grid.square(unit.tile, max(0, reach)):
-        if _can_hit(game, unit, tile) and game.players[unit.owner].has_met(game.world.holder[tile]):
+        if _can_hit(game, unit, tile) and is_foe(game, unit.team, teams_on(game, tile)[0]):
             worth = worth_of_attacking(game, unit, tile)
             if worth > most:
                 best, most = tile, worth
@@ -67,17 +68,23 @@ def _can_hit(game: Game, unit: Unit, tile: Tile) -> bool:
 
 
 def _rebase(game: Game, player: Player, unit: Unit, target: i64, reach: i64) -> i64:
-    """Towards a target that is too far: hop to the city in reach that is nearest to it."""
+    """Towards a target that is too far: hop to the city or Carrier in reach that is nearest to it."""
     if target == NONE:
         return WAIT
     base = unit.tile
-    for city in player.cities:
-        if game.grid.steps(unit.tile, city.tile) <= reach:
-            if game.grid.distance(city.tile, target) < game.grid.distance(base, target):
-                base = city.tile
+    for tile in airfields(player):
+        if game.grid.steps(unit.tile, tile) <= reach and _has_room_on(game, unit, tile):
+            if game.grid.distance(tile, target) < game.grid.distance(base, target):
+                base = tile
     key = head_for(game, unit, base)
     unit.errand.destination = NONE if key == NO_ORDER else base
     return WAIT if key == NO_ORDER else key
+
+
+def _has_room_on(game: Game, unit: Unit, tile: Tile) -> bool:
+    if game.has_city(tile):
+        return game.world.holder[tile] == unit.owner
+    return sum(other.kind.domain == AIR for other in game.stacks[tile]) < FLIGHT_DECK
 
 
 def _nuclear_target(game: Game, player: Player, unit: Unit) -> i64:
@@ -86,10 +93,10 @@ def _nuclear_target(game: Game, player: Player, unit: Unit) -> i64:
     best: i64 = NONE
     most: i64 = WORTH_A_BOMB - 1
     for city in game.cities:
-        if city.owner != NONE and city.size > 4 and not city.has(SDI_DEFENSE) and player.at_war_with(city.owner):
+        if city.owner != NONE and city.size > 4 and not city.has(SDI_DEFENSE) and is_foe(game, unit.team, city.team):
             in_range = game.grid.steps(unit.tile, city.tile) < unit.moves // MOVE
-            if in_range and _is_desperate(player, game.players[city.owner]) and _blast_worth(game, player, city) > most:
-                best, most = city.tile, _blast_worth(game, player, city)
+            if in_range and _is_desperate(player, game.players[city.owner]) and _blast_worth(game, unit, city) > most:
+                best, most = city.tile, _blast_worth(game, unit, city)
     return best
 
 
@@ -98,10 +105,12 @@ def _is_desperate(player: Player, rival: Player) -> bool:
     return 3 * ours < 2 * theirs or (nuclear_stock(rival) == 0 and ours < 2 * theirs)
 
 
-def _blast_worth(game: Game, player: Player, city: City) -> i64:
+def _blast_worth(game: Game, bomb: Unit, city: City) -> i64:
     worth = city.size // 2
     for tile in game.grid.square(city.tile, 1):
         holder = game.world.holder[tile]
-        if holder != NONE:
-            worth += -2 if holder == player.seat else len(game.stacks[tile]) if holder == city.owner else -99
+        if holder == bomb.owner:
+            worth -= 2
+        elif holder != NONE:
+            worth += len(game.stacks[tile]) if holder == city.owner and is_hostile(game, bomb, tile) else -99
     return worth

@@ -10,6 +10,7 @@ from ...sim.rules.records import ATTACK, DEFEND
 from ...sim.rules.rows import CITY_WALLS
 from ...sim.state.objects import City
 from ...sim.state.player import UNKNOWN, Player
+from ..enmity import is_prey_of_any
 from .mind import Mind
 
 HIDING_ENDS: Final = 200
@@ -46,7 +47,7 @@ def _add_targets_for(game: Game, player: Player, mind: Mind, city: City) -> None
     priority = attack_priority(city.has(CITY_WALLS))
     if not own and not is_skipped(city.id, game.turn) and mind.targets.has_place_for(priority):
         visible = player.scouted[city.tile] != UNKNOWN
-        peace = player.covered_by_peace(city.owner)
+        peace = not is_prey_of_any(game, player, city.team)
         if may_target(peace, visible, game.is_human(city.owner), game.turn, game.scenario.difficulty):
             mind.targets.add(city.tile, ATTACK, priority)
     if not game.stacks[city.tile]:

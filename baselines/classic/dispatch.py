@@ -8,11 +8,12 @@ from mypy_extensions import i64
 from ...sim.game import Game
 from ...sim.map.world import ROAD
 from ...sim.mechanics.movement import is_blocked
-from ...sim.numbers import FAR, NONE, filled
+from ...sim.numbers import FAR, NONE, Tile, filled
 from ...sim.rules.records import ATTACK, DEFEND, LAND, NAVAL
 from ...sim.rules.rows import BOMBER, DESPOTISM, MILITIA, NUCLEAR
 from ...sim.state.objects import AWAKE, WORKING, Unit
 from ...sim.state.player import Player
+from ..enmity import holds_prey
 from ..travel import can_reach, is_passenger
 from .mind import DEFEND_PLAN, OVERSEAS, Mind
 from .targets import GAP, TARGETS
@@ -94,6 +95,13 @@ def _is_wanted_aboard(game: Game, mind: Mind, unit: Unit) -> bool:
     return transport and ahead > game.cities[game.world.city_at[unit.tile]].size // 5
 
 
+def _spares(game: Game, unit: Unit, tile: Tile) -> bool:
+    """The list is the player's, so it may hold what only another of its teams would attack."""
+    if not game.has_overrides or unit.kind.role == DEFEND or not game.is_foreign(tile, unit.owner):
+        return False
+    return not holds_prey(game, unit.team, tile)
+
+
 def _send(game: Game, mind: Mind, unit: Unit, slots: vec[i64], first_slots: i64) -> None:
     targets = mind.targets
     kind = unit.kind
@@ -112,7 +120,7 @@ def _send(game: Game, mind: Mind, unit: Unit, slots: vec[i64], first_slots: i64)
             cost = target_cost(slots[entry], game.grid.distance(unit.tile, tile), priority)
         else:
             continue
-        if cost < least and not is_too_dear(cost, priority, first_slots):
+        if cost < least and not is_too_dear(cost, priority, first_slots) and not _spares(game, unit, tile):
             if not unit.is_dug_in() or draws_fortified_unit(priority, cost, slots[entry], first_slots):
                 best, least = entry, cost
     if best != NONE:

@@ -96,9 +96,9 @@ class ClassicPlayer(Mind):
 
     def on_encounter(self, game: Game, player: Player, mover: Unit, tile: Tile) -> None:
         if mover.owner == player.seat:
-            note_foreigner_met(game, player, self, mover, tile)
+            note_foreigner_met(game, self, mover, tile)
         else:
-            note_intruder(game, player, self, mover, tile)
+            note_intruder(game, self, mover, tile)
 
     def on_pillage(self, game: Game, player: Player, tile: Tile) -> None:
         self.targets.add(tile, ATTACK, 4)

@@ -8,6 +8,7 @@ from ...sim.game import Game
 from ...sim.mechanics.caravans import MOST_ROUTES
 from ...sim.mechanics.economy import upkeep_of
 from ...sim.mechanics.production import can_build, can_buy, can_train, price_to_buy, shields_needed
+from ...sim.mechanics.relations import regard_between
 from ...sim.numbers import FAR, NONE, clamp, filled, has_bit
 from ...sim.rules.records import (
     AIR,
@@ -56,7 +57,9 @@ from ...sim.rules.rows import (
 from ...sim.state.objects import City
 from ...sim.state.player import Player
 from ...sim.state.teams import ENEMIES
-from ..budget import can_afford_upkeep, would_be_emptied
+from ..budget import can_afford_upkeep, spare_gold, would_be_emptied
+from ..calm import WARNING, is_outgrowing_its_calm, police_in
+from ..enmity import is_foe, is_threatened
 from .mind import (
     ATTACK_PLAN,
     DEFEND_PLAN,
@@ -74,6 +77,11 @@ from .war import wars_of
 
 NEVER: Final = FAR
 UNLISTED: Final = 99
+UNAFFORDABLE: Final = 999
+PER_LOST_SHIELD: Final = 100  # added to the rank of an item that costs less than the city has stored
+PER_OVERFLOW: Final = 8  # an overflow of an eighth of its cost doubles an item's rank
+WELL_UNDER_WAY: Final = 40
+TURNS_WORTH_BUYING: Final = 8
 FAVOUR: Final = 4  # a favoured item's rank is divided by this
 SMALLEST_NAVAL_SEA: Final = 32
 
@@ -109,6 +117,8 @@ class Situation:
             defenders += i64(unit.kind.role == DEFEND)
             troops += i64(unit.kind.domain == LAND and unit.kind.attack > 0)
         self.danger = danger_of(troops, defenders, city.size, self.war_footing)
+        self.restless = is_outgrowing_its_calm(game, player, city, 2 * WARNING)
+        self.needs_police = self.restless and police_in(game, city) < player.government.martial_law
 
         # Stronger units rank lower, so modern ones would crowd out Settlers and buildings for good.
         # The best defence that it knows, which is 2 until Gunpowder, scales them back.
@@ -138,6 +148,7 @@ def choose_production(game: Game, player: Player, mind: Mind, city: City) -> i64
     if _is_worth_finishing(game, player, city):
         return city.item
     here = Situation(game, player, mind, city)
+    in_peril = here.danger == 2 and (city.shield_store == 0 or is_threatened(game, city.team, city.tile, 3))
     best: i64 = NONE
     lowest: i64 = NEVER
     for item in range(i64(FIRST_BUILDING)):
@@ -146,25 +157,37 @@ def choose_production(game: Game, player: Player, mind: Mind, city: City) -> i64
             rank = _rank_unit(game, player, mind, city, here, kind)
             if rank != NEVER and _favours_unit(mind, kind):
                 rank //= FAVOUR
+            rank = _with_losses(game, player, city, item, rank)
             if rank < lowest:
                 best, lowest = item, rank
-    if here.danger == 2 and best != NONE:
+    if in_peril and best != NONE:
         return best
     for building in game.rules.buildings:
         if player.knows(building.needs) and can_build(game, player, city, FIRST_BUILDING + building.id):
             rank = _rank_building(game, player, mind, city, here, building)
+            rank = _with_losses(game, player, city, FIRST_BUILDING + building.id, rank)
             if rank < lowest:
                 best, lowest = FIRST_BUILDING + building.id, rank
     return best
 
 
 def _is_worth_finishing(game: Game, player: Player, city: City) -> bool:
-    """Shields beyond an item's cost are lost, so a Palace or wonder that is well under way is kept."""
+    """A Palace or wonder that is well under way is kept."""
     if city.item != FIRST_BUILDING + PALACE and not game.rules.is_wonder(city.item):
         return False
-    if city.shield_store < 40 or has_bit(game.wonders_built, city.item - FIRST_BUILDING):
+    if city.shield_store < WELL_UNDER_WAY or has_bit(game.wonders_built, city.item - FIRST_BUILDING):
         return False
     return can_build(game, player, city, city.item) and len(game.stacks[city.tile]) > 0
+
+
+def _with_losses(game: Game, player: Player, city: City, item: i64, rank: i64) -> i64:
+    """Shields beyond an item's cost are lost: those already stored, and what its last turn makes too many."""
+    cost = shields_needed(game, player, item)
+    if rank == NEVER or city.shield_store > cost:
+        return rank + PER_LOST_SHIELD * max(0, city.shield_store - cost)
+    output = max(1, city.shields - city.support)
+    overflow = output if city.shield_store == cost else (city.shield_store - cost) % output
+    return rank + max(0, rank) * PER_OVERFLOW * overflow // cost
 
 
 def _favours_unit(mind: Mind, kind: UnitType) -> bool:
@@ -188,6 +211,8 @@ def _rank_unit(game: Game, player: Player, mind: Mind, city: City, here: Situati
 
     if here.danger > 0:
         glut = 2 // here.danger
+    elif kind.role == DEFEND and here.needs_police:
+        glut = 1
     elif kind.domain == LAND:
         glut = 2 * (1 + here.ordered[kind.id]) + here.owned[kind.id]
     else:
@@ -212,7 +237,7 @@ def _rank_unit(game: Game, player: Player, mind: Mind, city: City, here: Situati
 
 
 def _would_train(game: Game, player: Player, city: City, here: Situation, kind: UnitType) -> bool:
-    if here.danger > 0:
+    if here.danger > 0 and (kind.role == DEFEND or kind.id != city.item or city.shield_store == 0):
         return kind.role == DEFEND
     if kind.flight_deck or (kind.id == MILITIA and player.government.id > DESPOTISM):
         return False
@@ -244,8 +269,7 @@ def _can_spare_settlers(game: Game, player: Player, city: City, here: Situation)
 def _hostile_bombers(game: Game, player: Player) -> i64:
     most: i64 = 0
     for rival in game.players:
-        if player.at_war_with(rival.seat):
-            most = max(most, sum(unit.kind.id == BOMBER for unit in rival.units))
+        most = max(most, sum(unit.kind.id == BOMBER and is_foe(game, player.seat, unit.team) for unit in rival.units))
     return most
 
 
@@ -253,15 +277,23 @@ def _diplomat_base(game: Game, player: Player, mind: Mind, here: Situation) -> i
     base: i64 = UNLISTED
     if mind.near_human and here.ordered[DIPLOMAT] + here.owned[DIPLOMAT] == 0:
         for rival in game.players:
-            if game.is_human(rival.seat) and player.regard[rival.seat] == ENEMIES and rival.advances > player.advances:
-                if rival.tables.towns[here.continent] > 0:
+            if (
+                game.is_human(rival.seat)
+                and rival.advances > player.advances
+                and rival.tables.towns[here.continent] > 0
+            ):
+                if any(regard_between(game, player.seat, city.team) == ENEMIES for city in rival.cities):
                     base = min(base, clamp(10 + player.advances - rival.advances, 5, 10))
     return base
 
 
 def _caravan_base(game: Game, city: City, here: Situation) -> i64:
     routes: i64 = len(city.routes)
-    if routes >= MOST_ROUTES or here.owned[CARAVAN] + here.ordered[CARAVAN] >= 3 or market_for(game, city) == NONE:
+    if (
+        routes >= MOST_ROUTES
+        or here.owned[CARAVAN] + here.ordered[CARAVAN] >= 3
+        or market_for(game, city, False) == NONE
+    ):
         return UNLISTED
     return max(3, 10 - city.trade // 2 + 2 * routes)
 
@@ -274,20 +306,31 @@ def _rank_building(game: Game, player: Player, mind: Mind, city: City, here: Sit
             return NEVER
     if building.wonder:
         # Its length in turns, give or take: the strongest cities take them on, one or two at a time.
-        base = building.cost // (6 * max(1, city.shields - city.support)) + 6 * here.wonders_ordered
+        missing = max(0, building.cost - city.shield_store)
+        base = missing // (6 * max(1, city.shields - city.support)) + 6 * here.wonders_ordered
+        if FIRST_BUILDING + building.id != city.item and _would_lose_race(game, city, building):
+            base += UNLISTED
         favoured = favour == FAVOUR_WONDERS
     else:
-        base = _building_base(player, city, building.id)
+        base = _building_base(player, city, here, building.id)
         favoured = (favour == FAVOUR_BUILDINGS and not military) or (
             favour == FAVOUR_DEFENDERS and building.id == CITY_WALLS
         )
-        if base >= 0 and not can_afford_upkeep(player, upkeep_of(game, player, building.id)):
-            base = UNLISTED
+        calming = building.id == TEMPLE and base != UNLISTED
+        if not calming and not can_afford_upkeep(player, upkeep_of(game, player, building.id)):
+            base = UNAFFORDABLE
     rank = building_rank(base, military, here.war_footing, mind.leader.civilized, city.has(BARRACKS))
     return rank // FAVOUR if favoured and rank > 0 else rank
 
 
-def _building_base(player: Player, city: City, building: i64) -> i64:
+def _would_lose_race(game: Game, city: City, wonder: Building) -> bool:
+    item = FIRST_BUILDING + wonder.id
+    return any(
+        other.item == item and other.owner != NONE and other.shield_store > city.shield_store for other in game.cities
+    )
+
+
+def _building_base(player: Player, city: City, here: Situation, building: i64) -> i64:
     if building == TEMPLE or building == CATHEDRAL or building == COLOSSEUM or building == MARKETPLACE:
         order: i64 = 0 if building == TEMPLE else 1 if building == MARKETPLACE else 2 if building == CATHEDRAL else 3
         if city.rioting and (building == TEMPLE or city.size > 5):
@@ -295,7 +338,8 @@ def _building_base(player: Player, city: City, building: i64) -> i64:
         if building == MARKETPLACE:
             return 10 - city.trade // 2
         # The governor ends riots with entertainers, so they are the sign of a city that needs calming.
-        return max(1, 4 + 2 * order - 2 * city.entertainers) if city.entertainers > 0 else UNLISTED
+        unrest = city.entertainers + 2 * i64(here.restless)
+        return max(1, 4 + 2 * order - 2 * unrest) if unrest > 0 else UNLISTED
     if building == LIBRARY or building == BANK:
         return 10 - city.trade // 3
     if building == UNIVERSITY:
@@ -322,19 +366,39 @@ def _building_base(player: Player, city: City, building: i64) -> i64:
 def wants_to_buy(game: Game, player: Player, city: City) -> bool:
     """Never from an empty store, which doubles the price, unless the city is in peril."""
     unit = city.item < FIRST_BUILDING
-    in_peril = unit and (not game.stacks[city.tile] or game.turn - city.attacked_on <= 1)
-    if not in_peril and (city.shield_store == 0 or player.gold < 40):
+    in_peril = unit and game.turn - city.attacked_on <= 1
+    in_peril = in_peril or (unit and not game.stacks[city.tile] and is_threatened(game, city.team, city.tile, 3))
+    if not in_peril and (city.shield_store == 0 or player.gold < 20):
         return False
+    if (city.item == SETTLERS and city.size == 1) or not can_buy(game, player, city):
+        return False
+    missing = shields_needed(game, player, city.item) - city.shield_store
+    output = city.shields - city.support
     price = price_to_buy(game, player, city)
-    share: i64 = 1 if in_peril else 2 if city.rioting else 4
-    if price * share > player.gold or not can_buy(game, player, city):
-        return False
-    if city.item == SETTLERS and city.size == 1:
-        return False
-    return city.shield_store + city.shields - city.support < shields_needed(game, player, city.item)
+    if in_peril:
+        return missing > output
+    if _would_calm(game, player, city) and is_outgrowing_its_calm(game, player, city, 1):
+        return missing > output and price <= spare_gold(game, player)
+    # The next turn's shields come on top of a full store and are lost, so it has to save a good many turns.
+    share: i64 = 2 if city.rioting else 3
+    return missing >= TURNS_WORTH_BUYING * output and price * share <= player.gold and price <= spare_gold(game, player)
+
+
+def _would_calm(game: Game, player: Player, city: City) -> bool:
+    if city.item >= FIRST_BUILDING:
+        building = city.item - FIRST_BUILDING
+        return building == TEMPLE or building == CATHEDRAL or building == COLOSSEUM
+    if city.item == SETTLERS:
+        return True
+    return game.rules.units[city.item].role == DEFEND and police_in(game, city) < player.government.martial_law
 
 
 def must_choose_again(game: Game, player: Player, mind: Mind, city: City) -> bool:
     if city.needs_orders or has_bit(mind.retargeted, game.world.continent[city.tile]):
         return True
-    return city.item == SETTLERS and would_be_emptied(game, player, city)
+    if game.rules.is_wonder(city.item) and has_bit(game.wonders_built, city.item - FIRST_BUILDING):
+        return True
+    if city.item == SETTLERS:
+        return would_be_emptied(game, player, city)
+    due = (city.id + game.turn) % 4 == 0
+    return due and not _would_calm(game, player, city) and is_outgrowing_its_calm(game, player, city, 2 * WARNING)

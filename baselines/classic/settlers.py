@@ -19,6 +19,7 @@ from ...sim.rules.rows import DESERT, GRASSLAND, HILLS, MONARCHY_ADVANCE, PLAINS
 from ...sim.state.objects import City, Unit
 from ...sim.state.player import Player
 from ...sim.state.strength import CITY_BLOCK, role_block
+from ..calm import can_bear
 from ..travel import NO_ORDER, head_for, step_key
 from .mind import FAVOUR_SETTLERS, OVERSEAS, Mind
 from .targets import SITES
@@ -195,6 +196,6 @@ def retire(game: Game, player: Player, unit: Unit, city: City) -> i64:
     continent = game.world.continent[unit.tile]
     if player.tables.towns[continent] <= game.world.city_sites[continent] // 8:
         return NO_ORDER
-    if city.owner != player.seat or city.size >= LARGEST_WITHOUT_AQUEDUCT:
+    if city.owner != player.seat or city.size >= LARGEST_WITHOUT_AQUEDUCT or not can_bear(game, player, city, 1):
         return NO_ORDER
     return FOUND_CITY if unit.tile == city.tile else head_for(game, unit, city.tile)

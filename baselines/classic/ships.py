@@ -1,4 +1,4 @@
-"""Transports fetch, sail and land; warships look for a coast to harry."""
+"""Transports fetch, sail and land; warships look for a coast to harry, and Carriers lie off one."""
 
 from typing import Final
 
@@ -8,11 +8,13 @@ from ...sim.game import Game
 from ...sim.map.regions import ISLETS, LAST_CONTINENT
 from ...sim.mechanics.movement import cargo_of
 from ...sim.mechanics.orders import UNLOAD, WAIT
+from ...sim.mechanics.relations import is_hostile
+from ...sim.mechanics.units import is_airbase
 from ...sim.numbers import FAR, NONE, bit
-from ...sim.rules.records import ATTACK, DEFEND, NAVAL, SETTLE
+from ...sim.rules.records import AIR, ATTACK, DEFEND, NAVAL, SETTLE
 from ...sim.state.objects import Unit
 from ...sim.state.player import Player
-from ...sim.state.teams import ENEMIES
+from ..enmity import is_foe, is_prey_of_any
 from ..travel import NO_ORDER, can_reach, head_for
 from .mind import ATTACK_PLAN, DEFEND_PLAN, OVERSEAS, Mind
 
@@ -20,6 +22,7 @@ FULL_ENOUGH: Final = 3
 WELL_HELD: Final = 16  # own defence at which a continent sends troops and needs none
 FEWEST_SITES: Final = 5
 LONGEST_WAIT: Final = 16
+STATION: Final = 4  # how far from an enemy port a Carrier lies
 
 
 def order_transport(game: Game, player: Player, mind: Mind, ship: Unit) -> i64:
@@ -100,7 +103,12 @@ def _landing_place(game: Game, player: Player, mind: Mind, ship: Unit, roles: i6
 
 
 def _is_contested(game: Game, player: Player, continent: i64) -> bool:
-    return any(not player.covered_by_peace(other.seat) and other.tables.towns[continent] > 0 for other in game.players)
+    for other in game.players:
+        if other.tables.towns[continent] > 0 and other is not player:
+            for city in other.cities:
+                if game.world.continent[city.tile] == continent and is_prey_of_any(game, player, city.team):
+                    return True
+    return False
 
 
 def _choose_voyage(game: Game, player: Player, mind: Mind, ship: Unit, roles: i64) -> i64:
@@ -123,13 +131,29 @@ def _choose_voyage(game: Game, player: Player, mind: Mind, ship: Unit, roles: i6
     return game.paths().nearest_shore(game.world, ship.kind, ship.tile, useful, tolerable)
 
 
-def choose_raid(game: Game, player: Player, ship: Unit) -> i64:
+def choose_raid(game: Game, ship: Unit) -> i64:
     """For a warship: the nearest enemy port among the eighth of all cities that is considered this turn."""
     port: i64 = NONE
     least: i64 = FAR
     for city in game.cities:
-        if city.id % 8 == game.turn % 8 and city.owner != NONE and player.regard[city.owner] == ENEMIES:
+        if city.id % 8 == game.turn % 8 and city.owner != NONE and is_hostile(game, ship, city.tile):
             distance = game.grid.distance(ship.tile, city.tile)
             if distance < least and can_reach(game, ship, city.tile):
                 port, least = city.tile, distance
     return port
+
+
+def order_carrier(game: Game, player: Player, ship: Unit) -> i64:
+    """An airfield off the nearest enemy port. It lies still while aircraft may be counting on it to land."""
+    for unit in player.units:
+        if unit.kind.domain == AIR and game.grid.steps(unit.tile, ship.tile) <= unit.kind.moves:
+            if not is_airbase(game, unit.tile, unit.owner):
+                return WAIT
+    port: i64 = NONE
+    least: i64 = FAR
+    for city in game.cities:
+        if city.owner != NONE and is_foe(game, ship.team, city.team) and can_reach(game, ship, city.tile):
+            if game.grid.steps(ship.tile, city.tile) < least:
+                port, least = city.tile, game.grid.steps(ship.tile, city.tile)
+    key = NO_ORDER if port == NONE or least <= STATION else head_for(game, ship, port)
+    return WAIT if key == NO_ORDER else key

@@ -3,16 +3,18 @@
 from mypy_extensions import i64
 
 from ...sim.game import Game
-from ...sim.mechanics.caravans import can_help_wonder, can_trade_with, is_market_for
+from ...sim.mechanics.caravans import WONDER_SHIELDS, can_help_wonder, can_trade_with, is_market_for
 from ...sim.mechanics.diplomats import enemy_city_beside, lone_enemy_beside, price_of_bribe, price_of_revolt
 from ...sim.mechanics.movement import THEFT, TRADE_VISIT, judge_step
-from ...sim.mechanics.orders import BRIBE, DISBAND, HELP_WONDER, INCITE, OPEN_ROUTE, WAIT
+from ...sim.mechanics.orders import BRIBE, DISBAND, HELP_WONDER, INCITE, MAKE_HOME, OPEN_ROUTE, WAIT
+from ...sim.mechanics.production import shields_needed
+from ...sim.mechanics.relations import is_hostile, regard_between
 from ...sim.numbers import FAR, NONE
 from ...sim.rules.rows import PALACE
 from ...sim.state.objects import City, Unit
 from ...sim.state.player import Player
 from ...sim.state.teams import ENEMIES
-from ..travel import NO_ORDER, head_for, step_key
+from ..travel import NO_ORDER, can_reach, head_for, step_key
 
 
 def order_diplomat(game: Game, player: Player, unit: Unit) -> i64:
@@ -25,11 +27,7 @@ def order_diplomat(game: Game, player: Player, unit: Unit) -> i64:
     target: i64 = NONE
     least: i64 = FAR
     for other in game.cities:
-        if (
-            other.owner != NONE
-            and player.regard[other.owner] == ENEMIES
-            and game.world.regions.can_walk(unit.tile, other.tile)
-        ):
+        if is_hostile(game, unit, other.tile) and other.owner != NONE and can_reach(game, unit, other.tile):
             distance = game.grid.distance(unit.tile, other.tile) + (8 if other.robbed else 0)
             if distance < least:
                 target, least = other.tile, distance
@@ -37,24 +35,44 @@ def order_diplomat(game: Game, player: Player, unit: Unit) -> i64:
 
 
 def order_caravan(game: Game, player: Player, unit: Unit) -> i64:
+    """To a market at peace, or else to a wonder, or else to an enemy's market. It costs nothing to keep."""
     city = game.city_on(unit.tile)
     if city is not None and can_trade_with(game, unit, city) and unit.errand.destination == unit.tile:
         return OPEN_ROUTE
-    if city is not None and can_help_wonder(game, unit, city):
+    if city is not None and can_help_wonder(game, unit, city) and _needs_help(game, player, city):
         return HELP_WONDER
+    if city is not None and city.owner == unit.owner and unit.home == NONE:
+        return MAKE_HOME
     target = unit.errand.destination
-    if not game.has_city(target):
-        target = NONE if unit.home == NONE else market_for(game, game.cities[unit.home])
-    return _visit(game, unit, target)
+    if not game.has_city(target) or target == unit.tile:
+        target = _errand_for(game, player, unit)
+    return WAIT if target == NONE or target == unit.tile else _visit(game, unit, target)
 
 
-def market_for(game: Game, home: City) -> i64:
-    """The best new partner that a Caravan can walk to without meeting an enemy at the gate."""
-    player = game.players[home.owner]
+def _needs_help(game: Game, player: Player, city: City) -> bool:
+    missing = shields_needed(game, player, city.item) - city.shield_store
+    return game.rules.is_wonder(city.item) and missing >= WONDER_SHIELDS
+
+
+def _errand_for(game: Game, player: Player, caravan: Unit) -> i64:
+    market = NONE if caravan.home == NONE else market_for(game, game.cities[caravan.home], False)
+    if market != NONE:
+        return market
+    for city in player.cities:
+        if caravan.home == NONE or _needs_help(game, player, city):
+            if game.world.regions.can_walk(caravan.tile, city.tile):
+                return city.tile
+    return NONE if caravan.home == NONE else market_for(game, game.cities[caravan.home], True)
+
+
+def market_for(game: Game, home: City, even_hostile: bool) -> i64:
+    """The best new partner that a Caravan can walk to."""
     best: i64 = NONE
     most: i64 = -FAR
     for city in game.cities:
-        if city.owner == NONE or player.regard[city.owner] == ENEMIES or city.tile in home.routes:
+        if city.owner == NONE or city.tile in home.routes:
+            continue
+        if not even_hostile and regard_between(game, home.team, city.team) == ENEMIES:
             continue
         if game.world.regions.can_walk(home.tile, city.tile) and is_market_for(game, home, city):
             worth = city.base_trade * (2 if city.owner == home.owner else 4) - game.grid.distance(home.tile, city.tile)

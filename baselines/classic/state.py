@@ -1,22 +1,29 @@
 """Research, rates and government."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from ...sim.game import Game
 from ...sim.mechanics.government import can_adopt, is_government_review
 from ...sim.mechanics.research import open_advances
 from ...sim.mechanics.yields import raw_yield
-from ...sim.numbers import FAR, NONE, clamp
+from ...sim.numbers import FAR, NONE
 from ...sim.rules.records import ADVANCES, FUTURE_TECHNOLOGY
-from ...sim.rules.rows import COMMUNISM, DESPOTISM, MARKETPLACE, MONARCHY, REPUBLIC
+from ...sim.rules.rows import COMMUNISM, DESPOTISM, MARKETPLACE, MONARCHY, MYSTICISM, REPUBLIC
 from ...sim.state.player import Player
 from ..budget import affordable_science
+from ..calm import calming_luxury
 from ..study import advances_missing, next_step_towards
 from .mind import NO_FAVOUR, Mind
+
+TEMPLE_SIZE: Final = 5
 
 
 def choose_research(game: Game, player: Player, mind: Mind) -> i64:
     goal = _nearest_favoured(game, player, mind)
+    if goal == NONE and not player.knows(MYSTICISM) and any(city.size >= TEMPLE_SIZE for city in player.cities):
+        goal = MYSTICISM  # and so Temples, at their full effect
     if goal != NONE:
         return next_step_towards(game, player, goal)
     best: i64 = FUTURE_TECHNOLOGY
@@ -42,22 +49,12 @@ def _nearest_favoured(game: Game, player: Player, mind: Mind) -> i64:
     return goal
 
 
-def next_luxury_rate(luxury: i64, restless: i64, cities: i64, turn: i64) -> i64:
-    """The governors deal with single riots, so luxuries rise only when a third of the cities need them."""
-    if turn % 4 == 0:
-        luxury += 1 if 3 * restless > cities else -i64(8 * restless <= cities)
-    return clamp(luxury, 0, 4)
-
-
 def wanted_science_rate(luxury: i64, civilized: i64, gold: i64, turn: i64) -> i64:
     return (10 - luxury) // 2 + civilized + i64(gold > turn + 100) + 1
 
 
 def review_rates(game: Game, player: Player, mind: Mind) -> None:
-    restless: i64 = 0
-    for city in player.cities:
-        restless += i64(city.rioting or city.entertainers > 0)
-    mind.luxury = next_luxury_rate(player.luxury_rate, restless, len(player.cities), game.turn)
+    mind.luxury = calming_luxury(game, player)
     wanted = wanted_science_rate(mind.luxury, mind.leader.civilized, player.gold, game.turn)
     mind.strategy.science = affordable_science(game, player, wanted, mind.luxury)
 

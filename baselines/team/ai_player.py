@@ -1,5 +1,7 @@
 """`AIPlayer`: the campaign brain. It picks no enemy, and attacks only where the game file's triggers say."""
 
+from typing import Final
+
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
@@ -20,10 +22,10 @@ from ...sim.decisions import (
 )
 from ...sim.game import Game
 from ...sim.mechanics.diplomacy import has_stance_towards, stance_towards
-from ...sim.mechanics.government import can_adopt, rates_option
+from ...sim.mechanics.government import rates_option
 from ...sim.mechanics.production import can_buy, price_to_buy
 from ...sim.mechanics.units import join_team
-from ...sim.numbers import NONE, SeatNumber, Tile, clamp
+from ...sim.numbers import NONE, SeatNumber, Tile
 from ...sim.rules.records import DEFEND, FIRST_BUILDING
 from ...sim.rules.rows import SETTLERS
 from ...sim.state.objects import AWAKE, City, Unit
@@ -31,13 +33,19 @@ from ...sim.state.player import Player
 from ...sim.state.scenario import ATTACK_WITH, BUILD_TEAM, Trigger
 from ...sim.state.teams import ASSAULT, GUARD
 from ..budget import affordable_science
+from ..calm import calming_luxury
 from ..study import next_step_towards
 from ..travel import is_passenger
 from .base_building import do_base_building, fill_idle_cities
+from .government import best_government
 from .memory import ACTIVE, Memory, TaskForce
 from .missions import direct_teams
 from .pipeline import check_queued_teams, check_ready_teams, do_team_building, queue_team
 from .tactics import order_unit
+
+# Science rises by a tenth for each time that the treasury holds this much.
+RICH: Final = 50
+RICH_PER_CITY: Final = 5
 
 
 @mypyc_attr(serializable=True)
@@ -75,10 +83,9 @@ class AIPlayer(Memory):
         skillsets = self.personality.skillsets
         if skillsets and all(player.knows(advance) for advance in skillsets[self.skillset]):
             self.skillset = (self.skillset + 1) % len(skillsets)
-        restless: i64 = sum(city.rioting or city.entertainers > 0 for city in player.cities)
-        if game.turn % 4 == 0:
-            self.luxury = clamp(self.luxury + (1 if 3 * restless > len(player.cities) else -i64(restless == 0)), 0, 4)
-        self.science = affordable_science(game, player, self.personality.science, self.luxury)
+        self.luxury = calming_luxury(game, player)
+        wealth = player.gold // (RICH_PER_CITY * len(player.cities) + RICH)
+        self.science = affordable_science(game, player, self.personality.science + wealth, self.luxury)
 
     def on_unit_produced(self, game: Game, unit: Unit, city: City) -> None:
         order = self.work.pop(city.id, None)
@@ -117,7 +124,7 @@ class AIPlayer(Memory):
         if decision == RATES:
             return rates_option(self.science, self.luxury)
         if decision == GOVERNMENT:
-            return self._best_government(game, player)
+            return best_government(game, player, self)
         return self.stance_for(game, player, game.asked_rival) if decision == STANCE else NONE
 
     def stance_for(self, game: Game, player: Player, other: SeatNumber) -> i64:
@@ -150,7 +157,8 @@ class AIPlayer(Memory):
 
     def _wants_to_buy(self, game: Game, player: Player, city: City) -> bool:
         """Its upgrades: a defender for an empty city under attack at any price, and otherwise only bargains."""
-        if self.is_idle(city.id) or (city.item == SETTLERS and city.size == 1) or not can_buy(game, player, city):
+        spare_unit = city.item < FIRST_BUILDING and self.is_idle(city.id)
+        if spare_unit or (city.item == SETTLERS and city.size == 1) or not can_buy(game, player, city):
             return False
         if city.item < FIRST_BUILDING and not game.stacks[city.tile] and player.attack_map.at(city.tile) > 0:
             return True
@@ -164,10 +172,3 @@ class AIPlayer(Memory):
                 if not player.knows(goal):
                     return next_step_towards(game, player, goal)
         return NONE
-
-    def _best_government(self, game: Game, player: Player) -> i64:
-        best: i64 = NONE
-        for government in self.personality.governments:
-            if can_adopt(game, player, government):
-                best = government
-        return best

@@ -1,17 +1,50 @@
 """The base: garrisons, Settlers (the dozers) and each city's build list."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from ...sim.game import Game
 from ...sim.mechanics.economy import upkeep_of
 from ...sim.mechanics.production import can_build, can_train
-from ...sim.numbers import NONE, Tile, has_bit
-from ...sim.rules.records import ATTACK, DEFEND, FIRST_BUILDING, NAVAL, SEA, TRANSPORT, Building, UnitType
-from ...sim.rules.rows import AQUEDUCT, BARRACKS, CITY_WALLS, COLOSSEUM, GRANARY, SETTLERS, TEMPLE
+from ...sim.numbers import NONE, has_bit
+from ...sim.rules.records import ATTACK, DEFEND, FIRST_BUILDING, NAVAL, TRANSPORT, Building, UnitType
+from ...sim.rules.rows import (
+    AQUEDUCT,
+    BANK,
+    BARRACKS,
+    CATHEDRAL,
+    CITY_WALLS,
+    COLOSSEUM,
+    COURTHOUSE,
+    FACTORY,
+    GRANARY,
+    LIBRARY,
+    MARKETPLACE,
+    SETTLERS,
+    TEMPLE,
+    UNIVERSITY,
+)
 from ...sim.state.objects import City
 from ...sim.state.player import Player
 from ..budget import can_afford_upkeep, would_be_emptied
+from ..enmity import is_threatened
 from .memory import Memory, WorkOrder
+
+# What a city with nothing to do puts up, once it has all of its personality's list.
+PUBLIC_WORKS: Final = [
+    TEMPLE,
+    GRANARY,
+    MARKETPLACE,
+    LIBRARY,
+    COURTHOUSE,
+    AQUEDUCT,
+    FACTORY,
+    BANK,
+    CATHEDRAL,
+    UNIVERSITY,
+]
+SMALLEST_RESERVE: Final = 4
 
 
 def best_type(game: Game, player: Player, city: City, role: i64) -> i64:
@@ -39,16 +72,8 @@ def can_support_another(city: City, player: Player) -> bool:
 def garrison_of(game: Game, city: City) -> i64:
     guards: i64 = 0
     for unit in game.stacks[city.tile]:
-        guards += i64(unit.team == city.owner and unit.kind.role == DEFEND)
+        guards += i64((unit.team == city.owner or unit.team == city.team) and unit.kind.role == DEFEND)
     return guards
-
-
-def is_threatened(game: Game, player: Player, tile: Tile, reach: i64) -> bool:
-    for near in game.grid.square(tile, reach):
-        if game.is_foreign(near, player.seat) and not player.covered_by_peace(game.world.holder[near]):
-            if any(unit.kind.attack > 0 and unit.kind.domain != SEA for unit in game.stacks[near]):
-                return True
-    return False
 
 
 def do_base_building(game: Game, player: Player, memory: Memory) -> None:
@@ -66,7 +91,7 @@ def do_base_building(game: Game, player: Player, memory: Memory) -> None:
                 item = SETTLERS
                 settlers += 1
             elif 100 * builders < memory.personality.builders * len(player.cities):
-                item = _next_building(game, player, memory, city)
+                item = _next_building(game, player, memory, city, memory.personality.buildings)
                 builders += i64(item != NONE)
         if item != NONE:
             memory.work[city.id] = WorkOrder(item, player.seat)
@@ -98,7 +123,7 @@ def _urgent_need(game: Game, player: Player, memory: Memory, city: City) -> i64:
     wanted = memory.personality.garrison if len(player.cities) >= 3 or not memory.is_skirmish_ai() else 1
     if (guards < wanted and idle) or (guards == 0 and city.shield_store < 40):
         return best_type(game, player, city, DEFEND)
-    if (guards == 0 or idle) and is_threatened(game, player, city.tile, 2):
+    if (guards == 0 or idle) and is_threatened(game, city.team, city.tile, 2):
         return best_type(game, player, city, DEFEND)
     if idle and (city.rioting or city.entertainers > 0) and can_build(game, player, city, FIRST_BUILDING + TEMPLE):
         return FIRST_BUILDING + TEMPLE
@@ -119,8 +144,8 @@ def _can_spare_settlers(game: Game, player: Player, city: City) -> bool:
     return city.food >= player.government.settler_food or len(player.cities) == 1
 
 
-def _next_building(game: Game, player: Player, memory: Memory, city: City) -> i64:
-    for number in memory.personality.buildings:
+def _next_building(game: Game, player: Player, memory: Memory, city: City, buildings: list[int]) -> i64:
+    for number in buildings:
         building = game.rules.buildings[number]
         if can_build(game, player, city, FIRST_BUILDING + number) and _suits(game, player, memory, city, building):
             return FIRST_BUILDING + number
@@ -141,29 +166,67 @@ def _suits(game: Game, player: Player, memory: Memory, city: City, building: Bui
         return city.size >= 9
     if building.id == TEMPLE or building.id == COLOSSEUM:
         return city.size >= (4 if building.id == TEMPLE else 7)
+    if building.id == CATHEDRAL:
+        return city.size >= 7
+    if building.id == COURTHOUSE:
+        return city.corruption >= 3
+    if building.id == FACTORY:
+        return city.shields >= 8
     if building.id == BARRACKS or building.id == CITY_WALLS:
         return city.shields >= 3
     return city.food >= 2 if building.id == GRANARY else city.trade >= 5
 
 
+def reserve_wanted(player: Player) -> i64:
+    """Attackers kept in the default team, for new teams to recruit."""
+    return max(SMALLEST_RESERVE, len(player.cities) // 2)
+
+
+def reserve_of(player: Player) -> i64:
+    reserve: i64 = 0
+    for unit in player.units:
+        reserve += i64(unit.team == player.seat and unit.kind.role == ATTACK)
+    return reserve
+
+
 def fill_idle_cities(game: Game, player: Player, memory: Memory) -> None:
     """A city cannot build nothing, so those that nobody has claimed get a filler."""
     for city in player.cities:
-        if city.id in memory.work:
-            continue
-        item = _next_building(game, player, memory, city)
-        if item == NONE and can_support_another(city, player):
-            item = best_type(game, player, city, ATTACK)
-        if item == NONE:
-            item = _longest_item(game, player, city)
-        if item != NONE:
-            memory.work[city.id] = WorkOrder(item, player.seat, True)
+        if city.id not in memory.work:
+            item = _filler(game, player, memory, city)
+            if item != NONE:
+                memory.work[city.id] = WorkOrder(item, player.seat, True)
 
 
-def _longest_item(game: Game, player: Player, city: City) -> i64:
-    """Something that brings no bill soon: a wonder if there is one."""
+def _filler(game: Game, player: Player, memory: Memory, city: City) -> i64:
+    reserve = reserve_of(player)
+    settlers = player.tables.settlers
+    for order in memory.work.values():
+        if order.team == player.seat and order.item < FIRST_BUILDING:
+            reserve += i64(game.rules.units[order.item].role == ATTACK)
+            settlers += i64(order.item == SETTLERS)
+    attacker = best_type(game, player, city, ATTACK) if can_support_another(city, player) else NONE
+    item = _next_building(game, player, memory, city, memory.personality.buildings)
+    if item == NONE and reserve < reserve_wanted(player):
+        item = attacker
+    if item == NONE and 2 * settlers < len(player.cities) - 1 and city.size > 2 and city.food > 1:
+        item = SETTLERS if _can_spare_settlers(game, player, city) else NONE
+    if item == NONE:
+        item = _next_building(game, player, memory, city, PUBLIC_WORKS)
+    if item == NONE:
+        item = _open_wonder(game, player, memory, city)
+    if item == NONE:
+        item = attacker
+    return best_type(game, player, city, DEFEND) if item == NONE else item
+
+
+def _open_wonder(game: Game, player: Player, memory: Memory, city: City) -> i64:
+    """It brings no bill. One that no other city is making, if there is any."""
+    wonder: i64 = NONE
     for building in game.rules.buildings:
-        if building.wonder and not has_bit(game.wonders_built, building.id):
-            if can_build(game, player, city, FIRST_BUILDING + building.id):
-                return FIRST_BUILDING + building.id
-    return best_type(game, player, city, DEFEND)
+        item = FIRST_BUILDING + building.id
+        if building.wonder and not has_bit(game.wonders_built, building.id) and can_build(game, player, city, item):
+            if not any(order.item == item for order in memory.work.values()):
+                return item
+            wonder = item
+    return wonder

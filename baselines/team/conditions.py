@@ -5,19 +5,19 @@ from mypy_extensions import i64
 from ...sim.game import Game
 from ...sim.map.passability import coastal
 from ...sim.map.regions import LAST_CONTINENT
+from ...sim.mechanics.relations import override_between
 from ...sim.numbers import FAR, NONE, Tile, bit
+from ...sim.state.objects import City
 from ...sim.state.player import Player
-from ...sim.state.teams import INVADE, PATROL, TeamPrototype
-from .base_building import is_threatened
+from ...sim.state.teams import ENEMIES, INVADE, PATROL, TeamPrototype
+from ..enmity import is_threatened
 from .memory import Memory
 
 
 def condition_holds(game: Game, player: Player, memory: Memory, prototype: TeamPrototype) -> bool:
     condition = prototype.condition
     if condition == "enemy_on_land" or condition == "enemy_overseas":
-        if memory.enemy == NONE:
-            return False
-        theirs = settled_continents(game.players[memory.enemy])
+        theirs = enemy_continents(game, memory, player.seat)
         ours = settled_continents(player)
         return (
             theirs & ours != 0
@@ -26,13 +26,31 @@ def condition_holds(game: Game, player: Player, memory: Memory, prototype: TeamP
         )
     if condition == "threatened":
         return any(
-            player.attack_map.at(city.tile) > 0 or is_threatened(game, player, city.tile, 4) for city in player.cities
+            player.attack_map.at(city.tile) > 0 or is_threatened(game, city.team, city.tile, 4)
+            for city in player.cities
         )
     if condition == "unexplored":
         return 3 * player.tiles_scouted < 2 * game.world.area[game.world.continent[player.start]]
     if condition == "no_room":
         return game.turn < memory.no_site_until and empty_continents(game) != 0
     return condition == "always"
+
+
+def is_enemy_city(game: Game, memory: Memory, team: i64, city: City) -> bool:
+    """Whether a skirmish player's team seeks the city out: by an override, or else as one of the chosen enemy's."""
+    if city.owner == NONE or not memory.is_skirmish_ai():
+        return False
+    override = override_between(game, team, city.team)
+    return city.owner == memory.enemy if override == NONE else override == ENEMIES
+
+
+def enemy_continents(game: Game, memory: Memory, team: i64) -> i64:
+    continents: i64 = 0
+    for city in game.cities:
+        continent = game.world.continent[city.tile]
+        if continent <= LAST_CONTINENT and is_enemy_city(game, memory, team, city):
+            continents |= bit(continent)
+    return continents
 
 
 def settled_continents(player: Player) -> i64:

@@ -12,6 +12,7 @@ from ...sim.mechanics.orders import BUILD_MINE, BUILD_ROAD, FOUND_CITY, IRRIGATE
 from ...sim.mechanics.works import IMPOSSIBLE, turns_of_work
 from ...sim.mechanics.yields import raw_yield
 from ...sim.numbers import FAR, NONE, Tile
+from ...sim.rules.rows import MONARCHY_ADVANCE
 from ...sim.state.objects import Unit
 from ...sim.state.player import Player
 from ..travel import NO_ORDER, head_for
@@ -59,13 +60,14 @@ def _find_site(game: Game, player: Player, memory: Memory, unit: Unit) -> i64:
 
 
 def _job_for(game: Game, player: Player, tile: Tile) -> i64:
-    """Only work that the present government lets pay."""
+    """Only work that pays under the present government, or will under Monarchy once that is known."""
     ground = game.rules.terrain[game.world.terrain[tile]]
     features = game.world.features[tile]
     if not features & (IRRIGATION | MINE):
         if ground.mine_shields > 1 and turns_of_work(game, player, tile, MINE) != IMPOSSIBLE:
             return BUILD_MINE
-        pays = not player.government.tile_penalty or raw_yield(game, tile, False)[0] != 2
+        unhindered = not player.government.tile_penalty or player.knows(MONARCHY_ADVANCE)
+        pays = unhindered or raw_yield(game, tile, False)[0] != 2
         if pays and ground.irrigation_food > 0 and turns_of_work(game, player, tile, IRRIGATION) != IMPOSSIBLE:
             return IRRIGATE
     if (ground.road_trade > 0 or features & ROAD) and turns_of_work(game, player, tile, ROAD) != IMPOSSIBLE:

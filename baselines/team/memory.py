@@ -7,7 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from ...sim.fields import Record, State
 from ...sim.game import Brain, Game
-from ...sim.numbers import NONE, SeatNumber, Tile, filled
+from ...sim.numbers import FAR, NONE, SeatNumber, Tile, filled
 from ...sim.state.objects import City, Unit
 from ...sim.state.player import Player
 from ...sim.state.teams import TeamPrototype
@@ -30,7 +30,7 @@ class Personality:
     builders: i64  # per cent of its cities that put up buildings while teams wait
     buildings: list[int]
     skillsets: list[list[int]]
-    governments: list[int]  # best last
+    governments: list[int]  # those that it may adopt; of equals, the last
     science: i64
     war_from: i64  # the turn from which it wants war with its enemy
     prototypes: list[TeamPrototype]
@@ -48,6 +48,8 @@ class TaskForce(State):
         self.rally = rally
         self.stage: i64 = BUILDING
         self.since = turn  # when it entered this stage
+        self.useful_on = turn  # when it last got anywhere
+        self.nearest: i64 = FAR  # the fewest steps that it has been from its target
         self.target: Tile = NONE
         self.commanded = False  # a trigger set its target
         self.gathered = False  # near enough its target to storm it
@@ -56,7 +58,7 @@ class TaskForce(State):
 
     def enter(self, stage: i64, turn: i64) -> None:
         self.stage = stage
-        self.since = turn
+        self.since = self.useful_on = turn
 
     def members(self, player: Player) -> list[Unit]:
         return [unit for unit in player.units if unit.team == self.team]

@@ -76,6 +76,11 @@ def check_queued_teams(game: Game, player: Player, memory: Memory) -> None:
 
 def retire_force(game: Game, memory: Memory, force: TaskForce, success: bool) -> None:
     judge(memory, force, success)
+    disband_force(game, memory, force)
+
+
+def disband_force(game: Game, memory: Memory, force: TaskForce) -> None:
+    """Its units and cities return to the default team."""
     memory.forces.remove(force)
     owner = game.teams[force.team].owner
     for city, order in memory.work.items():

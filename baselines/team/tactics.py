@@ -10,12 +10,13 @@ from ...sim.mechanics.combat import attack_strength, best_defender, defence_stre
 from ...sim.mechanics.movement import CAPTURE, STRIKE, TRAVEL, cargo_of, judge_step, stopped_by_zone
 from ...sim.mechanics.orders import DISBAND, FORTIFY, SENTRY, UNLOAD, WAIT, standing_order
 from ...sim.numbers import FAR, NONE, Tile
-from ...sim.rules.records import AIR, DEFEND, LAND, MOVE, SEA, SETTLE, SPECIAL
+from ...sim.rules.records import AIR, ATTACK, DEFEND, LAND, MOVE, SEA, SETTLE, SPECIAL
 from ...sim.state.objects import WORKING, Unit
 from ...sim.state.player import UNKNOWN, Player
 from ...sim.state.teams import GUARD, INVADE, SCOUT
+from ..enmity import is_threatened
 from ..travel import NO_ORDER, fly_home, free_berths, head_for, is_passenger, step_key
-from .base_building import garrison_of
+from .base_building import garrison_of, reserve_of, reserve_wanted
 from .conditions import nearest_city_of
 from .dozers import order_settlers
 from .memory import ACTIVE, Memory, TaskForce
@@ -25,6 +26,7 @@ CAUTIOUS: Final = 60
 BOLD: Final = 45
 STORMING: Final = 20
 LOADING_TURNS: Final = 4
+SURPLUS_REVIEW: Final = 8  # turns
 
 
 def winning_chance(attack: i64, defence: i64) -> i64:
@@ -74,11 +76,21 @@ def _order_reserve(game: Game, player: Player, memory: Memory, unit: Unit) -> i6
         if unit.kind.role == DEFEND and garrison_of(game, city) <= memory.personality.garrison + 1:
             return FORTIFY
     key = _fight(game, unit, CAUTIOUS, NONE)
+    if key == NO_ORDER and _is_surplus(game, player, unit):
+        return DISBAND
     if key == NO_ORDER:
         key = _advance(game, unit, _post_for(game, player, memory, unit))
     if key == NO_ORDER:
         return FORTIFY if city is not None and unit.kind.role == DEFEND else WAIT
     return key
+
+
+def _is_surplus(game: Game, player: Player, unit: Unit) -> bool:
+    """An attacker beyond the reserve, which no team has wanted, and which is obsolete or costs its city shields."""
+    if unit.kind.role != ATTACK or unit.home == NONE or (unit.id + game.turn) % SURPLUS_REVIEW != 0:
+        return False
+    dear = game.cities[unit.home].support > 0 or player.has_outgrown(unit.kind)
+    return dear and reserve_of(player) > reserve_wanted(player) and not is_threatened(game, unit.team, unit.tile, 4)
 
 
 def _post_for(game: Game, player: Player, memory: Memory, unit: Unit) -> i64:

@@ -8,7 +8,8 @@ builders: 25
 buildings: [Temple, Lighthouse, Barracks, Colossus, Granary, Marketplace, Library]
 skillsets:
   - [Map Making, Iron Working, Mathematics, Ceremonial Burial, Navigation]
-  - [Magnetism, Gunpowder, Steam Engine, Metallurgy, Industrialization, Steel, Automobile]
+  - [Monarchy, Magnetism, Gunpowder, Steam Engine, Metallurgy, Industrialization, Steel, Automobile]
+governments: [Monarchy, Communism, Republic]
 science: 7
 war_from: 50
 teams:

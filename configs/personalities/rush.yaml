@@ -9,6 +9,7 @@ buildings: [Barracks, Temple]
 skillsets:
   - [Iron Working, The Wheel, Mathematics]
   - [Map Making, Ceremonial Burial, Chivalry, Gunpowder, Metallurgy, Conscription, Automobile]
+governments: [Monarchy, Communism]
 science: 8
 war_from: 0
 teams:

@@ -10,8 +10,8 @@ buildings: [Temple, City Walls, Colossus, Hanging Gardens, Pyramids, Oracle, Gre
   Aqueduct, Colosseum]
 skillsets:
   - [Bronze Working, Iron Working, Masonry, Ceremonial Burial, Pottery, Mathematics, Mysticism, Currency]
-  - [Construction, Map Making, Gunpowder, Metallurgy, Conscription, Labor Union]
-governments: []
+  - [Construction, Map Making, Monarchy, Gunpowder, Metallurgy, Conscription, Labor Union]
+governments: [Monarchy, Communism, Republic]
 science: 6
 war_from: 100000
 teams:
@@ -29,4 +29,5 @@ teams:
     mission: invade
     condition: enemy_overseas
     from_turn: 220
+    instances: 2
     least_difficulty: 2

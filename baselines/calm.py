@@ -1,0 +1,91 @@
+"""Seeing riots coming. A governor hires entertainers only after one, so it is for the script to forestall it."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from ..sim.game import Game
+from ..sim.mechanics.cities import LARGEST_WITHOUT_AQUEDUCT
+from ..sim.mechanics.mood import mood
+from ..sim.numbers import FAR, NONE, filled
+from ..sim.rules.records import AIR
+from ..sim.rules.rows import AQUEDUCT
+from ..sim.state.objects import City, Unit
+from ..sim.state.player import Player
+from .budget import is_solvent
+
+MOST_LUXURY: Final = 4
+RIOT_TURNS: Final = 4  # turns of its output that a riot costs a city, with the entertainer that stays
+WARNING: Final = 8  # turns before a city grows at which it prepares for one more unhappy citizen
+
+
+def turns_to_grow(player: Player, city: City) -> i64:
+    """0 if it grows as its next turn begins, and FAR if it never will."""
+    if city.size >= LARGEST_WITHOUT_AQUEDUCT and not city.has(AQUEDUCT):
+        return FAR
+    missing = (city.size + 1) * player.box - city.food_store
+    return 0 if missing <= 0 else FAR if city.food <= 0 else (missing + city.food - 1) // city.food
+
+
+def _imagined(city: City, more_citizens: i64, abroad: i64) -> City:
+    """All that the rules of mood read of a city, in a scratch copy."""
+    twin = City(city.id, city.owner, city.tile)
+    twin.size = city.size + more_citizens
+    twin.worked = city.worked if more_citizens == 0 else filled(len(city.worked) + more_citizens, NONE)
+    twin.buildings = city.buildings
+    twin.entertainers = city.entertainers
+    twin.trade = city.trade
+    twin.abroad = abroad
+    return twin
+
+
+def _riots(game: Game, player: Player, city: City, place: i64, luxury: i64) -> bool:
+    happy, unhappy = mood(game, player, city, place, luxury)
+    return unhappy > happy
+
+
+def can_bear(game: Game, player: Player, city: City, more_citizens: i64) -> bool:
+    """Whether the city would stay calm with so many more citizens, each of them unhappy."""
+    twin = _imagined(city, more_citizens, city.abroad)
+    return not _riots(game, player, twin, player.cities.index(city), player.luxury_rate)
+
+
+def is_outgrowing_its_calm(game: Game, player: Player, city: City, turns: i64) -> bool:
+    return turns_to_grow(player, city) <= turns and not can_bear(game, player, city, 1)
+
+
+def police_in(game: Game, city: City) -> i64:
+    police: i64 = 0
+    for unit in game.stacks[city.tile]:
+        police += i64(unit.kind.attack > 0 and unit.owner == city.owner)
+    return police
+
+
+def keeps_order(game: Game, player: Player, unit: Unit, city: City) -> bool:
+    """Whether the city would riot, now or on growing, without this unit's martial law."""
+    if unit.kind.attack == 0 or police_in(game, city) > player.government.martial_law:
+        return False
+    return not can_bear(game, player, city, 1 + i64(turns_to_grow(player, city) <= WARNING))
+
+
+def calming_luxury(game: Game, player: Player) -> i64:
+    """The rate that loses least next turn, to luxuries and to riots, of those that the treasury can stand."""
+    abroad = filled(len(game.cities), 0)
+    if player.government.war_unhappiness > 0:
+        for unit in player.units:
+            if unit.home != NONE and unit.kind.attack > 0:
+                stays = unit.is_dug_in() and unit.tile == game.cities[unit.home].tile and unit.kind.domain != AIR
+                abroad[unit.home] += i64(not stays)
+    losses = filled(MOST_LUXURY + 1, 0)  # by rate, in tenths
+    for place in range(i64(len(player.cities))):
+        city = player.cities[place]
+        twin = _imagined(city, i64(turns_to_grow(player, city) == 0), abroad[city.id])
+        riots = True
+        for luxury in range(i64(MOST_LUXURY + 1)):
+            riots = riots and _riots(game, player, twin, place, luxury)
+            losses[luxury] += luxury * city.trade + (10 * RIOT_TURNS * (city.shields + city.trade) if riots else 0)
+    best: i64 = 0
+    for luxury in range(i64(1), MOST_LUXURY + 1):
+        if losses[luxury] < losses[best] and is_solvent(game, player, 0, luxury):
+            best = luxury
+    return best
