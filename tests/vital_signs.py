@@ -151,19 +151,19 @@ def count_city(game, city, store, item, rioted, tally):
 
 def waste(maps):
     tally = collections.Counter()
-    for seed in range(maps // 10):
+    for seed in range(maps // 5):
         game = deal("world", seed, "classic").game
         game.events = []
         count_shields(game, tally)
         happened = collections.Counter(event.what for event in game.events if event.seat < game.civilizations)
         tally.update({"riots": happened["riot"], "forced sales": happened["sold"]})
-    print(maps // 10, "worlds of classic:", dict(tally))
+    print(maps // 5, "worlds of classic:", dict(tally))
 
 
 def long_games(maps):
     """An attacker is idle if it stands on one tile at turns 290, 295 and 300."""
     rows = collections.defaultdict(list)
-    for seed in range(maps // 10):
+    for seed in range(maps // 5):
         names = [PERSONALITIES[(seed + seat) % len(PERSONALITIES)] for seat in range(7)]
         match = deal("world", seed, *names)
         places = []
@@ -176,7 +176,7 @@ def long_games(maps):
                 attackers = [(unit.id, unit.tile) for unit in player.units if unit.kind.role == ATTACK]
                 free = player.government.name != "Despotism"
                 rows[name].append((free, player.gold, len(attackers), len(still.intersection(attackers)), player.score))
-    print(maps // 10, "worlds of skirmish players, means at turn 300:")
+    print(maps // 5, "worlds of skirmish players, means at turn 300:")
     for name, survivors in rows.items():
         means = "beyond Despotism {:.0%}, gold {:.0f}, attackers {:.1f}, of them idle {:.1f}, score {:.0f}"
         print(f"  {len(survivors)} of {name}:", means.format(*np.mean(survivors, axis=0)))
@@ -241,9 +241,9 @@ SECTIONS = {section.__name__: section for section in [*USUAL, best_constant]}
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "sections", nargs="*", help=f"of {', '.join(SECTIONS)}; the last is slow, and runs only if named"
+        "sections", nargs="*", help=f"of {', '.join(SECTIONS)}; the last runs only if named"
     )
-    parser.add_argument("--maps", type=int, default=100, help="maps to a score, at least 10; other counts follow it")
+    parser.add_argument("--maps", type=int, default=50, help="maps to a score, at least 10; other counts follow it")
     options = parser.parse_args()
     if options.maps < 10 or set(options.sections) - set(SECTIONS):
         parser.error(f"give at least 10 maps, and sections among {', '.join(SECTIONS)}")
