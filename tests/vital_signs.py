@@ -240,9 +240,7 @@ SECTIONS = {section.__name__: section for section in [*USUAL, best_constant]}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "sections", nargs="*", help=f"of {', '.join(SECTIONS)}; the last runs only if named"
-    )
+    parser.add_argument("sections", nargs="*", help=f"of {', '.join(SECTIONS)}; the last runs only if named")
     parser.add_argument("--maps", type=int, default=50, help="maps to a score, at least 10; other counts follow it")
     options = parser.parse_args()
     if options.maps < 10 or set(options.sections) - set(SECTIONS):
