@@ -218,6 +218,10 @@ def ferry(staff: Staff, mission: Mission) -> i64:
     key: i64 = IMPOSSIBLE
     if mission.leg != NONE and mission.setbacks <= MOST_SETBACKS:
         key = make_for_land(view, ship, STAY) if ship.tile == mission.leg else sail(staff, mission, mission.leg)
+    if key == IMPOSSIBLE and mission.leg != NONE and mission.setbacks < MOST_SETBACKS:
+        mission.leg = NONE  # what it took for open water was not, so it looks for another landing
+        mission.setbacks += 1
+        return make_for_land(view, ship, STAY)
     if key == IMPOSSIBLE:
         staff.shun(goal)
         for each in aboard:
