@@ -65,6 +65,7 @@ class Sitting(Hosting):
     def __init__(self, match: Match, seat: int, fog: bool) -> None:
         super().__init__(match.game, seat)
         self.match = match
+        self.is_in_turn = False  # as its user sees it, who ends every turn that has begun
         hand_to_seat(self.game, seat, fog)
         self._play_the_others()
 
@@ -72,6 +73,7 @@ class Sitting(Hosting):
         """A turn at a time, so as to stop once the seat's side is out."""
         while not self.is_asked() and self.outcome() is None:
             play_on([self.match], self.game.turn + 1)
+        self.is_in_turn = self.is_open()
 
     def _check_under_way(self) -> None:
         if outcome := self.outcome():
@@ -83,13 +85,16 @@ class Sitting(Hosting):
     def after_order(self) -> None:
         if not self.game.players[self.seat].alive and self.outcome() is None:
             self.end_turn()
+            self.is_in_turn = True
 
     def end_turn(self) -> None:
-        """After a rival's failure it is not the seat's turn, and this tries that rival again."""
-        self._check_under_way()
-        if self.is_asked():
+        """A turn in which an order ended the game can still be ended. After a rival's failure, this tries it again."""
+        if not self.is_in_turn:
+            self._check_under_way()
+        self.is_in_turn = False
+        if self.is_open():
             self.carry_on()
-        if self.is_asked():
+        if self.is_open():
             answer(self.game, 0)
         self._play_the_others()
 
