@@ -24,7 +24,7 @@ class BotError(RuntimeError):
     """A user's player raised, exited, or returned something that is no action."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # so that it hashes, whatever its arguments are
 class UserClass:
     name: str
     kind: type[Any]
