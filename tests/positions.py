@@ -11,7 +11,6 @@ from hegemon.play.match import Match, play_on
 from hegemon.play.players import find_player
 from hegemon.sim.fields import State, is_vec
 from hegemon.sim.map.grid import DIRECTIONS, Grid
-from hegemon.sim.map.regions import Regions
 from hegemon.sim.map.world import SHIELD
 from hegemon.sim.mechanics.cities import add_building, found_city
 from hegemon.sim.mechanics.orders import KEY_NAMES, can_order, give_order
@@ -137,12 +136,15 @@ def same(first, second):
     return first.keys() == second.keys() and all(np.array_equal(first[key], second[key]) for key in first)
 
 
+SCRATCH = ("pathfinder", "flood")  # working space of searches
+
+
 def everything_in(value):
     """All that a piece of state holds, as plain data. It finds the fields in its own way, by `dir`."""
-    if isinstance(value, State) and not isinstance(value, Grid | Regions):
+    if isinstance(value, State) and not isinstance(value, Grid):
         fields = {name: getattr(value, name) for name in dir(value) if name.islower() and not name.startswith("__")}
         return {
-            name: everything_in(each) for name, each in fields.items() if not callable(each) and name != "pathfinder"
+            name: everything_in(each) for name, each in fields.items() if not callable(each) and name not in SCRATCH
         }
     if isinstance(value, dict):
         return {key: everything_in(each) for key, each in value.items()}
