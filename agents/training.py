@@ -3,6 +3,7 @@
 import collections
 import contextlib
 import copy
+import importlib.metadata
 import math
 import sys
 import time
@@ -14,7 +15,6 @@ import numpy as np
 import torch
 from stable_baselines3.common.logger import Logger
 
-from .. import __version__
 from ..configs.claims import claimed
 from ..configs.files import MEGABYTE, is_vacant, remove_drafts, write_whole
 from ..configs.games import GameSpec, load_game
@@ -190,7 +190,7 @@ class Trainer:
         if not progress.validation:
             progress.policy_steps = progress.steps
         run = Run(
-            hegemon=__version__,
+            hegemon=importlib.metadata.version("hegemon"),
             rules_version=RULES_VERSION,
             game_hash=self.spec.fingerprint,
             game=dict(self.spec.settings),
