@@ -18,6 +18,7 @@ import hegemon
 
 ORDERS = "Hegemon/Orders-v0"
 GAMES, STEPS, UPDATES = 8, 1024, 5
+KEYS = ["decision", "empire", "local"]  # whose shapes are the same on every map
 
 
 def make_env() -> gym.Env[Any, Any]:
@@ -27,12 +28,11 @@ def make_env() -> gym.Env[Any, Any]:
 class Head(torch.nn.Module):
     def __init__(self, space: gym.spaces.Dict, outputs: int) -> None:
         super().__init__()
-        self.layers = torch.nn.Sequential(
-            torch.nn.Linear(gym.spaces.flatdim(space), 64), torch.nn.ReLU(), torch.nn.Linear(64, outputs)
-        )
+        inputs = sum(gym.spaces.flatdim(space[key]) for key in KEYS)
+        self.layers = torch.nn.Sequential(torch.nn.Linear(inputs, 64), torch.nn.ReLU(), torch.nn.Linear(64, outputs))
 
     def forward(self, observation: Batch, **_: Any) -> Any:
-        parts = [torch.as_tensor(observation[key]).flatten(1) for key in sorted(observation.keys())]
+        parts = [torch.as_tensor(observation[key]).flatten(1) for key in KEYS]
         return self.layers(torch.cat(parts, 1))
 
 
