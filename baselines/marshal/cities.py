@@ -5,12 +5,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from ...sim.rules.records import AIR, ATTACK, DEFEND, FIRST_BUILDING, NAVAL, TRANSPORT, UnitType
-from ...sim.rules.rows import BARRACKS, CARAVAN, DIPLOMAT, NUCLEAR, SETTLERS
+from ...sim.rules.rows import CARAVAN, PALACE, DIPLOMAT, NUCLEAR, SETTLERS
 from ...sim.state.objects import City
 from ..staff.choice import Choice
 from ..staff.notes import Staff
 from .outlook import Outlook
 from ..staff.tuning import K
+from ...sim.rules.records import SETTLE
 
 # How pressing an item is. Within a rank, the better type wins.
 EMERGENCY: Final = 900
@@ -26,13 +27,11 @@ def rate_item(staff: Staff, outlook: Outlook, city: City, choice: Choice) -> i64
     item = choice.option
     if item >= FIRST_BUILDING:
         rank = _wonder(outlook, city, choice) if staff.rules.is_wonder(item) else _building(outlook, choice)
-        if item == FIRST_BUILDING + BARRACKS and outlook.army >= K[33] and choice.threat == 0 and outlook.may_be_rushed():
-            rank = SAFETY + 40 if city.shields - city.support >= 4 else rank
     elif item == SETTLERS:
         rank = _settlers(outlook, city, choice)
     else:
         rank = _unit(staff, outlook, city, staff.rules.units[item], choice)
-    if rank == UNWANTED and item >= FIRST_BUILDING:
+    if rank == UNWANTED and item > FIRST_BUILDING + PALACE:
         rank = min(choice.cost // 10, 20)  # shields are kept when a city changes its mind, so a dear item banks them
     wasted = max(0, city.shield_store - choice.cost)
     return rank + (15 if item == city.item and rank > GLORY // 2 else 0) - 5 * wasted
@@ -43,14 +42,14 @@ def _settlers(outlook: Outlook, city: City, choice: Choice) -> i64:
         return -EMERGENCY  # they would empty the city
     if not outlook.wants_settlers() or (city.food <= 0 and city.size < 3):
         return UNWANTED + 5 * i64(city.size >= 3)
-    if city.size >= K[32] and choice.threat == 0 and outlook.is_expanding() and outlook.army >= K[38]:
+    if city.size >= 3 and choice.threat == 0 and outlook.is_expanding() and K[54] * (outlook.cities + outlook.roles[SETTLE]) < outlook.age - K[55]:
         return SAFETY + 50
     return EXPANSION if outlook.is_expanding() or outlook.room_overseas > 0 else GLORY + 100
 
 
 def _unit(staff: Staff, outlook: Outlook, city: City, kind: UnitType, choice: Choice) -> i64:
     if kind.id == CARAVAN:
-        return GLORY + 20 if outlook.wants_caravans() else UNWANTED + 30
+        return (K[52] if outlook.cities >= K[53] else GLORY) + 20 if outlook.wants_caravans() else UNWANTED + 30 + K[57]
     if kind.id == DIPLOMAT:
         return CONQUEST - 20 if outlook.wants_diplomats() and staff.me.gold > 300 else UNWANTED + 2
     if kind.role == DEFEND:
@@ -85,8 +84,8 @@ def _defender(staff: Staff, outlook: Outlook, city: City, kind: UnitType, choice
         return -50
     if choice.risk >= K[11] * 5 and outlook.age >= K[0]:
         return EXPANSION + 30 + best
-    if staff.view.has_barbarians and outlook.age >= 50:
-        return EXPANSION + 60 + cheapest
+    if staff.view.has_barbarians and outlook.age >= K[43]:
+        return EXPANSION + 60 + (best if K[42] else cheapest)
     if staff.me.government.free_units == 0:
         return -50
     return ORDER - 100 + best if K[12] == 0 else EXPANSION + 60 + cheapest
@@ -109,7 +108,7 @@ def _building(outlook: Outlook, choice: Choice) -> i64:
     payback = 20 * choice.cost // choice.worth
     if choice.turns + payback // 2 > outlook.turns_left:
         return UNWANTED
-    return max(GLORY // 2, ORDER + 30 - 3 * payback)
+    return max(GLORY // 2, ORDER + 30 - K[58] * payback)
 
 
 def _wonder(outlook: Outlook, city: City, choice: Choice) -> i64:
@@ -118,8 +117,8 @@ def _wonder(outlook: Outlook, city: City, choice: Choice) -> i64:
         return -50
     if city.shield_store > 80:
         return SAFETY + (20 if choice.option == city.item else 0)
-    is_able = city.shields - city.support >= 3 and outlook.wonders_under_way < 1 + outlook.cities // 8
-    return GLORY + 60 if is_able or choice.option == city.item else GLORY - 100
+    is_able = city.shields - city.support >= 3 and outlook.wonders_under_way < 1 + outlook.cities // K[56]
+    return (K[52] if outlook.cities >= K[53] else GLORY) + 60 if is_able or choice.option == city.item else GLORY - 100
 
 
 def rate_purchase(staff: Staff, outlook: Outlook, choice: Choice) -> i64:

@@ -23,6 +23,7 @@ class Outlook:
         """What the cities are making is counted as made, but for the one that is asking what to make."""
         self.age = staff.turn + 2 * staff.me.advances  # a game may start late in history
         self.turns_left = staff.view.max_turns - staff.turn
+        self.is_free = not staff.me.government.tile_penalty  # so that irrigation pays
         self.cities: i64 = len(staff.me.cities)
         self.roles = filled(len(ROLES), 0)  # how many units it has of each, bombers aside
         self.types = filled(FIRST_BUILDING + 1, 0)
@@ -44,6 +45,7 @@ class Outlook:
         self.prey_is_overseas = False
         self.enemy_attackers: i64 = 0  # seen lately on its lands
         self.has_seen_walls = False
+        self.garrisons: i64 = 0  # rivals' cities that it has seen defended
         self._size_up_rivals(staff)
 
         self.most_cities = min(staff.view.most_cities, K[5] * EMPIRE_SIZE * staff.me.government.empire_size // 3)
@@ -90,6 +92,7 @@ class Outlook:
         for city in staff.intel.cities.values():
             if has_bit(everybody, city.owner):
                 self.has_seen_walls = self.has_seen_walls or city.walls
+                self.garrisons += i64(city.defenders > 0 and city.defence >= K[22])
                 if view.land(city.tile) in self.lands:
                     self.has_neighbour = True
                     if staff.grid.steps(staff.me.start, city.tile) < least:
@@ -108,21 +111,31 @@ class Outlook:
     def wants_settlers(self) -> bool:
         """For the sites that are left, and then a few to work the land."""
         room = min(self.room + min(2, self.room_overseas), self.most_cities - self.cities)
-        return self.turns_left > 20 and self.roles[SETTLE] < max(0, room) + self.cities // 6
+        return self.turns_left > 20 and self.roles[SETTLE] < max(0, room) + self.cities // (K[41] if self.is_free else 6)
 
     def may_be_rushed(self) -> bool:
         """Until the land is known to be its own, somebody may be coming over it."""
         return self.rivals > 0 and (self.has_neighbour or self.is_exploring)
 
+    def fears_a_rush(self) -> bool:
+        """Until it has found the rival, and for as long as it sees attackers about."""
+        if not self.is_duel or not self.may_be_rushed():
+            return False
+        return self.enemy_attackers > 0 or (not self.has_neighbour and self.age < K[32]) or self.garrisons < K[38]
+
     def attackers_needed(self) -> i64:
         """To be safe. These come before Settlers."""
-        if self.is_duel and self.may_be_rushed():
-            standing = min(self.cities * K[1], K[35]) // 10 + K[27] // 10
+        if self.fears_a_rush():
+            standing = K[27] // 10 + self.cities * K[1] // 10
+        elif self.is_duel and self.has_neighbour:
+            standing = K[35] + self.cities * K[33] // 10
         else:
             standing = self.cities // (K[36] if self.has_neighbour else K[37])
-        return standing + self.enemy_attackers * K[2] // 20 + (K[22] if self.enemy_attackers > 0 else 0)
+        return standing + self.enemy_attackers * K[2] // 20
 
     def is_on_the_warpath(self) -> bool:
+        if not self.is_duel and self.age > K[40]:
+            return False  # among many rivals the game is won on points, and an army costs points
         return (self.has_neighbour or self.prey_is_overseas) and (self.age >= K[3] or not self.is_expanding())
 
     def attackers_wanted(self) -> i64:

@@ -41,17 +41,25 @@ FIRST_WONDERS: Final = vec[i64]([COLOSSUS, HANGING_GARDENS, ORACLE, GREAT_LIBRAR
 def research_goals(staff: Staff, outlook: Outlook) -> list[i64]:
     """The advances that it wants, first things first."""
     rules = staff.rules
-    goals: list[i64] = [rules.units[kind].needs for kind in WAR_UNITS]
+    goals: list[i64] = [] if outlook.is_duel or K[48] == 0 else [rules.units[PHALANX].needs]
+    goals.extend([rules.units[kind].needs for kind in WAR_UNITS])
     if outlook.has_seen_walls and outlook.is_on_the_warpath():
         goals.append(rules.units[CATAPULT].needs)
     if not outlook.has_neighbour:
         goals.append(rules.units[TRIREME].needs)
     goals.append(rules.buildings[TEMPLE].needs)
+    if K[47] == 1:
+        goals.append(rules.governments[REPUBLIC].needs)
+    if K[47] == 2:
+        goals.append(rules.governments[2].needs)
     goals.append(rules.units[CARAVAN].needs)
     if outlook.prey_is_overseas:
         goals.append(rules.units[SAIL].needs)
     goals.extend([rules.buildings[wonder].needs for wonder in FIRST_WONDERS])
     goals.append(rules.governments[REPUBLIC].needs)
+    if K[49] and not outlook.is_duel:
+        goals.append(rules.buildings[10].needs)
+        goals.extend([row.needs for row in rules.buildings if row.wonder and row.obsoleted_by == NONE][:3])
     goals.extend([rules.units[kind].needs for kind in LATER_UNITS])
     return [goal for goal in goals if not staff.me.knows(goal)]
 
@@ -81,7 +89,7 @@ def rate_government(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
     if outlook.is_on_the_warpath():
         worth -= 3 * government.war_unhappiness * outlook.army
     if government is staff.me.government:
-        return worth + abs(worth) // 8 + (1000 if outlook.turns_left < 30 else 3)
+        return worth + abs(worth) * K[46] // 8 + (1000 if outlook.turns_left < 30 else 3)
     return worth
 
 
@@ -99,5 +107,5 @@ def rate_rates(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
 
 def rate_stance(outlook: Outlook, rival: SeatNumber, choice: Choice) -> i64:
     """Peace with all, until it is ready to fall on its prey."""
-    wants_war = outlook.preys_on(rival) and (outlook.is_on_the_warpath() or outlook.army >= K[13])
+    wants_war = outlook.preys_on(rival) and (outlook.is_on_the_warpath() or (outlook.is_duel and outlook.army >= K[13]))
     return i64(wants_war == (choice.option == WAR))

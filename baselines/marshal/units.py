@@ -25,6 +25,7 @@ from ..staff.choice import (
 from ..staff.notes import Staff
 from .outlook import Outlook
 from ..staff.tuning import K
+from ...sim.rules.rows import CARAVAN
 
 
 def rate_order(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64:
@@ -54,11 +55,11 @@ def rate_order(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i6
     if purpose == AID_WONDER:
         return max(2, 80 - 3 * choice.turns - choice.cost // 20)
     if purpose == OPEN_TRADE:
-        return choice.worth - 2 * choice.turns - 5 * choice.threat
+        return -1 if outlook.types[CARAVAN] <= K[45] else max(3, 30 + choice.worth - 2 * choice.turns - 5 * choice.threat)
     if purpose == INTRIGUE:
         return 40 + choice.worth // 10 - 2 * choice.turns - 30 * choice.sent if outlook.preys_on(choice.option) else -1
     if purpose == DISMISS:
-        return 6 if choice.worth > 0 and _is_spare(staff, outlook, unit) else -100
+        return K[51] if choice.worth > 0 and _is_spare(staff, outlook, unit) else -100
     return -choice.risk // 4
 
 
@@ -89,7 +90,7 @@ def _storming(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
         return -1
     if choice.cost == 0 and choice.turns <= 1 and unit.kind.domain == LAND:
         return 170 - 40 * choice.turns  # it has no garrison
-    if unit.kind.role == DEFEND or unit.kind.cargo > 0 or choice.odds < K[6]:
+    if unit.kind.role == DEFEND or unit.kind.cargo > 0 or choice.odds < (K[6] if outlook.fears_a_rush() else K[44]):
         return -1
     if choice.turns > 2 and not outlook.is_on_the_warpath() and outlook.army < K[13]:
         return -1
@@ -134,4 +135,4 @@ def _falling_back(staff: Staff, unit: Unit, choice: Choice) -> i64:
 def _is_spare(staff: Staff, outlook: Outlook, unit: Unit) -> bool:
     if unit.kind.role == DEFEND:
         return outlook.roles[DEFEND] > outlook.cities
-    return unit.kind.role == ATTACK and staff.me.has_outgrown(unit.kind) and outlook.army > outlook.attackers_wanted()
+    return unit.kind.role == ATTACK and outlook.army > outlook.attackers_wanted() + 2

@@ -18,7 +18,7 @@ from .sailing import can_berth, make_for_land
 from .sites import best_job, is_free_site
 from .survey import is_safe_lookout, unseen_beside
 from .travel import travel
-from .walking import dig_in, step_key
+from .walking import dig_in, fears_huts, step_key
 from ...sim.map.regions import NO_REGION
 
 HOLD_TURNS: Final = 2
@@ -163,8 +163,9 @@ def _prospect(view: View, unit: Unit, tile: Tile) -> i64:
     """What there is to find from a tile. Beyond a shore a land unit will see mostly water."""
     if unit.kind.domain != LAND:
         return unseen_beside(view, tile) * (_pull_of_the_shore(view, tile) if view.is_shore(tile) else 2)
-    hut: i64 = 15 if view.intel.features[tile] & HUT else 0
-    return hut + unseen_beside(view, tile) * (1 if view.is_shore(tile) else 3)
+    if view.intel.features[tile] & HUT:
+        return 0 if fears_huts(view) else 20
+    return unseen_beside(view, tile) * (1 if view.is_shore(tile) else 3)
 
 
 def _pull_of_the_shore(view: View, tile: Tile) -> i64:

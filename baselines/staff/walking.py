@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from ...sim.fog.view import View
 from ...sim.map.passability import walkable
-from ...sim.map.world import ROAD
+from ...sim.map.world import HUT, ROAD
 from ...sim.mechanics.movement import CAPTURE, TRAVEL
 from ...sim.mechanics.orders import FORTIFY, STEP
 from ...sim.numbers import FAR, NONE, Tile
@@ -18,6 +18,7 @@ from .notes import Staff
 from .tuning import K
 
 MOST_SETBACKS: Final = 6
+AMBUSH_ODDS: Final = 25
 LONGEST_HALT: Final = 2
 
 
@@ -93,7 +94,13 @@ def _best_step(staff: Staff, unit: Unit, planned: Tile, after: Tile) -> Tile:
 
 
 def _risk_on(staff: Staff, unit: Unit, tile: Tile) -> i64:
-    return risk_at(staff, tile, 4 * staff.rules.terrain[staff.intel.terrain[tile]].defence * unit.kind.defence)
+    risk = risk_at(staff, tile, 4 * staff.rules.terrain[staff.intel.terrain[tile]].defence * unit.kind.defence)
+    return max(risk, AMBUSH_ODDS) if staff.intel.features[tile] & HUT and fears_huts(staff.view) else risk
+
+
+def fears_huts(view: View) -> bool:
+    """The barbarians that one may hold would overrun a young empire."""
+    return view.has_barbarians and 0 < len(view.me.cities) < K[50]
 
 
 def _go_round(view: View, mission: Mission, goal: Tile) -> i64:
