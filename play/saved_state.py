@@ -26,7 +26,7 @@ from ..sim.fields import BYTES, INTEGERS, State, fields_of, is_table
 
 ENGINE = ("hegemon.sim.", "hegemon.baselines.")
 INTEGER = np.dtype("<i8")
-MOST_PLANES = 200  # that the vecs of a state may add up to. Seven seats that keep a chart come to about 120
+MOST_PLANES = 200  # that the vecs of a state may add up to. Seven seats that keep a chart come to about 100
 SPARE_BYTES = 1 << 24  # for the vecs that do not grow with the map
 SLIPS = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError, zlib.error)
 

@@ -123,6 +123,7 @@ def test_training_against_a_commander(cli, tmp_path):
         "max_turns": 2,
         "env": IDS[0],
         "steps": 1,
+        "validation_maps": 1,
     }
     (tmp_path / "recipe.yaml").write_text(json.dumps(recipe))
     result = cli("train", "recipe.yaml", "--out", "run")
