@@ -11,9 +11,10 @@ from ...sim.rules.rows import CARAVAN, DIPLOMAT
 from ...sim.state.objects import City
 from ..staff.notes import Staff
 from ..staff.survey import sea_joins
-from ..staff.tuning import K
 
 TILES_TO_A_CITY: Final = 4  # of those that are fair sites
+WAR_FROM: Final = 74  # the age at which it goes to war, even with land left to settle
+RUSHES_UNTIL: Final = 30  # the age until which a rival that it has not found may be rushing it
 
 
 @final
@@ -48,7 +49,7 @@ class Outlook:
         self.garrisons: i64 = 0  # rivals' cities that it has seen defended
         self._size_up_rivals(staff)
 
-        self.most_cities = min(staff.view.most_cities, K[5] * EMPIRE_SIZE * staff.me.government.empire_size // 3)
+        self.most_cities = min(staff.view.most_cities, 8 * EMPIRE_SIZE * staff.me.government.empire_size // 3)
 
     def _count_forces(self, staff: Staff, asking: City | None) -> None:
         for unit in staff.me.units:
@@ -92,7 +93,7 @@ class Outlook:
         for city in staff.intel.cities.values():
             if has_bit(everybody, city.owner):
                 self.has_seen_walls = self.has_seen_walls or city.walls
-                self.garrisons += i64(city.defenders > 0 and city.defence >= K[22])
+                self.garrisons += i64(city.defenders > 0 and city.defence > 0)
                 if view.land(city.tile) in self.lands:
                     self.has_neighbour = True
                     if staff.grid.steps(staff.me.start, city.tile) < least:
@@ -111,7 +112,7 @@ class Outlook:
     def wants_settlers(self) -> bool:
         """For the sites that are left, and then a few to work the land."""
         room = min(self.room + min(2, self.room_overseas), self.most_cities - self.cities)
-        return self.turns_left > 20 and self.roles[SETTLE] < max(0, room) + self.cities // (K[41] if self.is_free else 6)
+        return self.turns_left > 20 and self.roles[SETTLE] < max(0, room) + self.cities // (3 if self.is_free else 6)
 
     def may_be_rushed(self) -> bool:
         """Until the land is known to be its own, somebody may be coming over it."""
@@ -121,25 +122,23 @@ class Outlook:
         """Until it has found the rival, and for as long as it sees attackers about."""
         if not self.is_duel or not self.may_be_rushed():
             return False
-        return self.enemy_attackers > 0 or (not self.has_neighbour and self.age < K[32]) or self.garrisons < K[38]
+        return self.enemy_attackers > 0 or (not self.has_neighbour and self.age < RUSHES_UNTIL) or self.garrisons < 2
 
     def attackers_needed(self) -> i64:
         """To be safe. These come before Settlers."""
         if self.fears_a_rush():
-            standing = K[27] // 10 + self.cities * K[1] // 10
+            standing = 3 + self.cities
         elif self.is_duel and self.has_neighbour:
-            standing = K[35] + self.cities * K[33] // 10
+            standing = 3 * self.cities // 10
         else:
-            standing = self.cities // (K[36] if self.has_neighbour else K[37])
-        return standing + self.enemy_attackers * K[2] // 20
+            standing = self.cities // (2 if self.has_neighbour else 8)
+        return standing + 2 * self.enemy_attackers
 
     def is_on_the_warpath(self) -> bool:
-        if not self.is_duel and self.age > K[40]:
-            return False  # among many rivals the game is won on points, and an army costs points
-        return (self.has_neighbour or self.prey_is_overseas) and (self.age >= K[3] or not self.is_expanding())
+        return (self.has_neighbour or self.prey_is_overseas) and (self.age >= WAR_FROM or not self.is_expanding())
 
     def attackers_wanted(self) -> i64:
-        return self.attackers_needed() + (4 + self.cities * K[10] // 10 if self.is_on_the_warpath() else 0)
+        return self.attackers_needed() + (4 + 3 * self.cities // 2 if self.is_on_the_warpath() else 0)
 
     def transports_wanted(self, sea_is_unknown: bool) -> i64:
         if self.prey_is_overseas and self.is_on_the_warpath():

@@ -67,4 +67,4 @@ def rate(staff: Staff, outlook: Outlook, subject: Subject, choice: Choice) -> i6
         return rate_rates(staff, outlook, choice)
     if purpose == TAKE_STANCE:
         return rate_stance(outlook, subject.rival, choice)
-    return rate_purchase(staff, outlook, choice) if purpose == BUY else 0
+    return rate_purchase(staff, choice) if purpose == BUY else 0

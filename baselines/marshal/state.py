@@ -14,6 +14,7 @@ from ...sim.rules.rows import (
     CANNON,
     CARAVAN,
     CATAPULT,
+    CATHEDRAL,
     CAVALRY,
     CHARIOT,
     COLOSSUS,
@@ -31,34 +32,29 @@ from ...sim.rules.rows import (
 from ..staff.choice import Choice
 from ..staff.notes import Staff
 from .outlook import Outlook
-from ..staff.tuning import K
 
 WAR_UNITS: Final = vec[i64]([CAVALRY, CHARIOT, PHALANX])
 LATER_UNITS: Final = vec[i64]([MUSKETEERS, CANNON, RIFLEMEN, ARMOR, BOMBER])
 FIRST_WONDERS: Final = vec[i64]([COLOSSUS, HANGING_GARDENS, ORACLE, GREAT_LIBRARY])
+BUYS_WARS_UNTIL: Final = 130  # the age after which the first weapons are too weak to give up science for
 
 
 def research_goals(staff: Staff, outlook: Outlook) -> list[i64]:
     """The advances that it wants, first things first."""
     rules = staff.rules
-    goals: list[i64] = [] if outlook.is_duel or K[48] == 0 else [rules.units[PHALANX].needs]
-    goals.extend([rules.units[kind].needs for kind in WAR_UNITS])
+    goals: list[i64] = [rules.units[kind].needs for kind in WAR_UNITS]
     if outlook.has_seen_walls and outlook.is_on_the_warpath():
         goals.append(rules.units[CATAPULT].needs)
     if not outlook.has_neighbour:
         goals.append(rules.units[TRIREME].needs)
     goals.append(rules.buildings[TEMPLE].needs)
-    if K[47] == 1:
-        goals.append(rules.governments[REPUBLIC].needs)
-    if K[47] == 2:
-        goals.append(rules.governments[2].needs)
     goals.append(rules.units[CARAVAN].needs)
     if outlook.prey_is_overseas:
         goals.append(rules.units[SAIL].needs)
     goals.extend([rules.buildings[wonder].needs for wonder in FIRST_WONDERS])
     goals.append(rules.governments[REPUBLIC].needs)
-    if K[49] and not outlook.is_duel:
-        goals.append(rules.buildings[10].needs)
+    if not outlook.is_duel:
+        goals.append(rules.buildings[CATHEDRAL].needs)
         goals.extend([row.needs for row in rules.buildings if row.wonder and row.obsoleted_by == NONE][:3])
     goals.extend([rules.units[kind].needs for kind in LATER_UNITS])
     return [goal for goal in goals if not staff.me.knows(goal)]
@@ -89,7 +85,7 @@ def rate_government(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
     if outlook.is_on_the_warpath():
         worth -= 3 * government.war_unhappiness * outlook.army
     if government is staff.me.government:
-        return worth + abs(worth) * K[46] // 8 + (1000 if outlook.turns_left < 30 else 3)
+        return worth + abs(worth) // 8 + (1000 if outlook.turns_left < 30 else 3)
     return worth
 
 
@@ -97,15 +93,15 @@ def rate_rates(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
     """Science while there is something to learn in time, and otherwise gold to buy with. Never into debt."""
     if staff.me.gold + 5 * choice.worth < staff.me.upkeep // 2:
         return choice.worth - 1000
-    weapons = WAR_UNITS if outlook.cities >= K[20] or outlook.age >= K[34] else WAR_UNITS[:1]
+    weapons = WAR_UNITS if outlook.cities >= 3 or outlook.age >= 90 else WAR_UNITS[:1]
     is_armed = all(staff.me.knows(staff.rules.units[kind].needs) for kind in weapons)
     is_land_war = outlook.is_duel and outlook.may_be_rushed() and not outlook.has_seen_walls
-    wants_gold = (is_armed and is_land_war and outlook.age < K[17]) or outlook.turns_left < 10
+    wants_gold = (is_armed and is_land_war and outlook.age < BUYS_WARS_UNTIL) or outlook.turns_left < 10
     gold, science = (10, 5) if wants_gold else (6, 10)
     return gold * choice.worth + science * choice.strength - 50 * choice.threat
 
 
 def rate_stance(outlook: Outlook, rival: SeatNumber, choice: Choice) -> i64:
     """Peace with all, until it is ready to fall on its prey."""
-    wants_war = outlook.preys_on(rival) and (outlook.is_on_the_warpath() or (outlook.is_duel and outlook.army >= K[13]))
+    wants_war = outlook.preys_on(rival) and (outlook.is_on_the_warpath() or (outlook.is_duel and outlook.army > 0))
     return i64(wants_war == (choice.option == WAR))

@@ -1,8 +1,11 @@
 """What `marshal` thinks of each choice for a unit. A pause scores 0, and a city to found or to take about 100."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from ...sim.rules.records import ATTACK, DEFEND, LAND
+from ...sim.rules.rows import CARAVAN
 from ...sim.state.objects import Unit
 from ..staff.choice import (
     AID_WONDER,
@@ -22,10 +25,14 @@ from ..staff.choice import (
     WORK,
     Choice,
 )
+from ..staff.civil_choices import WORTH_OF_A_TURN
 from ..staff.notes import Staff
 from .outlook import Outlook
-from ..staff.tuning import K
-from ...sim.rules.rows import CARAVAN
+
+# The least odds, in per cent, at which it storms a city.
+ODDS_IN_A_RACE: Final = 10
+ODDS_IN_A_DUEL: Final = 55
+ODDS_AMONG_MANY: Final = 70
 
 
 def rate_order(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64:
@@ -33,7 +40,7 @@ def rate_order(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i6
     if purpose == FOUND:
         return _founding(outlook, choice)
     if purpose == WORK:
-        return K[9] * choice.worth // (4 * choice.turns) - choice.risk - 5 * choice.threat
+        return 25 * choice.worth // (2 * choice.turns) - choice.risk - 5 * choice.threat
     if purpose == JOIN:
         return 3 if outlook.turns_left < 12 or not outlook.wants_settlers() else -1
     if purpose == STRIKE:
@@ -55,34 +62,35 @@ def rate_order(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i6
     if purpose == AID_WONDER:
         return max(2, 80 - 3 * choice.turns - choice.cost // 20)
     if purpose == OPEN_TRADE:
-        return -1 if outlook.types[CARAVAN] <= K[45] else max(3, 30 + choice.worth - 2 * choice.turns - 5 * choice.threat)
+        is_spare = outlook.types[CARAVAN] > 2  # a few are kept for the next wonder
+        return max(3, 30 + choice.worth - 2 * choice.turns - 5 * choice.threat) if is_spare else -1
     if purpose == INTRIGUE:
         return 40 + choice.worth // 10 - 2 * choice.turns - 30 * choice.sent if outlook.preys_on(choice.option) else -1
     if purpose == DISMISS:
-        return K[51] if choice.worth > 0 and _is_spare(staff, outlook, unit) else -100
+        return 6 if choice.worth > 0 and _is_spare(staff, outlook, unit) else -100
     return -choice.risk // 4
 
 
 def _founding(outlook: Outlook, choice: Choice) -> i64:
     if outlook.cities == 0:
-        return 100 + choice.worth - 2 * K[4] * choice.turns
+        return 100 + choice.worth - 2 * WORTH_OF_A_TURN * choice.turns
     if outlook.cities >= outlook.most_cities or choice.turns >= outlook.turns_left:
         return -1
-    worth = choice.worth - K[4] * min(choice.turns, 4 + choice.turns // 2)
+    worth = choice.worth - WORTH_OF_A_TURN * min(choice.turns, 4 + choice.turns // 2)
     return 30 + worth - choice.risk // 2 - 3 * choice.threat if choice.worth > 25 else -1
 
 
 def _striking(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
-    """By the shields that it expects to win and lose. Standing still has its risk too, and so have the cities nearby."""
+    """By the shields that it expects to win and lose. Standing still has its risk too, as have the cities nearby."""
     is_raider = choice.threat > 0 and choice.strength > 0
     if not outlook.preys_on(choice.option) and not is_raider:
         return -1
-    prize = choice.worth + (K[28] * choice.threat if is_raider else 0)
-    stake = choice.cost * (100 - choice.risk * K[29] // 4) // 100
+    prize = choice.worth + (10 * choice.threat if is_raider else 0)
+    stake = choice.cost * (100 - choice.risk // 4) // 100
     if unit.kind.role == DEFEND or unit.kind.cargo > 0:
         stake += choice.cost  # a city, or passengers, depend on it
     gain = (choice.odds * prize - (100 - choice.odds) * stake) // 100
-    return 120 + gain if gain > K[31] * choice.cost // 20 else -1
+    return 120 + gain if gain > 0 else -1
 
 
 def _storming(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
@@ -90,9 +98,10 @@ def _storming(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
         return -1
     if choice.cost == 0 and choice.turns <= 1 and unit.kind.domain == LAND:
         return 170 - 40 * choice.turns  # it has no garrison
-    if unit.kind.role == DEFEND or unit.kind.cargo > 0 or choice.odds < (K[6] if outlook.fears_a_rush() else K[44]):
+    least = ODDS_IN_A_RACE if outlook.fears_a_rush() else ODDS_IN_A_DUEL if outlook.is_duel else ODDS_AMONG_MANY
+    if unit.kind.role == DEFEND or unit.kind.cargo > 0 or choice.odds < least:
         return -1
-    if choice.turns > 2 and not outlook.is_on_the_warpath() and outlook.army < K[13]:
+    if choice.turns > 2 and not outlook.is_on_the_warpath() and outlook.army == 0:
         return -1
     return max(15, 40 + choice.odds // 2 + 4 * min(3, choice.sent) - 3 * choice.turns - 5 * max(0, choice.sent - 5))
 
@@ -113,7 +122,7 @@ def _gathering(unit: Unit, choice: Choice) -> i64:
     if unit.kind.role != ATTACK:
         return -1
     if choice.threat > 0 and choice.sent * unit.kind.attack <= choice.threat + 2:
-        return max(12, K[30] + 3 * min(8, choice.threat) - 8 * choice.turns)
+        return max(12, 60 + 3 * min(8, choice.threat) - 8 * choice.turns)
     return 10 + choice.risk // 20
 
 
@@ -121,7 +130,7 @@ def _scouting(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
     if unit.kind.domain != LAND:
         return 30 if choice.sent == 0 or unit.kind.cargo == 0 else 5
     if unit.kind.role == DEFEND:
-        return 75 if choice.sent < K[7] and outlook.age < 50 else 7 if choice.sent < 2 else -1
+        return 75 if choice.sent == 0 and outlook.age < 50 else 7 if choice.sent < 2 else -1
     return 30 if choice.sent < 2 and not outlook.has_neighbour else 11 if choice.sent == 0 else -1
 
 

@@ -76,7 +76,7 @@ def _is_ashore(staff: Staff, tile: Tile) -> bool:
 
 
 def steps_to_a_rival(staff: Staff, tile: Tile) -> i64:
-    """To the nearest known city on the same land that is not an ally's, or else to such a unit; FAR if there is none."""
+    """To a rival's nearest known city on the same land, or else to such a unit; FAR if there is none."""
     least: i64 = FAR
     land = staff.view.land(tile)
     for city in staff.intel.cities.values():

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from ...sim.fog.view import View
+from ...sim.map.regions import NO_REGION
 from ...sim.map.world import HUT
 from ...sim.mechanics.movement import THEFT, TRADE_VISIT
 from ...sim.mechanics.orders import BRIBE, BUILD_ROAD, FOUND_CITY, HELP_WONDER, INCITE, OPEN_ROUTE
@@ -19,7 +20,6 @@ from .sites import best_job, is_free_site
 from .survey import is_safe_lookout, unseen_beside
 from .travel import travel
 from .walking import dig_in, fears_huts, step_key
-from ...sim.map.regions import NO_REGION
 
 HOLD_TURNS: Final = 2
 LONGEST_RALLY: Final = 6

@@ -15,11 +15,12 @@ from ...sim.state.objects import Unit
 from .danger import risk_at
 from .missions import IMPOSSIBLE, STAY, Mission
 from .notes import Staff
-from .tuning import K
 
 MOST_SETBACKS: Final = 6
 AMBUSH_ODDS: Final = 25
 LONGEST_HALT: Final = 2
+BEARABLE_RISK: Final = 15  # per cent more than where it stands
+YOUNG_EMPIRE: Final = 6  # cities
 
 
 def step_key(view: View, unit: Unit, tile: Tile) -> i64:
@@ -61,7 +62,7 @@ def _should_halt(staff: Staff, mission: Mission, tile: Tile) -> bool:
     is_last_step = unit.moves - step_cost(staff.view, unit.tile, tile) < MOVE
     if not staff.notes.menaces or not is_last_step or staff.intel.has_city[tile]:
         return False
-    if _risk_on(staff, unit, tile) <= _risk_on(staff, unit, unit.tile) + K[21]:
+    if _risk_on(staff, unit, tile) <= _risk_on(staff, unit, unit.tile) + BEARABLE_RISK:
         mission.halted_on = NONE
         return False
     if mission.halted_on == NONE:
@@ -100,7 +101,7 @@ def _risk_on(staff: Staff, unit: Unit, tile: Tile) -> i64:
 
 def fears_huts(view: View) -> bool:
     """The barbarians that one may hold would overrun a young empire."""
-    return view.has_barbarians and 0 < len(view.me.cities) < K[50]
+    return view.has_barbarians and 0 < len(view.me.cities) < YOUNG_EMPIRE
 
 
 def _go_round(view: View, mission: Mission, goal: Tile) -> i64:

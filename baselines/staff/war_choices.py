@@ -21,7 +21,6 @@ from .notes import Staff
 from .odds import garrison_of, odds_of, odds_of_taking, strength_with
 from .places import consider, errand_to, tiles_of, turns_to
 from .walking import moves_on_arrival
-from .tuning import K
 
 FARTHEST_STRIKE: Final = 4  # steps, by land or sea
 COMRADES_WITHIN: Final = 4
@@ -120,7 +119,7 @@ def offer_posts(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
         if threat > 0:
             consider(alarms, city.tile, 2 * turns - min(8, threat))
         if staff.view.land(city.tile) == staff.view.land(unit.tile):
-            consider(fronts, city.tile, 3 * _steps_to_the_front(staff, city.tile) + turns + K[23] * staff.sent(RALLY, city.tile))
+            consider(fronts, city.tile, 3 * _steps_to_the_front(staff, city.tile) + turns)
     for tile in tiles_of(posts):
         choices.append(_post(staff, unit, GARRISON, tile, staff.sent(GUARD, tile)))
     for tile in tiles_of(alarms) + [tile for tile in tiles_of(fronts) if tile != alarms.tiles[0]]:
@@ -130,7 +129,9 @@ def offer_posts(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
 def _steps_to_the_front(staff: Staff, tile: Tile) -> i64:
     """Until a rival is found, it is likeliest to come from the middle of the map."""
     steps = steps_to_a_rival(staff, tile)
-    return steps if steps != FAR else staff.grid.steps(tile, staff.grid.at(staff.grid.width // 2, staff.grid.height // 2))
+    return (
+        steps if steps != FAR else staff.grid.steps(tile, staff.grid.at(staff.grid.width // 2, staff.grid.height // 2))
+    )
 
 
 def _post(staff: Staff, unit: Unit, purpose: i64, tile: Tile, sent: i64) -> Choice:
