@@ -43,6 +43,8 @@ def run_benchmarks(seconds: float, freeciv: bool) -> Figures:
     if freeciv and (baseline := _freeciv_turns_per_second(WORLD_TURNS)):
         yield "freeciv_turns", baseline
         yield "world_over_freeciv", world / baseline
+    for spec in (load_game("duel"), load_game("world", max_turns=WORLD_TURNS)):
+        yield f"marshal_turn_cost_over_classic_on_{spec.name}", _cost_over_classic("marshal", spec, 2 * seconds)
 
     cartpole = _steps_per_second(gymnasium.make_vec("CartPole-v1", GAMES, vectorization_mode="sync"), seconds)
     yield "cartpole_steps", cartpole
@@ -72,19 +74,34 @@ def _rate(work: Callable[[], float], seconds: float) -> float:
     return done / (time.process_time() - started)
 
 
-def _classic_match(spec: GameSpec, seed: int) -> Match:
-    return Match(spec, seed, [find_player("classic")] * spec.seats, 0)
+def _match(spec: GameSpec, seed: int, script: str = "classic") -> Match:
+    return Match(spec, seed, [find_player(script)] * spec.seats, 0)
 
 
 def _turns_per_second(spec: GameSpec, seconds: float) -> float:
     seeds = itertools.count()
 
     def play() -> float:
-        match = _classic_match(spec, next(seeds))
+        match = _match(spec, next(seeds))
         play_on([match])
         return int(match.game.turn)
 
     return _rate(play, seconds)
+
+
+def _cost_over_classic(script: str, spec: GameSpec, seconds: float) -> float:
+    """Of a turn, in whole games of each against itself. They take turns, since a machine's speed drifts."""
+    spent, turns = {script: 0.0, "classic": 0.0}, {script: 0, "classic": 0}
+    for seed in itertools.count():
+        for name in spent:
+            started = time.process_time()
+            match = _match(spec, seed, name)
+            play_on([match])
+            spent[name] += time.process_time() - started
+            turns[name] += match.game.turn
+        if sum(spent.values()) > seconds:
+            break
+    return spent[script] / turns[script] / (spent["classic"] / turns["classic"])
 
 
 def _steps_per_second(envs: gymnasium.vector.VectorEnv[Any, Any, Any], seconds: float) -> float:
@@ -120,7 +137,7 @@ def _copy_in_turns(seconds: float) -> float:
     copying = playing = 0.0
     spec, started = load_game("duel"), time.process_time()
     for seed in itertools.count():
-        match = _classic_match(spec, seed)
+        match = _match(spec, seed)
         play_on([match], 100)
         if not match.game.is_over():
             before = time.perf_counter()
@@ -146,7 +163,7 @@ def _megabytes_for_duels() -> float:
 
 def _analysis_milliseconds(side: int, seconds: float) -> float:
     shape = {"width": side, "height": side, "layout": "continents", "border": "circular", "land": 32}
-    world = _classic_match(load_game({"map": shape}), 0).game.world
+    world = _match(load_game({"map": shape}), 0).game.world
 
     def analyse() -> float:
         Regions(world.grid, words_for(world.grid, world.terrain))

@@ -21,6 +21,13 @@ def truncated(numerator: i64, denominator: i64) -> i64:
     return numerator // denominator if numerator >= 0 else -(-numerator // denominator)
 
 
+def is_among(number: i64, numbers: vec[i64]) -> bool:
+    for each in numbers:
+        if each == number:
+            return True
+    return False
+
+
 def filled(length: i64, value: i64) -> vec[i64]:
     return vec[i64]([value] * length)
 

@@ -13,7 +13,7 @@ import gymnasium as gym
 import numpy as np
 from invariants import check_invariants
 from positions import IDS, MELEE, PRESETS, random_legal
-from test_games import MODERN
+from test_games import ALL_ADVANCES
 from test_readers import NEW_SAV, OLD_SAV, TEXT_MAP, saved, zero_ad
 
 from hegemon.configs.games import load_game
@@ -22,8 +22,8 @@ from hegemon.play.match import Match, play_on
 from hegemon.play.players import find_player, script_names, shipped_names
 from hegemon.sim.errors import InputError
 
-GAMES = {preset: preset for preset in PRESETS} | {"modern": MODERN, "melee": MELEE}
-LARGE = ("world", "modern")
+GAMES = {preset: preset for preset in PRESETS} | {"all advances": ALL_ADVANCES, "melee": MELEE}
+LARGE = ("world", "modern", "all advances")
 LONGEST_TURN = 20_000  # steps
 
 

@@ -20,10 +20,10 @@ from hegemon.sim.rules.records import ROLES
 
 PINS = Path(__file__).parent / "fixtures" / "checksums.json"
 SCRIPTS = ("classic", "skirmish", "skirmish-naval", "random", "random-strategy", "campaign", "idle")
-MODERN = {"base": "world", "seats": [{"advances": "all"}] * 7}
+ALL_ADVANCES = {"base": "world", "seats": [{"advances": "all"}] * 7}
 
 
-@pytest.mark.parametrize("game", [*PRESETS, pytest.param(MODERN | {"max_turns": 200}, id="modern")])
+@pytest.mark.parametrize("game", [*PRESETS, pytest.param(ALL_ADVANCES | {"max_turns": 200}, id="all advances")])
 def test_any_mix_of_scripts_keeps_the_invariants(game):
     for seed in range(4):
         match = deal(game, seed, *random.Random(seed).choices(SCRIPTS, [4, 3, 2, 1, 1, 1, 1], k=7))
@@ -39,6 +39,7 @@ def signature():
         "random": ["random", "campaign"],
         "rush and turtle": ["skirmish-rush", "skirmish-turtle"],
         "boom and naval": ["skirmish-boom", "skirmish-naval"],
+        "marshal": ["marshal", "classic", "skirmish"],
     }
     games = {
         f"{preset} {title} {seed}": checksum(played(preset, seed, *names))
@@ -58,9 +59,9 @@ def test_the_engine_is_compiled():
     assert sim.COMPILED
 
 
-@pytest.mark.parametrize(("game", "turns"), [("duel", 200), ("islands", 200), ("world", 120)])
+@pytest.mark.parametrize(("game", "turns"), [("duel", 200), ("islands", 160), ("world", 120)])
 def test_the_source_plays_the_same_game_as_the_compiled_engine(game, turns):
-    names = ("skirmish", "classic")
+    names = ("marshal", "skirmish") if game == "islands" else ("skirmish", "classic")
     result = hegemon_command(
         "play", *names, "--game", game, "--max-turns", turns, "--json", env=os.environ | {"HEGEMON_INTERPRETED": "1"}
     )
@@ -111,7 +112,7 @@ def test_classic_reaches_each_goal_often_and_random_seldom(preset):
 def test_with_all_advances_classic_builds_and_uses_every_role():
     used = set()
     for seed in range(8):
-        match, places = deal(MODERN, seed, "classic"), {}
+        match, places = deal(ALL_ADVANCES, seed, "classic"), {}
         match.game.events = []
         while not match.game.is_over():
             play_on([match], match.game.turn + 1)

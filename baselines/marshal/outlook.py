@@ -2,10 +2,11 @@
 
 from typing import Final, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from ...sim.mechanics.mood import EMPIRE_SIZE
-from ...sim.numbers import FAR, NONE, SeatNumber, bit, filled, has_bit
+from ...sim.numbers import FAR, NONE, SeatNumber, bit, filled, has_bit, is_among
 from ...sim.rules.records import AIR, ATTACK, FIRST_BUILDING, ROLES, SETTLE, TRANSPORT
 from ...sim.rules.rows import CARAVAN, DIPLOMAT
 from ...sim.state.objects import City
@@ -33,7 +34,7 @@ class Outlook:
         self.wonder_shields_missing: i64 = 0
         self._count_forces(staff, asking)
 
-        self.lands: list[i64] = []  # on which it has cities
+        self.lands = vec[i64]()  # on which it has cities
         self.room: i64 = 0  # for cities on those
         self.room_overseas: i64 = 0
         self.is_exploring = False  # those lands are not all known
@@ -70,13 +71,13 @@ class Outlook:
 
     def _measure_land(self, staff: Staff) -> None:
         for city in staff.me.cities:
-            if staff.view.land(city.tile) not in self.lands:
-                self.lands.append(staff.view.land(city.tile))
+            if not is_among(staff.view.land(city.tile), self.lands):
+                self.lands = append(self.lands, staff.view.land(city.tile))
         for number, land in staff.notes.lands.items():
-            if number in self.lands:
+            if is_among(number, self.lands):
                 self.room += (land.sites + land.frontier + TILES_TO_A_CITY - 1) // TILES_TO_A_CITY
                 self.is_exploring = self.is_exploring or land.frontier > 0
-            elif self.lands and sea_joins(staff, self.lands[0], number):
+            elif self.cities and sea_joins(staff, self.lands[0], number):
                 self.room_overseas += land.sites // TILES_TO_A_CITY
 
     def _size_up_rivals(self, staff: Staff) -> None:
@@ -94,17 +95,17 @@ class Outlook:
             if has_bit(everybody, city.owner):
                 self.has_seen_walls = self.has_seen_walls or city.walls
                 self.garrisons += i64(city.defenders > 0 and city.defence > 0)
-                if view.land(city.tile) in self.lands:
+                if is_among(view.land(city.tile), self.lands):
                     self.has_neighbour = True
                     if staff.grid.steps(staff.me.start, city.tile) < least:
                         nearest, least = city.owner, staff.grid.steps(staff.me.start, city.tile)
-                elif self.is_duel and self.lands and sea_joins(staff, self.lands[0], view.land(city.tile)):
+                elif self.is_duel and self.cities and sea_joins(staff, self.lands[0], view.land(city.tile)):
                     self.prey_is_overseas = True
         self.prey_is_overseas = self.prey_is_overseas and not self.has_neighbour
         self.prey = bit(view.barbarians) | (everybody if self.is_duel else 0 if nearest == NONE else bit(nearest))
         for seen in staff.intel.sightings.values():
-            if seen.kind.role == ATTACK and not view.is_ally(seen.owner) and view.land(seen.tile) in self.lands:
-                self.enemy_attackers += 1
+            if seen.kind.role == ATTACK and not view.is_ally(seen.owner):
+                self.enemy_attackers += i64(is_among(view.land(seen.tile), self.lands))
 
     def is_expanding(self) -> bool:
         return self.room > 0 and self.cities < self.most_cities and self.turns_left > 20

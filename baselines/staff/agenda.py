@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from ...sim.mechanics.government import rates_of
 from ...sim.mechanics.orders import DISBAND, FOUND_CITY, HELP_WONDER, OPEN_ROUTE
-from ...sim.numbers import NONE, bit, has_bit
+from ...sim.numbers import NONE, SeatNumber, bit, has_bit
 from ...sim.rules.records import AIR, LAND
 from ...sim.rules.rows import CARAVAN, DIPLOMAT, SETTLERS
 from ...sim.state.objects import AWAKE, Unit
@@ -97,13 +97,27 @@ def _call_reserves(staff: Staff, tile: i64) -> None:
 def waiting(staff: Staff) -> list[Subject]:
     """In a sensible order: policy, then units, then cities, and last the spending of gold."""
     view = staff.view
-    subjects = [Subject(RESEARCH), Subject(GOVERNMENT)]
-    subjects.extend([Subject(STANCE, rival=rival) for rival in range(view.civilizations) if staff.me.has_met(rival)])
-    subjects.extend([Subject(A_UNIT, unit=unit) for unit in staff.me.units if _needs_orders(staff, unit)])
-    subjects.extend([Subject(A_CITY, city=city) for city in staff.me.cities if city.needs_orders])
-    subjects.append(Subject(RATES))
-    subjects.append(Subject(TREASURY))
-    return [subject for subject in subjects if is_waiting(staff, subject)]
+    subjects: list[Subject] = []
+    if not view.is_in_command():
+        return subjects
+    _add_if_due(staff, RESEARCH, NONE, subjects)
+    _add_if_due(staff, GOVERNMENT, NONE, subjects)
+    for rival in range(view.civilizations):
+        _add_if_due(staff, STANCE, rival, subjects)
+    for unit in staff.me.units:
+        if _needs_orders(staff, unit):
+            subjects.append(Subject(A_UNIT, unit=unit))
+    for city in staff.me.cities:
+        if city.needs_orders:
+            subjects.append(Subject(A_CITY, city=city))
+    _add_if_due(staff, RATES, NONE, subjects)
+    _add_if_due(staff, TREASURY, NONE, subjects)
+    return subjects
+
+
+def _add_if_due(staff: Staff, matter: i64, rival: SeatNumber, subjects: list[Subject]) -> None:
+    if _is_due(staff, matter, rival):
+        subjects.append(Subject(matter, rival=rival))
 
 
 def _needs_orders(staff: Staff, unit: Unit) -> bool:
@@ -119,39 +133,43 @@ def can_be_decided(staff: Staff, subject: Subject) -> bool:
         return subject.unit.alive
     if subject.city is not None:
         return subject.city.owner == view.seat
-    if subject.kind == RESEARCH:
+    return _is_open(staff, subject.kind, subject.rival)
+
+
+def _is_open(staff: Staff, matter: i64, rival: SeatNumber) -> bool:
+    if matter == RESEARCH:
         return staff.me.researching == NONE
-    if subject.kind == GOVERNMENT:
-        return view.is_government_review()
-    return subject.kind != STANCE or view.has_stance_towards(subject.rival)
+    if matter == GOVERNMENT:
+        return staff.view.is_government_review()
+    return matter != STANCE or staff.view.has_stance_towards(rival)
 
 
 def is_waiting(staff: Staff, subject: Subject) -> bool:
-    me = staff.me
     if not can_be_decided(staff, subject):
         return False
     if subject.unit is not None:
         return _needs_orders(staff, subject.unit)
     if subject.city is not None:
         return subject.city.needs_orders
-    if has_bit(staff.notes.settled, _matter(subject)):
+    return _is_due(staff, subject.kind, subject.rival)
+
+
+def _is_due(staff: Staff, matter: i64, rival: SeatNumber) -> bool:
+    me = staff.me
+    if has_bit(staff.notes.settled, matter + max(0, rival)):
         return False
-    if subject.kind == GOVERNMENT:
-        return staff.view.has_choice_of_government()
-    if subject.kind == STANCE:
-        return has_bit(me.stance_due, subject.rival) or staff.turn % STANCES_EVERY == 0
-    if subject.kind == RATES:
+    if matter == STANCE:
+        return (has_bit(me.stance_due, rival) or staff.turn % STANCES_EVERY == 0) and _is_open(staff, matter, rival)
+    if matter == RATES:
         is_running_out = me.gold + 2 * (me.income - me.upkeep) < 0
         return len(me.cities) > 0 and (staff.turn % RATES_EVERY == 0 or is_running_out)
-    return subject.kind == RESEARCH or any(is_for_sale(staff, city) for city in me.cities)
-
-
-def _matter(subject: Subject) -> i64:
-    return subject.kind + max(0, subject.rival)
+    if matter == TREASURY:
+        return any(is_for_sale(staff, city) for city in me.cities)
+    return _is_open(staff, matter, rival) and (matter == RESEARCH or staff.view.has_choice_of_government())
 
 
 def settle_matter(staff: Staff, subject: Subject) -> None:
-    staff.notes.settled |= bit(_matter(subject))
+    staff.notes.settled |= bit(subject.kind + max(0, subject.rival))
 
 
 def choices_for(staff: Staff, subject: Subject) -> list[Choice]:

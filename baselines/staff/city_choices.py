@@ -2,11 +2,12 @@
 
 from typing import Final
 
+from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
 from ...sim.fog.view import View
 from ...sim.mechanics.cities import LARGEST_WITHOUT_AQUEDUCT
-from ...sim.numbers import NONE, filled
+from ...sim.numbers import NONE, filled, is_among
 from ...sim.rules.records import AIR, ATTACK, DEFEND, FIRST_BUILDING, ITEMS, LAND, NAVAL, ROLES, TRANSPORT, UnitType
 from ...sim.rules.rows import (
     AQUEDUCT,
@@ -92,24 +93,30 @@ def benefit(view: View, city: City, building: i64) -> i64:
 def city_choices(staff: Staff, city: City, all_of_them: bool) -> list[Choice]:
     """What it makes now, the best unit for each use, the best buildings and the cheapest wonders; then the rest."""
     view = staff.view
-    open_items: list[i64] = [item for item in range(i64(ITEMS)) if view.can_build(city, item)]
-    items: list[i64] = [city.item] if city.item in open_items or not open_items else []
-    for item in _best_units(staff, open_items) + _best_buildings(staff, city, open_items):
-        if item not in items:
-            items.append(item)
-    items.extend([item for item in open_items if item not in items])
+    open_items = vec[i64]([item for item in range(i64(ITEMS)) if view.can_build(city, item)])
+    elsewhere = filled(ITEMS, 0)  # how many other cities make each
+    for other in staff.me.cities:
+        elsewhere[other.item] += i64(other is not city)
+    items = vec[i64]([city.item]) if is_among(city.item, open_items) or len(open_items) == 0 else vec[i64]()
+    for some in (_best_units(staff, open_items), _best_buildings(staff, city, open_items, elsewhere), open_items):
+        for item in some:
+            if item != NONE and (all_of_them or len(items) <= MOST_CHOICES) and not is_among(item, items):
+                items = append(items, item)
     threat = threat_at(staff, city.tile)
     exposure = exposure_of(staff, city.tile)
+    guards = staff.sent(GUARD, city.tile)
     choices: list[Choice] = []
-    for item in items if all_of_them else items[: MOST_CHOICES + 1]:
+    for item in items:
         choice = _making(staff, city, item)
+        choice.sent = elsewhere[item]
+        choice.strength = guards
         choice.threat = threat
         choice.risk = 100 * i64(would_be_emptied(view, city, choice.turns)) if item == SETTLERS else exposure
         choices.append(choice)
     return choices
 
 
-def _best_units(staff: Staff, open_items: list[i64]) -> list[i64]:
+def _best_units(staff: Staff, open_items: vec[i64]) -> vec[i64]:
     """Of each role; and also the cheapest defender, the hardest hitter, the cheapest rider and a bomber."""
     units = staff.rules.units
     cheapest: i64 = len(ROLES)
@@ -117,13 +124,13 @@ def _best_units(staff: Staff, open_items: list[i64]) -> list[i64]:
     rider = cheapest + 2
     bomber = cheapest + 3
     best = filled(bomber + 1, NONE)
-    unarmed: list[i64] = []
+    unarmed = vec[i64]()
     for item in open_items:
         if item >= FIRST_BUILDING or item == NUCLEAR:
             continue
         kind = units[item]
         if kind.attack == 0 and kind.cargo == 0:
-            unarmed.append(item)
+            unarmed = append(unarmed, item)
             continue
         use = bomber if kind.role == ATTACK and kind.domain == AIR else kind.role
         if best[use] == NONE or prowess(kind) > prowess(units[best[use]]):
@@ -134,23 +141,19 @@ def _best_units(staff: Staff, open_items: list[i64]) -> list[i64]:
             best[hardest] = item
         if use == ATTACK and kind.moves > 1 and (best[rider] == NONE or kind.cost < units[best[rider]].cost):
             best[rider] = item
-    return unarmed + [item for item in best if item != NONE]
+    return extend(unarmed, best)
 
 
-def _best_buildings(staff: Staff, city: City, open_items: list[i64]) -> list[i64]:
+def _best_buildings(staff: Staff, city: City, open_items: vec[i64], elsewhere: vec[i64]) -> vec[i64]:
     buildings = TargetList(2)
     wonders = TargetList(1)
     for item in open_items:
         cost = max(1, staff.rules.item_cost(item))
         if staff.rules.is_wonder(item):
-            consider(wonders, item, cost + 1000 * _cities_making(staff, city, item))
+            consider(wonders, item, cost + 1000 * elsewhere[item])
         elif item >= FIRST_BUILDING:
             consider(buildings, item, -100 * benefit(staff.view, city, item - FIRST_BUILDING) // cost)
-    return tiles_of(wonders) + tiles_of(buildings)
-
-
-def _cities_making(staff: Staff, but: City, item: i64) -> i64:
-    return sum(city.item == item and city is not but for city in staff.me.cities)
+    return extend(wonders.tiles, buildings.tiles)
 
 
 def _making(staff: Staff, city: City, item: i64) -> Choice:
@@ -158,8 +161,6 @@ def _making(staff: Staff, city: City, item: i64) -> Choice:
     choice = Choice(MAKE, city.tile, item)
     choice.cost = view.shields_needed(item)
     choice.turns = turns_to_make(view, city, item)
-    choice.sent = _cities_making(staff, city, item)
-    choice.strength = staff.sent(GUARD, city.tile)
     if item >= FIRST_BUILDING:
         choice.worth = benefit(view, city, item - FIRST_BUILDING)
         return choice

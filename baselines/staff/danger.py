@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from ...sim.map.passability import walkable
@@ -22,6 +23,7 @@ def note_the_enemy(staff: Staff) -> None:
     notes.reports = staff.intel.reports
     notes.foes = []
     notes.menaces = []
+    notes.rival_cities = vec[i64]([city.tile for city in staff.intel.cities.values() if not view.is_ally(city.owner)])
     for sighting in staff.intel.sightings.values():
         if staff.turn - sighting.turn > MENACE_TURNS or not view.is_enemy(sighting.owner):
             continue
@@ -78,12 +80,12 @@ def _is_ashore(staff: Staff, tile: Tile) -> bool:
 def steps_to_a_rival(staff: Staff, tile: Tile) -> i64:
     """To a rival's nearest known city on the same land, or else to such a unit; FAR if there is none."""
     least: i64 = FAR
-    land = staff.view.land(tile)
-    for city in staff.intel.cities.values():
-        if staff.view.land(city.tile) == land and not staff.view.is_ally(city.owner):
-            least = min(least, staff.grid.steps(tile, city.tile))
+    for city in staff.notes.rival_cities:
+        steps = staff.grid.steps(tile, city)
+        if steps < least and staff.view.is_same_land(city, tile):
+            least = steps
     if least == FAR:
         for seen in staff.intel.sightings.values():
-            if staff.view.land(seen.tile) == land and not staff.view.is_ally(seen.owner):
+            if not staff.view.is_ally(seen.owner) and staff.view.land(seen.tile) == staff.view.land(tile):
                 least = min(least, WARNING_STEPS + staff.grid.steps(tile, seen.tile))
     return least

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from ...sim.fog.view import View
@@ -13,6 +14,7 @@ from ...sim.numbers import FAR, NONE, Tile
 from ...sim.rules.records import LAND, SEA
 from ...sim.state.objects import Unit
 from .crossing import is_afloat
+from .danger import threat_at
 from .missions import DONE, EXPLORE, IMPOSSIBLE, RALLY, STAY, Mission
 from .notes import Staff
 from .sailing import can_berth, make_for_land
@@ -23,6 +25,7 @@ from .walking import dig_in, fears_huts, step_key
 
 HOLD_TURNS: Final = 2
 LONGEST_RALLY: Final = 6
+LARGE_EMPIRE: Final = 6  # cities, from which idle troops ask for orders half as often
 LOOKING_FURTHER: Final = 4  # turns beyond the nearest unexplored tile, in case a better one lies there
 WORTH_A_LOOK: Final = 6
 LONGEST_VOYAGE: Final = 16  # after which an exploring transport asks whether it is needed
@@ -65,7 +68,9 @@ def rally(staff: Staff, mission: Mission) -> i64:
     if mission.waiting_since == NONE:
         mission.waiting_since = staff.turn
     waited = staff.turn - mission.waiting_since
-    if waited >= LONGEST_RALLY or (waited >= HOLD_TURNS and not _is_anyone_coming(staff, mission.tile)):
+    is_quiet = len(staff.me.cities) >= LARGE_EMPIRE and threat_at(staff, mission.tile) == 0
+    shortest = 2 * HOLD_TURNS if is_quiet else HOLD_TURNS
+    if waited >= LONGEST_RALLY or (waited >= shortest and not _is_anyone_coming(staff, mission.tile)):
         return DONE
     return dig_in(view, mission.unit)
 
@@ -179,7 +184,9 @@ def _pull_of_the_shore(view: View, tile: Tile) -> i64:
 def _next_lookout(staff: Staff, unit: Unit) -> Tile:
     """Explorers keep apart from each other, and lean away from home and from the edge of the world."""
     view = staff.view
-    others = [each.leg for each in staff.notes.missions.values() if each.kind == EXPLORE and each.unit is not unit]
+    others = vec[i64](
+        [each.leg for each in staff.notes.missions.values() if each.kind == EXPLORE and each.unit is not unit]
+    )
     flood = staff.flood()
     best: Tile = NONE
     most: i64 = -FAR

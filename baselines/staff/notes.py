@@ -52,6 +52,7 @@ class Notes(State):
         self.reports: i64 = NONE
         self.foes: list[i64] = []  # the tiles of stacks in sight and in the open
         self.menaces: list[Sighting] = []  # armed units seen lately
+        self.rival_cities = vec[i64]()  # the tiles of those that are not allies'
         self.threatened: list[i64] = []  # the tiles of own cities that were so last turn
 
         # The last survey.
@@ -117,7 +118,7 @@ class Staff:
         self.notes.shunned[tile] = self.turn + SHUN_TURNS
 
     def shuns(self, tile: Tile) -> bool:
-        return self.notes.shunned.get(tile, 0) > self.turn
+        return len(self.notes.shunned) > 0 and self.notes.shunned.get(tile, 0) > self.turn
 
 
 def _errand(kind: i64, tile: Tile) -> i64:

@@ -24,7 +24,7 @@ def turns_to(staff: Staff, unit: Unit, tile: Tile) -> i64:
     """An estimate by the straight line, which costs no search. FAR if the unit is not known to be able to get there."""
     view = staff.view
     steps = staff.grid.steps(unit.tile, tile)
-    if unit.kind.domain == LAND and view.land(tile) != view.land(unit.tile):
+    if unit.kind.domain == LAND and not view.is_same_land(unit.tile, tile):
         if not sea_joins(staff, view.land(unit.tile), view.land(tile)) or not has_shipping(view):
             return FAR
         return steps // SAILING_SPEED + (1 if is_afloat(view, unit) else TURNS_TO_EMBARK)
@@ -47,7 +47,7 @@ def tiles_of(shortlist: TargetList) -> list[i64]:
 def errand_to(staff: Staff, unit: Unit, purpose: i64, tile: Tile, option: i64) -> Choice:
     choice = Choice(purpose, tile, option)
     choice.turns = turns_to(staff, unit, tile)
-    choice.by_sea = unit.kind.domain == LAND and staff.view.land(tile) != staff.view.land(unit.tile)
+    choice.by_sea = unit.kind.domain == LAND and not staff.view.is_same_land(unit.tile, tile)
     choice.threat = threat_at(staff, tile)
     return choice
 
@@ -70,10 +70,9 @@ def offer_rest(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
     refuge = TargetList(1)
     if not staff.intel.has_city[unit.tile]:
         for city in staff.me.cities:
-            if not staff.shuns(city.tile) and turns_to(staff, unit, city.tile) != FAR:
-                consider(
-                    refuge, city.tile, 16 * turns_to(staff, unit, city.tile) + staff.grid.steps(unit.tile, city.tile)
-                )
+            turns = turns_to(staff, unit, city.tile)
+            if turns != FAR and not staff.shuns(city.tile):
+                consider(refuge, city.tile, 16 * turns + staff.grid.steps(unit.tile, city.tile))
     for tile in tiles_of(refuge):
         choices.append(errand_to(staff, unit, FALL_BACK, tile, NONE))
     pause = Choice(PAUSE, unit.tile, NONE)

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ...sim.fog.view import View
-from ...sim.map.grid import RADIUS
+from ...sim.map.grid import RADIUS, RADIUS_DX, RADIUS_DY
 from ...sim.map.passability import BUILDING_LAND, buildable, is_water
 from ...sim.map.world import IRRIGATION, MINE, RAILROAD, RESOURCE, ROAD, SHIELD
 from ...sim.mechanics.orders import BUILD_MINE, BUILD_ROAD, IRRIGATE
@@ -62,14 +62,19 @@ def site_worth(staff: Staff, tile: Tile) -> i64:
     first: i64 = 0
     second: i64 = 0
     third: i64 = 0
+    width = staff.grid.width
+    is_inner = staff.grid.is_inner(tile, 2)
+    seen_at, terrain, features = intel.seen_at, intel.terrain, intel.features
     for place in range(i64(RADIUS)):
-        near = staff.grid.in_radius(tile, place)
+        near = tile + RADIUS_DY[place] * width + RADIUS_DX[place] if is_inner else staff.grid.in_radius(tile, place)
         if near == NONE:
             continue
         worth: i64 = UNSEEN_GROUND
-        if intel.seen_at[near] != NEVER:
-            worth = worths[_kind_of_ground(intel.terrain[near], intel.features[near])]
-        if worth > third and intel.claims[near] >= IN_RADIUS:
+        if seen_at[near] != NEVER:
+            worth = worths[_kind_of_ground(terrain[near], features[near])]
+        if worth <= third:
+            continue
+        if intel.claims[near] >= IN_RADIUS:
             worth = 0 if intel.has_city[near] or staff.view.is_worked(near) else worth - 3
         if worth > first:
             first, second, third = worth, first, second

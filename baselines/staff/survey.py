@@ -37,9 +37,9 @@ def _survey_land(staff: Staff) -> None:
     notes.lands = {}
     sites = vec[i64]()
     worths = vec[i64]()
+    seen_at = intel.seen_at
     for tile in range(staff.grid.tiles):
-        word = intel.passability[tile]
-        if intel.seen_at[tile] == NEVER or not walkable(word):
+        if seen_at[tile] == NEVER or not walkable(word := intel.passability[tile]):
             continue
         if intel.features[tile] & HUT or (not coastal(word) and unseen_beside(staff.view, tile) > 0):
             _land_at(staff, tile).frontier += 1
@@ -62,8 +62,9 @@ def _land_at(staff: Staff, tile: Tile) -> Land:
 def unseen_beside(view: View, tile: Tile) -> i64:
     unseen: i64 = 0
     seen_at = view.intel.seen_at
+    neighbours = view.grid.neighbours
     for direction in range(i64(8)):
-        beside = view.grid.step(tile, direction)
+        beside = neighbours[8 * tile + direction]
         unseen += i64(seen_at[beside] == NEVER and beside != NONE)
     return unseen
 

@@ -42,7 +42,7 @@ def walk(staff: Staff, mission: Mission, goal: Tile, wary: bool) -> i64:
     view = staff.view
     unit = mission.unit
     if not _is_on_route(view, mission, goal):
-        mission.route = view.route(unit.kind, unit.tile, goal)
+        mission.route = view.route(unit.kind, unit.tile, goal, True)
         mission.place = len(mission.route) - 2
         if mission.place < 0:
             return IMPOSSIBLE

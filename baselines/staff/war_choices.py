@@ -118,7 +118,7 @@ def offer_posts(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
         consider(posts, city.tile, turns + 4 * guards - min(4, threat) - 3 * i64(city.tile == unit.tile))
         if threat > 0:
             consider(alarms, city.tile, 2 * turns - min(8, threat))
-        if staff.view.land(city.tile) == staff.view.land(unit.tile):
+        if staff.view.is_same_land(unit.tile, city.tile):
             consider(fronts, city.tile, 3 * _steps_to_the_front(staff, city.tile) + turns)
     for tile in tiles_of(posts):
         choices.append(_post(staff, unit, GARRISON, tile, staff.sent(GUARD, tile)))

@@ -197,9 +197,9 @@ class View(State):
         """Food, shields and trade as it last saw the tile, before any government has its say."""
         return charted_yield(self.rules, self.intel, tile, False)
 
-    def route(self, kind: UnitType, start: Tile, goal: Tile) -> vec[i64]:
+    def route(self, kind: UnitType, start: Tile, goal: Tile, hasty: bool = False) -> vec[i64]:
         """By the seat's own chart, from the goal back to the start."""
-        return self._game.paths().route(self.intel, kind, self.seat, start, goal)
+        return self._game.paths().route(self.intel, kind, self.seat, start, goal, hasty)
 
     def nearest_unexplored(self, unit: Unit) -> Tile:
         return self._game.paths().nearest(self.intel, unit.kind, unit.tile, self.intel.seen_at, NEVER)
@@ -213,6 +213,11 @@ class View(State):
     def land(self, tile: Tile) -> i64:
         """Likewise, but it also tells apart the small lands that share the last continent's number."""
         return self._game.world.regions.land.of[tile] if self.has_seen(tile) else NO_REGION
+
+    def is_same_land(self, seen: Tile, other: Tile) -> bool:
+        """As by `land`, in one look, where the first tile is known to have been seen."""
+        lands = self._game.world.regions.land.of
+        return lands[seen] == (lands[other] if self.has_seen(other) else NO_REGION)
 
     def is_shore(self, tile: Tile) -> bool:
         """Whether a city on a seen tile is a port, even if the water was never seen."""

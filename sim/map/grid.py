@@ -84,6 +84,10 @@ class Grid(Record):
     def in_radius(self, centre: Tile, place: i64) -> Tile:
         return self.shifted(centre, RADIUS_DX[place], RADIUS_DY[place])
 
+    def is_inner(self, tile: Tile, reach: i64) -> bool:
+        """Whether no edge or seam is within `reach` steps, so that a tile nearby is this one plus an offset."""
+        return reach <= self.xs[tile] < self.width - reach and reach <= self.ys[tile] < self.height - reach
+
     def square(self, centre: Tile, reach: i64) -> vec[i64]:
         """The tiles within `reach` steps, row by row, with NONE for those off the map."""
         side = 2 * reach + 1

@@ -50,21 +50,24 @@ class Pathfinder:
         holder = chart.holder[end]
         return cost if holder == NONE or holder == owner else cost + DETOUR
 
-    def route(self, chart: Chart, kind: UnitType, owner: SeatNumber, start: Tile, goal: Tile) -> vec[i64]:
+    def route(
+        self, chart: Chart, kind: UnitType, owner: SeatNumber, start: Tile, goal: Tile, hasty: bool = False
+    ) -> vec[i64]:
         """The tiles from the goal back to the start, both included; empty if there is no way.
 
         The goal itself need not be passable, so a ship can be sent to a port or a shore.
         Afterwards `cost[goal]` is the route's cost in thirds of a move.
+        A hasty search takes the roads that lie on its way, but looks for no others, and so sees far fewer tiles.
         """
         route = vec[i64]()
-        if self._search(chart, kind, owner, start, goal):
+        if self._search(chart, kind, owner, start, goal, hasty):
             tile = goal
             while tile != NONE:
                 route = append(route, tile)
                 tile = self.came_from[tile]
         return route
 
-    def _search(self, chart: Chart, kind: UnitType, owner: SeatNumber, start: Tile, goal: Tile) -> bool:
+    def _search(self, chart: Chart, kind: UnitType, owner: SeatNumber, start: Tile, goal: Tile, hasty: bool) -> bool:
         grid = chart.grid
         neighbours = grid.neighbours
         passability = chart.passability
@@ -72,6 +75,7 @@ class Pathfinder:
         costs = self.cost
         barrier = barrier_of(kind)
         cheapest_step: i64 = 1 if kind.domain == LAND else MOVE
+        likely_step = MOVE if hasty else cheapest_step
         self.search += 1
         search = self.search
         reached_in[start] = search
@@ -79,7 +83,7 @@ class Pathfinder:
         self.came_from[start] = NONE
 
         buckets = filled(RING, NONE)
-        estimate = cheapest_step * grid.steps(start, goal)
+        estimate = likely_step * grid.steps(start, goal)
         self._push(buckets, 0, start, estimate)
         entries: i64 = 1
         waiting: i64 = 1
@@ -108,7 +112,10 @@ class Pathfinder:
                 reached_in[beside] = search
                 costs[beside] = cost
                 self.came_from[beside] = tile
-                self._push(buckets, entries, beside, cost + cheapest_step * grid.steps(beside, goal))
+                if hasty and beside == goal:
+                    return True
+                whole_way = cost + likely_step * grid.steps(beside, goal)
+                self._push(buckets, entries, beside, max(estimate, min(whole_way, estimate + RING - 1)))
                 entries += 1
                 waiting += 1
         return False
