@@ -17,14 +17,15 @@ import torch
 from torch import Tensor
 
 from ..configs.files import MEGABYTE, fill_form, parse_stored, read_bytes, write_whole
-from ..configs.games import load_game, shared_grid
+from ..configs.games import fingerprint_of, load_games, shared_grid
 from ..configs.recipes import NetworkForm
 from ..play.bots import Training
 from ..play.layout import Layout
 from ..play.players import SHIPPED
 from ..sim.checksum import RULES_VERSION
 from ..sim.errors import InputError
-from .networks import Network, build_network
+from .architectures import build_network
+from .networks import Network
 
 FORMAT = 1
 RUN = "run.json"
@@ -129,8 +130,8 @@ def training_of(checkpoint: Checkpoint) -> Training:
     run, steps = checkpoint.run, checkpoint.steps
     if SHIPPED not in checkpoint.path.parents:
         return Training(run.recipe, steps, run.rules_at(steps), run.game_hash)
-    game = load_game(*(run.recipe[key] for key in ("game", "map", "difficulty", "max_turns")))
-    return Training(run.recipe, steps, RULES_VERSION, game.fingerprint)
+    games = load_games(*(run.recipe[key] for key in ("game", "map", "difficulty", "max_turns")))
+    return Training(run.recipe, steps, RULES_VERSION, fingerprint_of(games))
 
 
 def checkpoint_path(folder: Path, steps: int) -> Path:

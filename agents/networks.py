@@ -187,7 +187,3 @@ class UnitNetwork(Network):
         logits = self.keys(hidden)
         logits = logits + nn.functional.pad(steps, (STEP, logits.shape[1] - STEP - 8))
         return logits, self.value(torch.cat([hidden, situation], 1)).squeeze(1)
-
-
-def build_network(layout: Layout, width: int, sees: str) -> Network:
-    return (StrategyNetwork if layout.env_id == STRATEGY_ID else UnitNetwork)(layout, width, sees)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..play.bots import Policy
 from ..play.layout import Layout, Observation
-from ..play.players import Contender, classic
+from ..play.players import Contender, script_for
 from ..sim.errors import InputError
 from .checkpoints import load_checkpoint, training_of
 from .drawing import draw_actions, stream_from
@@ -78,4 +78,4 @@ def _load_run(name: str, folder: Path, at: Literal["last"] | int | None, greedy:
         policy.notes += ("sees nothing but the turn, as in training.",)
     # Of what was loaded, since a run that is still training may have replaced the file by now.
     weights = safetensors.torch.save({key: each.contiguous() for key, each in checkpoint.network.state_dict().items()})
-    return Contender(name, classic, policy, hashlib.sha256(weights).hexdigest()[:16])
+    return Contender(name, script_for(run.env_id), policy, hashlib.sha256(weights).hexdigest()[:16])

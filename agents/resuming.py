@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..configs.files import fill_form
-from ..configs.games import GameSpec
+from ..configs.games import GameSpec, fingerprint_of
 from ..configs.recipes import Recipe
 from ..sim.checksum import RULES_VERSION
 from ..sim.errors import InputError
@@ -19,16 +19,16 @@ def schedule_of(run: Run, folder: Path) -> Schedule:
     return Schedule.of(recipe) if run.lesson_steps is None else Schedule(recipe, run.lesson_steps)
 
 
-def check_same_job(run: Run, recipe: Recipe, spec: GameSpec, folder: Path) -> None:
+def check_same_job(run: Run, recipe: Recipe, specs: tuple[GameSpec, ...], folder: Path) -> None:
     stored = schedule_of(run, folder).recipe
     for key in Recipe.model_fields:
         if key not in MAY_CHANGE | MAKE_THE_GAME and getattr(stored, key) != getattr(recipe, key):
             raise InputError(f"{folder} was begun with {key} = {getattr(stored, key)}, not {getattr(recipe, key)}")
-    if run.game_hash == spec.fingerprint:
+    if run.game_hash == fingerprint_of(specs):
         return
     if run.rules_version != RULES_VERSION and (stored.game, stored.map) == (recipe.game, recipe.map):
         return  # new rules may resolve the same file in a new way
-    changed = [key for key, value in (run.game or {}).items() if spec.settings.get(key) != value]
+    changed = [key for key, value in (run.game or {}).items() if specs[0].settings.get(key) != value]
     raise InputError(f"{folder} was begun on another game or map{': see ' + ', '.join(changed) if changed else ''}")
 
 

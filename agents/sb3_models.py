@@ -20,10 +20,11 @@ from numpy.typing import NDArray
 from ..configs.games import shared_grid
 from ..envs.encoders.columns import FULL
 from ..play.bots import BotError, Policy
-from ..play.layout import ENCODERS, Layout, Observation
-from ..play.players import Contender, classic
+from ..play.layout import COMMAND_ID, ENCODERS, EXTRAS, Layout, Observation, layout_for
+from ..play.players import Contender, script_for
 from ..play.user_classes import FAILURES, cause_of
 from ..sim.errors import InputError
+from ..sim.map.grid import BLOCK, Grid
 from .drawing import draw_actions, stream_from
 
 MASK = "action_mask"  # the key that mask_in_observation adds
@@ -49,6 +50,8 @@ class ModelPolicy(Policy):
         self.env_id = env_id
         self.model = model
         self.greedy = greedy
+        keys = set(model.observation_space)
+        self.observe = ("map",) * ("map" in keys) + ("entities",) * bool(keys & {"units", "cities"})
         self.is_masked = isinstance(model, MaskableActorCriticPolicy)
         self.is_recurrent = isinstance(model, RecurrentActorCriticPolicy)
         self.is_q_network = isinstance(model, DQNPolicy | QRDQNPolicy)
@@ -66,13 +69,24 @@ class ModelPolicy(Policy):
         """Classes from the script that trained it exist only in the .zip, and pickle looks for them by name."""
         return _unpacked, (cloudpickle.dumps(vars(self)),)
 
+    def layout_on(self, grid: Grid) -> Layout:
+        """A smaller map than that of training is padded, as it is in a list of games."""
+        shapes = {key: space.shape for key, space in self.model.observation_space.items()}
+        height, width = grid.height, grid.width
+        if "map" in shapes:
+            height, width = shapes["map"][1:]
+        elif "fog_map" in shapes and self.env_id != COMMAND_ID:
+            height, width = (BLOCK * blocks for blocks in shapes["fog_map"][1:])
+        room = shared_grid(max(width, grid.width), max(height, grid.height), False)
+        return layout_for(self.env_id, room, self.observe)
+
     def begin(self, layout: Layout, seed: int) -> Memory:
         for key, space in self.model.observation_space.items():
             shape = (layout.mask_size,) if key == MASK else layout.fields[key].shape
             if space.shape != shape:
                 raise InputError(
                     f"{self.path} was trained with '{key}' of shape {space.shape}, and this game's is {shape}: "
-                    "play it on a map of the size that it was trained on"
+                    "play it on a map no larger than it was trained on"
                 )
         if not self.is_recurrent:
             return Memory(np.random.default_rng(seed), None)
@@ -169,12 +183,12 @@ def load_model(name: str, path: Path, greedy: bool) -> Contender:
         policy.notes += ("holds no observation from training, so a wrapper that changed them would go unnoticed.",)
     modules = {type(layer).__module__ for layer in model.modules()}
     own = sorted(module for module in modules if module.partition(".")[0] not in LIBRARIES)
-    return Contender(name, classic, policy, hashlib.sha256(content).hexdigest()[:16], tuple(own))
+    return Contender(name, script_for(layout.env_id), policy, hashlib.sha256(content).hexdigest()[:16], tuple(own))
 
 
 def _layout_of(path: Path, actions: spaces.Space[Any]) -> Layout:
     for env_id in ENCODERS:
-        layout = Layout(env_id, shared_grid(16, 12, False))  # any size will do
+        layout = Layout(env_id, shared_grid(16, 12, False), EXTRAS)  # any size will do
         if layout.action_space() == actions:
             return layout
     raise InputError(f"{path} acts in {actions}, which is no Hegemon environment's space. {ADVICE}")
@@ -192,7 +206,7 @@ def _changed_space(seen: spaces.Space[Any], layout: Layout) -> str | None:
         if key not in layout.fields or not isinstance(space, spaces.Box):
             return f"observations with an added key '{key}'"
         shape = layout.fields[key].shape
-        larger = Layout(layout.env_id, shared_grid(32, 24, False)).fields[key].shape
+        larger = Layout(layout.env_id, shared_grid(32, 24, False), EXTRAS).fields[key].shape
         if len(space.shape) != len(shape) or any(
             theirs != ours for theirs, ours, grown in zip(space.shape, shape, larger, strict=True) if ours == grown
         ):

@@ -17,18 +17,20 @@ from stable_baselines3.common.logger import Logger
 
 from ..configs.claims import claimed
 from ..configs.files import MEGABYTE, is_vacant, remove_drafts, write_whole
-from ..configs.games import GameSpec, load_game
+from ..configs.games import GameSpec, fingerprint_of, largest_grid, load_games
 from ..configs.recipes import Recipe
+from ..envs.core.settings import usual_expert
 from ..envs.factories import make_sb3_env
 from ..envs.sb3_private import BetweenUpdates, begin_at
-from ..play.match import layout_for
-from ..play.players import SHIPPED, Contender, classic, find_player, shipped_names
+from ..play.layout import layout_for
+from ..play.players import SHIPPED, Contender, find_player, script_for, shipped_names
 from ..sim.checksum import RULES_VERSION
 from ..sim.errors import InputError
 from . import checkpoints, curves, resuming
 from .checkpoints import POLICY, RESUME, RUN, Progress, Run
 from .learner import Learner
-from .networks import Network, build_network
+from .architectures import build_network
+from .networks import Network
 from .playing import TrainedPolicy
 from .schedule import Schedule
 from .training_env import TrainingEnv
@@ -43,12 +45,12 @@ Reporter = Callable[[Progress], None]
 
 
 def train(recipe: Recipe, folder: Path, resume: bool, report: Reporter) -> Progress:
-    spec = load_game(recipe.game, recipe.map, recipe.difficulty, recipe.max_turns)
+    specs = load_games(recipe.game, recipe.map, recipe.difficulty, recipe.max_turns)
     schedule, earlier = Schedule.of(recipe), None
     with claimed(folder):
         if resume:
             earlier = checkpoints.read_run(folder)
-            resuming.check_same_job(earlier, recipe, spec, folder)
+            resuming.check_same_job(earlier, recipe, specs, folder)
             done, planned = resuming.steps_saved(earlier, folder), resuming.schedule_of(earlier, folder)
             if recipe.steps <= done == earlier.progress.steps:
                 _note(f"The run has done {done:,} steps already. To train it further, give more with --steps.")
@@ -59,7 +61,7 @@ def train(recipe: Recipe, folder: Path, resume: bool, report: Reporter) -> Progr
         elif not is_vacant(folder):
             raise InputError(f"{folder} is not empty: choose another --out, or add --resume to carry on the run in it")
         remove_drafts(folder)
-        trainer = Trainer(schedule, spec, folder, earlier, report)
+        trainer = Trainer(schedule, specs, folder, earlier, report)
         with contextlib.closing(trainer.games):
             return trainer.run()
 
@@ -69,15 +71,19 @@ def _note(text: str) -> None:
 
 
 class Trainer:
-    def __init__(self, schedule: Schedule, spec: GameSpec, folder: Path, earlier: Run | None, report: Reporter) -> None:
+    def __init__(
+        self, schedule: Schedule, specs: tuple[GameSpec, ...], folder: Path, earlier: Run | None, report: Reporter
+    ) -> None:
         self.schedule = schedule
         self.recipe = recipe = schedule.recipe
-        self.spec = spec
+        self.specs = specs
         self.folder = folder
         self.earlier = earlier  # what the folder held, if this is a resumption
         self.report = report
-        self.layout = layout_for(recipe.env, spec.scenario.map.grid)
-        self.opponents = [find_player(name) for name in recipe.opponents or [spec.opponent]]
+        self.layout = layout_for(recipe.env, largest_grid(specs))
+        if not recipe.opponents and len({spec.opponent for spec in specs}) > 1:
+            raise InputError("the recipe's games have different rivals of their own, so it must name its opponents")
+        self.opponents = [find_player(name) for name in recipe.opponents or [specs[0].opponent]]
         self.past_selves: collections.deque[Contender] = collections.deque(maxlen=PAST_SELVES)
         self.progress = Progress()
 
@@ -92,12 +98,14 @@ class Trainer:
         expert = find_player(recipe.imitation.expert)
         if expert.policy and (expert.policy.env_id, expert.policy.fog) != (recipe.env, recipe.fog):
             raise InputError(f"the expert {expert.name} does not play {recipe.env} with fog={recipe.fog}")
+        if expert.policy and (expert.policy.observe, expert.policy.dtype) != ((), "float32"):
+            raise InputError(f"the expert {expert.name} needs other observations than a recipe trains on")
         self.games = make_sb3_env(
             recipe.env,
             recipe.ppo.num_envs,
             opponent=self.opponents,
-            reward="outcome",
-            expert=expert if expert.policy is None else "classic",
+            reward="growth" if recipe.reward == "growth" else "outcome",
+            expert=expert if expert.policy is None else usual_expert(recipe.env),
             **recipe.model_dump(include={"game", "map", "difficulty", "max_turns", "fog", "workers"}),
         )
         self.env = TrainingEnv(self.games, recipe, self.layout, expert.policy)
@@ -153,7 +161,7 @@ class Trainer:
 
     def _as_player(self, network: Network) -> Contender:
         policy = TrainedPolicy(self.recipe.env, copy.deepcopy(network).cpu(), self.recipe.fog, False)
-        return Contender("self", classic, policy)
+        return Contender("self", script_for(self.recipe.env), policy)
 
     def _set_the_games(self, remember_self: bool) -> None:
         recipe = self.recipe
@@ -166,7 +174,7 @@ class Trainer:
             self.games.set_opponent(pool + self.opponents * ((POOL - selves) * len(self.past_selves)))
 
     def _score(self, network: Network) -> float:
-        return validation_score(self.spec, self._as_player(network), self.opponents, self.recipe.validation_maps)
+        return validation_score(self.specs, self._as_player(network), self.opponents, self.recipe.validation_maps)
 
     def _validate(self) -> None:
         progress, score = self.progress, self._score(self.network)
@@ -192,8 +200,10 @@ class Trainer:
         run = Run(
             hegemon=importlib.metadata.version("hegemon"),
             rules_version=RULES_VERSION,
-            game_hash=self.spec.fingerprint,
-            game=dict(self.spec.settings),
+            game_hash=fingerprint_of(self.specs),
+            game=dict(self.specs[0].settings)
+            if len(self.specs) == 1
+            else {"games": [spec.settings for spec in self.specs]},
             env_id=self.recipe.env,
             fog=self.recipe.fog,
             network_name=self.network.name,

@@ -76,7 +76,10 @@ def _training_game(training: Training) -> str:
     changes = [f"{key} {recipe[key]}" for key in ("map", "max_turns", "difficulty") if recipe.get(key) is not None]
     if recipe.get("curriculum"):
         changes.append(f"difficulties {recipe['curriculum']}")
-    name = "a game of its recipe's own" if isinstance(game, Mapping) else str(game)
+    games = game if isinstance(game, list) else [game]
+    name = " and ".join(
+        dict.fromkeys("a game of its recipe's own" if isinstance(each, Mapping) else each for each in games)
+    )
     return f"{name} ({', '.join(changes)})" if changes else name
 
 
@@ -97,7 +100,7 @@ def player_notes(player: Contender, spec: GameSpec) -> Iterator[str]:
                 f"{player.name} was trained under version {training.rules_version} of the rules, "
                 f"and plays under version {RULES_VERSION}."
             )
-        if training.game_hash != spec.fingerprint:
+        if spec.fingerprint not in training.game_hash.split("+"):
             yield f"{player.name} was trained on {_training_game(training)}, whose settings differ from this game's."
     for note in policy.notes:
         yield f"{player.name} {note}"
@@ -111,7 +114,9 @@ def notes_of(contest: Contest) -> list[str]:
         notes.append("Seeds from 2^20 up are those of validation and training, so these maps were not held out.")
     rival, difficulty = contest.players[-1], spec.scenario.difficulty
     if contest.command != "tournament" and contest.sides > 1:
-        if difficulty != EVEN_DIFFICULTY:
+        if "difficulty" in spec.ranges:
+            notes.append(f"The difficulty differs from map to map, and only {EVEN_DIFFICULTY} is even.")
+        elif difficulty != EVEN_DIFFICULTY:
             pace = "faster" if difficulty > EVEN_DIFFICULTY else "more slowly"
             notes.append(
                 f"At difficulty {difficulty} the rival grows, builds and learns {pace} than the player; "

@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
 from ..configs.games import GameSpec
@@ -42,6 +43,13 @@ class Contest:
     @property
     def sides(self) -> int:
         return len(sides_of(self.spec))
+
+    @property
+    def share_of_a_side(self) -> float:
+        """Of a game's point, over the maps."""
+        if "players" not in self.spec.ranges:
+            return 1 / self.sides
+        return fmean(1 / len(sides_of(self.spec.drawn(seed))) for seed in self.seeds)
 
     @property
     def has_control(self) -> bool:

@@ -32,7 +32,7 @@ MARGIN = 28
 
 
 def map_of_game(source: str, seed: int) -> MapFile:
-    spec = load_game(source)
+    spec = load_game(source).drawn(seed)
     game = new_game(spec.rules, spec.scenario, seed, [], NONE)
     grid = game.grid
     starts = [(grid.xs[player.start], grid.ys[player.start]) for player in game.players[: game.civilizations]]

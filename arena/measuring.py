@@ -51,7 +51,7 @@ def _check_tournament(spec: GameSpec, names: list[str]) -> None:
         raise InputError("a tournament needs two or more different players, each named once")
     if spec.fixed_seat is not None or len(sides_of(spec)) != 2:
         raise InputError(f"a tournament needs a game of two sides that can change seats, and '{spec.name}' is none")
-    if spec.scenario.difficulty != EVEN_DIFFICULTY:
+    if not spec.is_even:
         raise InputError(f"a tournament has no studied seat, so it is played at difficulty {EVEN_DIFFICULTY}")
 
 

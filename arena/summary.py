@@ -51,7 +51,7 @@ def _record(contest: Contest, rows: list[Row], even: float) -> Summary:
 
 def summarize(contest: Contest, rows: list[Row], control: list[Row]) -> Summary:
     """`control` has the games of the rival in the player's place, if the contest has such."""
-    even = fmean(map_scores(control)) if control else 1 / contest.sides
+    even = fmean(map_scores(control)) if control else contest.share_of_a_side
     if contest.command == "evaluate":
         summary = _evaluation(contest, rows, control, even)
     else:
@@ -67,6 +67,8 @@ def summarize(contest: Contest, rows: list[Row], control: list[Row]) -> Summary:
 
 def _rival(contest: Contest) -> str:
     name, difficulty = contest.players[-1].name, contest.spec.scenario.difficulty
+    if "difficulty" in contest.spec.ranges:
+        return "{} at difficulties {} to {}".format(name, *contest.spec.ranges["difficulty"])
     return name if difficulty == EVEN_DIFFICULTY else f"{name} at difficulty {difficulty}"
 
 

@@ -1,15 +1,17 @@
 """Presets and game files, resolved into scenarios."""
 
+import dataclasses
 import hashlib
 import json
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from ..sim.errors import InputError
+from ..sim.game import EVEN_DIFFICULTY
 from ..sim.map.grid import Grid
 from ..sim.numbers import NONE
 from ..sim.rules.records import Rules
@@ -35,11 +37,13 @@ from .game_file import GameForm, MapForm, PlaceForm, RelationshipForm, SeatForm,
 from .maps.map_file import check_starts
 from .maps.reading import read_map
 from .maps.text import as_rows, parse_text_map
+from .ranges import Ranges, drawn_from, filled_in, ranges_in
 from .rule_changes import laid_over, read_rule_changes
 from .rules import RuleChanges, changed_rules, load_rules, numbers_of
 
 GameSource: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 MOST_PLACED_UNITS = 127
+MOST_GAMES = 256
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,24 @@ class GameSpec:
     rules: Rules
     rule_changes: RuleChanges  # what makes them differ from the tables, as plain data
     document: dict[str, Any]  # plain data that needs no other file, from which `load_game` makes this game again
+    ranges: Ranges = dataclasses.field(default_factory=dict)  # if there are any, the scenario has the most of each
+
+    def drawn(self, seed: int) -> "GameSpec":
+        """The game of one seed."""
+        if not self.ranges:
+            return self
+        return _game_from(self.name, json.dumps(filled_in(self.document, drawn_from(self.ranges, seed))))
+
+    def at_difficulty(self, difficulty: int) -> "GameSpec":
+        return replace(self, scenario=replace(self.scenario, difficulty=difficulty))
+
+    @property
+    def is_even(self) -> bool:
+        return set(self.ranges.get("difficulty", [self.scenario.difficulty])) == {EVEN_DIFFICULTY}
+
+    @property
+    def fewest_seats(self) -> int:
+        return self.ranges["players"][0] if "players" in self.ranges else self.seats
 
     @property
     def seats(self) -> int:
@@ -75,8 +97,8 @@ class GameSpec:
         return [other for other in seats if allies[other] == allies[seat]]
 
     def check_seat(self, seat: int) -> int:
-        if not 0 <= seat < self.seats:
-            raise InputError(f"seat {seat} is not in '{self.name}', whose seats are 0 to {self.seats - 1}")
+        if not 0 <= seat < self.fewest_seats:
+            raise InputError(f"seat {seat} is not in '{self.name}', whose seats are 0 to {self.fewest_seats - 1}")
         if self.scenario.goal != NO_GOAL and seat != 0:
             raise InputError(f"the goal of '{self.name}' is seat 0's, so seat {seat} cannot be the one studied")
         return seat
@@ -103,7 +125,48 @@ def load_game(
     document = _over_base(document)
     if map is not None:
         document["map"], folder = {"file": os.fspath(map)}, Path()
-    form = fill_form(GameForm, document | tidy_keys({"difficulty": difficulty, "max_turns": max_turns}), source)
+    document |= tidy_keys({"difficulty": difficulty, "max_turns": max_turns})
+    ranges = ranges_in(document, source)
+    if not ranges:
+        return _resolved(name, document, folder, source)
+    _, spec = (
+        _resolved(name, filled_in(document, {key: ends[end] for key, ends in ranges.items()}), folder, source)
+        for end in (0, 1)
+    )
+    listed = {key: list(ends) for key, ends in ranges.items()}
+    return replace(
+        spec,
+        fingerprint=_hash_of([spec.fingerprint, listed]),
+        settings=filled_in(spec.settings, listed),
+        document=filled_in(spec.document, listed),
+        ranges=ranges,
+    )
+
+
+def load_games(
+    games: GameSource | Sequence[GameSource],
+    map: str | os.PathLike[str] | None = None,
+    difficulty: int | None = None,
+    max_turns: int | None = None,
+) -> tuple[GameSpec, ...]:
+    """One game, or a list."""
+    listed = games if isinstance(games, Sequence) and not isinstance(games, str) else [games]
+    if not 1 <= len(listed) <= MOST_GAMES:
+        raise InputError(f"a list of games has from 1 to {MOST_GAMES} entries, not {len(listed)}")
+    return tuple(load_game(game, map, difficulty, max_turns) for game in listed)
+
+
+@lru_cache(maxsize=32)
+def _game_from(name: str, document: str) -> GameSpec:
+    return _resolved(name, json.loads(document), Path(), f"game '{name}'")
+
+
+def _hash_of(content: Any) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _resolved(name: str, document: dict[str, Any], folder: Path, source: str) -> GameSpec:
+    form = fill_form(GameForm, document, source)
     plan = _map_plan(form.map, folder, source)
     try:
         scenario = _Resolver(form, plan).scenario()
@@ -117,7 +180,7 @@ def load_game(
         name=name,
         description=form.description,
         scenario=scenario,
-        fingerprint=hashlib.sha256(json.dumps([played, tiles], sort_keys=True).encode()).hexdigest()[:16],
+        fingerprint=_hash_of([played, tiles]),
         opponent=form.opponent,
         fixed_seat=0 if form.goal else form.seat,
         settings=json.loads(json.dumps(played | ({"map": _given_map(plan)} if plan.terrain else {}))),
@@ -178,6 +241,16 @@ def _over_base(document: dict[str, Any]) -> dict[str, Any]:
 @lru_cache(maxsize=8)
 def shared_grid(width: int, height: int, wrap: bool) -> Grid:
     return Grid(width, height, wrap)
+
+
+def fingerprint_of(specs: Sequence[GameSpec]) -> str:
+    return "+".join(spec.fingerprint for spec in specs)
+
+
+def largest_grid(specs: Sequence[GameSpec]) -> Grid:
+    """One in which the map of every game has room."""
+    grids = [spec.scenario.map.grid for spec in specs]
+    return shared_grid(max(grid.width for grid in grids), max(grid.height for grid in grids), grids[0].wrap)
 
 
 def _map_plan(form: MapForm, folder: Path, source: str) -> MapPlan:

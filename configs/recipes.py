@@ -52,13 +52,16 @@ class PPOForm(Form):
 class Recipe(Form):
     format: Format = 1
     description: str = ""
-    env: Annotated[str, one_of(("Hegemon/Strategy-v0", "Hegemon/Orders-v0", "Hegemon/Empire-v0"), "environment")]
-    game: str | dict[str, Any] = "duel"
+    env: Annotated[
+        str,
+        one_of(("Hegemon/Strategy-v0", "Hegemon/Orders-v0", "Hegemon/Empire-v0", "Hegemon/Command-v0"), "environment"),
+    ]
+    game: str | dict[str, Any] | list[str | dict[str, Any]] = "duel"
     map: str | None = None
     max_turns: int | None = None
     difficulty: Difficulty | None = None
     fog: bool = True
-    reward: Annotated[str, one_of(("shaped", "outcome"), "reward")] = "shaped"
+    reward: Annotated[str, one_of(("shaped", "outcome", "growth"), "reward")] = "shaped"
     growth_bonus: float = Field(default=0.0, ge=0, le=1000)  # paid for each rise of the potential, and not taken back
     opponents: list[str] = Field(default=[], max_length=64)  # none: the game's own
     curriculum: list[Difficulty] = Field(default=[], max_length=64)  # over equal parts of the run
@@ -73,6 +76,15 @@ class Recipe(Form):
     checkpoints: int = Field(default=10, ge=1, le=1000)  # each is scored on the validation maps
     validation_maps: int = Field(default=100, ge=1, le=10_000)
 
+    @pydantic.model_validator(mode="after")
+    def _take_commands_defaults(self) -> Self:
+        if self.env == "Hegemon/Command-v0":  # by `vars`, since a form is frozen
+            if "reward" not in self.model_fields_set:
+                vars(self)["reward"] = "growth"
+            if "expert" not in self.imitation.model_fields_set:
+                vars(self)["imitation"] = self.imitation.model_copy(update={"expert": "marshal"})
+        return self
+
 
 def load_recipe(name: str | os.PathLike[str], **changes: Any) -> Recipe:
     """`changes` that are not None replace the file's values. Paths in a file start from its folder."""
@@ -80,10 +92,13 @@ def load_recipe(name: str | os.PathLike[str], **changes: Any) -> Recipe:
     recipe = fill_form(Recipe, read_yaml(path), path)
 
     def located(name: Any) -> Any:
+        if isinstance(name, list):
+            return [located(each) for each in name]
         beside = isinstance(name, str) and name not in packaged_names("presets") and os.path.exists(path.parent / name)
         return str(Path(path.parent, name)) if beside else name
 
-    fields = recipe.model_dump() | {key: located(getattr(recipe, key)) for key in ("game", "map", "start_from")}
-    fields["opponents"] = [located(opponent) for opponent in recipe.opponents]
+    fields = recipe.model_dump() | {
+        key: located(getattr(recipe, key)) for key in ("game", "map", "start_from", "opponents")
+    }
     fields["imitation"]["expert"] = located(recipe.imitation.expert)
     return fill_form(Recipe, fields | {key: value for key, value in changes.items() if value is not None}, "option")

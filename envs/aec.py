@@ -9,7 +9,7 @@ from gymnasium import Space
 from pettingzoo import AECEnv
 
 from ..play.layout import Observation
-from ..play.match import FIRST_TRAINING_SEED, SEEDS, Match, Sight, observe, play_on
+from ..play.match import Match, Sight, checked_seed, observe, play_on
 from ..play.players import PlayerSource
 from ..play.rendering import render
 from ..sim.errors import InputError
@@ -17,8 +17,10 @@ from ..sim.game import EVEN_DIFFICULTY
 from ..sim.mechanics.endings import side_of
 from ..sim.numbers import NONE
 from .core import spaces
+from .core.dealing import FROM_A_POSITION, draw_game, draw_seed, resume_with
 from .core.episodes import row_of
 from .core.infos import OUTCOME_REWARDS, deal_numbers, ending_info, info_rows
+from .core.rewards import GROWTH, level_after, paid
 from .core.settings import METADATA, check_render_mode, find_rival, resolve_settings
 from .encoders.potential import SCALE
 from .encoders.seating import POTENTIAL, Seating, act_all
@@ -52,13 +54,14 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
             raise InputError(f"the PettingZoo form takes no '{name}': give players=['agent', 'classic', ...]")
         settings = resolve_settings(env_id, **arguments)
         self._custom_reward = arguments["reward"] if callable(arguments.get("reward")) else None
-        players = [AGENT] * settings.spec.seats if players is None else players
-        if isinstance(players, str) or len(players) != settings.spec.seats:
-            raise InputError(f"players needs an entry for each of the game's {settings.spec.seats} seats")
+        seats, fewest = max(spec.seats for spec in settings.specs), min(spec.fewest_seats for spec in settings.specs)
+        players = [AGENT] * seats if players is None else players
+        if isinstance(players, str) or len(players) != seats:
+            raise InputError(f"players needs an entry for each of the game's {seats} seats")
         self._seats = {f"player_{seat}": seat for seat, player in enumerate(players) if player in (AGENT, None)}
-        if not self._seats:
-            raise InputError("at least one of the players must be 'agent'")
-        if len(self._seats) > 1 and settings.spec.scenario.difficulty != EVEN_DIFFICULTY:
+        if min(self._seats.values(), default=seats) >= fewest:
+            raise InputError(f"at least one of the players must be 'agent', among the first {fewest}")
+        if len(self._seats) > 1 and not all(spec.is_even for spec in settings.specs):
             raise InputError(f"a game with several agents is played at difficulty {EVEN_DIFFICULTY}")
         contenders = (settings.agent if player in (AGENT, None) else find_rival(player or "") for player in players)
         self._settings = replace(settings, opponents=tuple(contenders))  # a seat each
@@ -82,24 +85,24 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._stream = np.random.default_rng(seed)
-        game_seed = (options or {}).get("game_seed")
-        if game_seed is None:
-            game_seed = int(self._stream.integers(FIRST_TRAINING_SEED, SEEDS))
         settings = self._settings
-        studied = next(iter(self._seats.values())) if len(self._seats) == 1 else None
-        self._match = Match(settings.spec, game_seed, settings.opponents, studied)
+        game, seats = self._deal(options or {})
         self._seatings = {
-            agent: Seating(self._match.game, seat, settings.layout.encoder, settings.fog)
-            for agent, seat in self._seats.items()
+            agent: Seating(self._match.game, seat, settings.layout.canvas, settings.fog)
+            for agent, seat in seats.items()
         }
-        self.agents = list(self._seats)
+        self._advisers = {agent: adviser for agent in seats if (adviser := settings.adviser(1))}
+        for agent, adviser in self._advisers.items():
+            adviser.begin(0, self._seatings[agent])
+        self.agents = list(seats)
+        self._levels = dict.fromkeys(seats, 0.0)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {}
         self._deals = {
-            agent: np.array([deal_numbers(settings, self._match, seat)]) for agent, seat in self._seats.items()
+            agent: np.array([deal_numbers(settings, self._match, seat, game)]) for agent, seat in seats.items()
         }
         self._sights: dict[str, Sight] = {}
         self._steps = dict.fromkeys(self.agents, 0)
@@ -107,6 +110,24 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
         for agent in self.agents:
             self._look(agent)
         self._play_on()
+
+    def _deal(self, options: dict[str, Any]) -> tuple[int, dict[str, int]]:
+        """The game's place in the list, and the agents for whom it has a seat."""
+        settings, stream = self._settings, self._stream
+        if options.get("position") is not None:
+            self._match = resume_with(settings, options, list(self._seats.values()))
+            game = FROM_A_POSITION
+        else:
+            game_seed = options.get("game_seed")
+            if game_seed is None:
+                game_seed = draw_seed(settings, stream)
+            else:
+                stream = np.random.default_rng(checked_seed(game_seed))
+            game, spec = draw_game(settings, stream, game_seed)
+            studied = next(iter(self._seats.values())) if len(self._seats) == 1 else None
+            self._match = Match(spec, game_seed, settings.opponents, studied)
+        players = self._match.game.players[: self._match.spec.seats]
+        return game, {agent: seat for agent, seat in self._seats.items() if seat < len(players) and players[seat].alive}
 
     def step(self, action: Any) -> None:
         agent = self.agent_selection
@@ -136,23 +157,35 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
         self._deads_step_first()
 
     def _settle_with(self, agent: str, done: bool, cut: bool) -> None:
-        before, seating = self._sights[agent], self._seatings[agent]
+        before, level, seating = self._sights[agent], self._levels[agent], self._seatings[agent]
         self._look(agent)
         self.terminations[agent], self.truncations[agent] = done, cut
         if done or cut:
             self.infos[agent] |= ending_info(self._settings, self._match, seating, done)
         outcome = OUTCOME_REWARDS[self._match.outcome(seating.seat)] if done else 0.0
-        if not self._steps[agent]:
+        settings = self._settings
+        if not self._steps[agent] and settings.reward != GROWTH:
             self.rewards[agent] = outcome
+        elif not self._steps[agent] and not done:
+            self.rewards[agent] = 0.0
         elif self._custom_reward is not None:
             previous = self._observation(before)
             self.rewards[agent] = float(self._custom_reward(previous, self.observe(agent), self.infos[agent]))
         else:
-            potentials = (sight.numbers[0, POTENTIAL] / SCALE for sight in (before, self._sights[agent]))
-            self.rewards[agent] = float(self._settings.rewards(outcome, *potentials))
+            points = self._match.points(seating.seat) if done else 0.0
+            self.rewards[agent] = float(
+                paid(settings.reward, settings.gamma, outcome, points, level, self._levels[agent])
+            )
 
     def _look(self, agent: str) -> None:
-        sight = self._sights[agent] = observe([self._seatings[agent]])
+        seating = self._seatings[agent]
+        sight = observe([seating])
+        if agent in self._advisers:
+            sight = self._advisers[agent].advised(sight, [seating], [0])
+        self._sights[agent] = sight
+        self._levels[agent] = level_after(
+            self._settings.reward, self._levels[agent], sight.numbers[0, POTENTIAL] / SCALE
+        )
         self.infos[agent] = info_rows(self._settings, sight, self._deals[agent])[0]
 
     def _observation(self, sight: Sight) -> Observation:

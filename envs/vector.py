@@ -58,8 +58,16 @@ class HegemonVectorEnv(VectorEnv[Observation, Any, Any]):
         chosen = list(options.pop("reset_mask", [True] * self.num_envs))
         if len(seeds) != self.num_envs or len(chosen) != self.num_envs:
             raise InputError(f"seeds and reset_mask need one entry for each of the {self.num_envs} games")
-        observation, frame = self._episodes.reset(seeds, [options] * self.num_envs, chosen)
+        observation, frame = self._episodes.reset(seeds, self._for_each(options), chosen)
         return observation, self._infos(frame)
+
+    def _for_each(self, options: dict[str, Any]) -> list[dict[str, Any]]:
+        """An option that is a list has an entry for each game."""
+        listed = {key: value for key, value in options.items() if isinstance(value, list | tuple | range | np.ndarray)}
+        for key, values in listed.items():
+            if len(values) != self.num_envs:
+                raise InputError(f"a list for '{key}' needs one entry for each of the {self.num_envs} games")
+        return [options | {key: values[slot] for key, values in listed.items()} for slot in range(self.num_envs)]
 
     def step(self, actions: Any) -> tuple[Observation, Any, Any, Any, dict[str, Any]]:
         observation, frame = self._episodes.step(actions)

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..sim.errors import InputError
-from .layout import STRATEGY_ID, Layout, Observation, proper_id
+from ..sim.map.grid import Grid
+from .layout import STRATEGY_ID, Layout, Observation, checked_dtype, checked_extras, layout_for, proper_id
 from .user_classes import FAILURES, BotError, UserClass
 
 __all__ = ["Bot", "BotError", "BotPolicy", "Policy", "Training"]
@@ -23,6 +24,9 @@ class Bot:
 
     env_id: ClassVar[str] = STRATEGY_ID
     """The environment whose observations it gets and whose actions it returns."""
+
+    env_arguments: ClassVar[Mapping[str, Any]] = {}
+    """That environment's `observe` and `dtype`, if it was trained with either."""
 
     observation_names: dict[str, tuple[str, ...]]
     """Set before `reset`, as on the environment."""
@@ -64,8 +68,13 @@ class Policy:
 
     env_id: str
     fog = True
+    observe: tuple[str, ...] = ()
+    dtype = "float32"
     training: Training | None = None
     notes: tuple[str, ...] = ()  # what a result has to say of how it plays; each follows the player's name
+
+    def layout_on(self, grid: Grid) -> Layout:
+        return layout_for(self.env_id, grid, self.observe, self.dtype)
 
     def begin(self, layout: Layout, seed: int) -> Any:
         """The memory for a new seat."""
@@ -96,6 +105,11 @@ class BotPolicy(Policy):
     def __init__(self, bot: UserClass) -> None:
         self.bot = bot
         self.env_id = proper_id(str(bot.kind.env_id))
+        arguments = bot.kind.env_arguments
+        if not isinstance(arguments, Mapping) or arguments.keys() - {"observe", "dtype"}:
+            raise InputError(f"env_arguments of {bot.name} is a dict with 'observe' and 'dtype', not {arguments!r}")
+        self.observe = checked_extras(arguments.get("observe"))
+        self.dtype = checked_dtype(arguments.get("dtype", "float32"))
         # A subclass that changes `act` is not to be played by its parent's `act_batch`.
         latest = next(vars(kind) for kind in bot.kind.__mro__ if vars(kind).keys() & {"act", "act_batch"})
         self.is_batched = "act_batch" in latest

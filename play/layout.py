@@ -1,8 +1,8 @@
-"""The three interfaces to a game, and the name of every plane, column and action in them."""
+"""The four interfaces to a game, and the name of every plane, column and action in them."""
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -10,9 +10,14 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ..baselines.classic.mind import BUILD_FAVOURS, PLAN_NAMES, RESEARCH_FAVOURS
+from ..baselines.staff.choice import MOST_CHOICES
 from ..configs.files import look_up
+from ..configs.games import shared_grid
 from ..configs.rules import load_rules, numbers_of
-from ..envs.encoders.columns import BLOCKS, FULL, ROWS, Key
+from ..envs.encoders.blocks import NEARBY_SIDE
+from ..envs.encoders.canvas import Canvas
+from ..envs.encoders.columns import BLOCKS, FULL, NEARBY, ROWS, TILES, WINDOW, Key
+from ..envs.encoders.command import CommandEncoder
 from ..envs.encoders.empire import EmpireEncoder
 from ..envs.encoders.encoder import Encoder
 from ..envs.encoders.orders import UNIT_ACTION_NAMES, OrdersEncoder
@@ -20,6 +25,7 @@ from ..envs.encoders.slots import CONTINENTS, RIVALS
 from ..envs.encoders.strategy import StrategyEncoder
 from ..envs.encoders.window import SIDE
 from ..sim.decisions import KINDS, RATES, REVIEW, REVIEW_TOPICS, option_count
+from ..sim.errors import InputError
 from ..sim.map.grid import Grid
 from ..sim.mechanics.diplomacy import STANCES
 from ..sim.mechanics.government import rates_of
@@ -28,13 +34,35 @@ from ..sim.rules.records import ITEMS
 STRATEGY_ID = "Hegemon/Strategy-v0"
 ORDERS_ID = "Hegemon/Orders-v0"
 EMPIRE_ID = "Hegemon/Empire-v0"
-ENCODERS: dict[str, Encoder] = {STRATEGY_ID: StrategyEncoder(), ORDERS_ID: OrdersEncoder(), EMPIRE_ID: EmpireEncoder()}
+COMMAND_ID = "Hegemon/Command-v0"
+ENCODERS: dict[str, Encoder] = {
+    STRATEGY_ID: StrategyEncoder(),
+    ORDERS_ID: OrdersEncoder(),
+    EMPIRE_ID: EmpireEncoder(),
+    COMMAND_ID: CommandEncoder(),
+}
+EXTRAS = ("map", "entities")
+DTYPES = ("float32", "uint8")
 
-Observation: TypeAlias = dict[str, NDArray[np.float32]]
+Observation: TypeAlias = dict[str, NDArray[Any]]
 
 
 def proper_id(env_id: str) -> str:
     return look_up(env_id, {known: known for known in ENCODERS}, "environment")
+
+
+def checked_extras(observe: Any) -> tuple[str, ...]:
+    listed = [] if observe is None else observe if isinstance(observe, list | tuple | set | frozenset) else [observe]
+    if not all(isinstance(name, str) and name in EXTRAS for name in listed):
+        raise InputError(f"observe is a list of 'map' and 'entities', not {observe!r}")
+    return tuple(name for name in EXTRAS if name in listed)
+
+
+def checked_dtype(dtype: Any) -> str:
+    for name in DTYPES:
+        if np.dtype(name) == dtype if isinstance(dtype, type | np.dtype) else name == dtype:
+            return name
+    raise InputError(f"dtype is 'float32' or 'uint8', not {dtype!r}")
 
 
 @dataclass(frozen=True)
@@ -57,7 +85,13 @@ def _field(key: Key, grid: Grid) -> Field:
     names = tuple(key.table.names(rule_rows()))
     if key.form == ROWS:
         return Field((*key.rows, len(names)), names)
-    return Field((len(names), *((grid.blocks_high, grid.blocks_wide) if key.form == BLOCKS else (SIDE, SIDE))), names)
+    sides = {
+        BLOCKS: (grid.blocks_high, grid.blocks_wide),
+        TILES: (grid.height, grid.width),
+        WINDOW: (SIDE, SIDE),
+        NEARBY: (NEARBY_SIDE, NEARBY_SIDE),
+    }
+    return Field((len(names), *sides[key.form]), names)
 
 
 def _action_names(env_id: str) -> dict[str, tuple[str, ...]]:
@@ -71,6 +105,8 @@ def _action_names(env_id: str) -> dict[str, tuple[str, ...]]:
             "build": tuple(BUILD_FAVOURS),
             "research": tuple(RESEARCH_FAVOURS),
         }
+    if env_id == COMMAND_ID:
+        return {"action": tuple(f"choice{row}" for row in range(MOST_CHOICES))}
     if env_id == ORDERS_ID:
         return {"action": (*UNIT_ACTION_NAMES, "towards_target")}
     reviews = (
@@ -91,9 +127,12 @@ def _action_names(env_id: str) -> dict[str, tuple[str, ...]]:
 
 
 class Layout:
-    def __init__(self, env_id: str, grid: Grid) -> None:
+    def __init__(self, env_id: str, grid: Grid, observe: tuple[str, ...] = (), dtype: str = "float32") -> None:
         self.env_id = proper_id(env_id)
-        self.fields = {key.name: _field(key, grid) for key in self.encoder.contents()}
+        self.observe = observe
+        self.dtype = dtype
+        self.canvas = Canvas(ENCODERS[self.env_id], grid.width, grid.height, "map" in observe, "entities" in observe)
+        self.fields = {key.name: _field(key, grid) for key in self.canvas.contents()}
         self.action_names = _action_names(self.env_id)
         self.choices = [len(names) for names in self.action_names.values()]
         self.mask_size = sum(self.choices)
@@ -103,23 +142,21 @@ class Layout:
             self.spans[key] = slice(self.size, self.size + math.prod(field.shape))
             self.size = self.spans[key].stop
 
-    @property
-    def encoder(self) -> Encoder:
-        return ENCODERS[self.env_id]
-
     @cached_property
     def observation_names(self) -> dict[str, tuple[str, ...]]:
         return {key: field.names for key, field in self.fields.items()}
 
     def observation_space(self) -> spaces.Dict:
-        return spaces.Dict({key: spaces.Box(0, 1, field.shape, np.float32) for key, field in self.fields.items()})
+        top, dtype = (FULL, np.uint8) if self.dtype == "uint8" else (1, np.float32)
+        return spaces.Dict({key: spaces.Box(0, top, field.shape, dtype) for key, field in self.fields.items()})
 
     def action_space(self) -> spaces.Space[Any]:
         return spaces.MultiDiscrete(self.choices) if len(self.choices) > 1 else spaces.Discrete(self.choices[0])
 
-    def unpack(self, rows: NDArray[np.uint8]) -> Observation:
+    def unpack(self, rows: NDArray[np.uint8], dtype: str | None = None) -> Observation:
         """From the encoders' bytes, for one game or for a batch, into arrays that are the caller's own."""
-        scaled = np.multiply(rows, np.float32(1 / FULL), dtype=np.float32)
+        as_bytes = (dtype or self.dtype) == "uint8"
+        scaled = rows.copy() if as_bytes else np.multiply(rows, np.float32(1 / FULL), dtype=np.float32)
         lead = rows.shape[:-1]
         return {key: scaled[..., self.spans[key]].reshape(lead + field.shape) for key, field in self.fields.items()}
 
@@ -147,3 +184,14 @@ class Layout:
 
     def __deepcopy__(self, memo: object) -> "Layout":
         return self
+
+
+def layout_for(env_id: str, grid: Grid, observe: tuple[str, ...] = (), dtype: str = "float32") -> Layout:
+    """The very same object wherever the shapes are the same, so that such games can be batched."""
+    is_sized = env_id != COMMAND_ID or "map" in observe
+    return _layout(env_id, *((grid.width, grid.height) if is_sized else (16, 12)), observe, dtype)
+
+
+@lru_cache(maxsize=256)
+def _layout(env_id: str, width: int, height: int, observe: tuple[str, ...], dtype: str) -> Layout:
+    return Layout(env_id, shared_grid(width, height, False), observe, dtype)

@@ -3,7 +3,6 @@
 import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,9 +13,7 @@ from ..configs.games import GameSpec
 from ..configs.rules import load_lore
 from ..envs.encoders.seating import Seating, act_all, observe_all
 from ..sim.errors import InputError
-from ..sim.fog.view import View
 from ..sim.game import Game
-from ..sim.map.grid import Grid
 from ..sim.numbers import NONE
 from ..sim.setup.opening import new_game
 from ..sim.state.scenario import NO_GOAL
@@ -42,16 +39,12 @@ def checked_seed(seed: Any) -> int:
 POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
-@lru_cache(maxsize=32)
-def layout_for(env_id: str, grid: Grid) -> Layout:
-    return Layout(env_id, grid)
-
-
 @dataclass
 class Driver:
     """A policy in a seat."""
 
     policy: Policy
+    layout: Layout
     seating: Seating
     memory: Any
     actions: int = 0  # that it has taken
@@ -66,7 +59,9 @@ class Match:
         studied: int | None,
         under_way: Game | None = None,
     ) -> None:
-        """A game that is `under_way` has its scripts already."""
+        """A game that is `under_way` has its scripts already. Contenders for whom a drawn game has no seat stay out."""
+        spec = spec.drawn(seed)
+        contenders = contenders[: spec.seats]
         self.game = under_way or _new_game(spec, seed, contenders, studied)
         self.spec = spec
         self.names = [contender.name for contender in contenders]
@@ -76,21 +71,19 @@ class Match:
             if contender.policy:
                 self.drivers[seat] = self._driver(seat, contender.policy)
             elif contender.commander:
-                self.commands[seat] = Command(self.game, seat, contender.commander, _seed_for_seat(seed, seat))
+                self.commands[seat] = Command(self.game, seat, contender.commander, seed_for_seat(seed, seat))
 
     def _driver(self, seat: int, policy: Policy) -> Driver:
-        game, player = self.game, self.game.players[seat]
-        layout, seen = layout_for(policy.env_id, game.grid), player.intel
-        seating = Seating(game, seat, layout.encoder, policy.fog)
+        layout = policy.layout_on(self.game.grid)
+        memory = policy.begin(layout, seed_for_seat(self.game.seed, seat))
+        seating = Seating(self.game, seat, layout.canvas, policy.fog)
         seating.is_compared = True
-        if seen is not None and seen.fog == policy.fog:
-            player.intel, seating.view = seen, View(game, seen)
-        return Driver(policy, seating, policy.begin(layout, _seed_for_seat(game.seed, seat)))
+        return Driver(policy, layout, seating, memory)
 
     def reseed(self, seed: int) -> None:
         self.game.reseed(checked_seed(seed))
         for seat, driver in self.drivers.items():
-            driver.memory = driver.policy.reseeded(driver.memory, _seed_for_seat(seed, seat))
+            driver.memory = driver.policy.reseeded(driver.memory, seed_for_seat(seed, seat))
 
     def outcome(self, seat: int) -> str:
         return outcome_of(self.game, seat)
@@ -110,7 +103,7 @@ def _new_game(spec: GameSpec, seed: int, contenders: Sequence[Contender], studie
     return new_game(spec.rules, spec.scenario, checked_seed(seed), brains, NONE if studied is None else studied)
 
 
-def _seed_for_seat(seed: int, seat: int) -> int:
+def seed_for_seat(seed: int, seat: int) -> int:
     return int(np.random.SeedSequence([seed, seat]).generate_state(1)[0])
 
 
@@ -138,24 +131,23 @@ def play_on(matches: Iterable[Match], until_turn: int = NONE) -> None:
     for match in waiting:
         run(match.game, until_turn)
     while waiting := [match for match in waiting if _asks_its_own(match)]:
-        by_policy: dict[Policy, list[Driver]] = {}
+        by_policy: dict[tuple[Policy, Layout], list[Driver]] = {}
         for match in waiting:
             if driver := match.drivers.get(match.game.seat):
-                by_policy.setdefault(driver.policy, []).append(driver)
+                by_policy.setdefault((driver.policy, driver.layout), []).append(driver)
             else:
                 match.commands[match.game.seat].play_turn()
                 run(match.game, until_turn)
-        for policy, drivers in by_policy.items():
-            _drive(policy, drivers, until_turn)
+        for (policy, layout), drivers in by_policy.items():
+            _drive(policy, layout, drivers, until_turn)
 
 
 def _asks_its_own(match: Match) -> bool:
     return match.game.decision != NONE and (match.game.seat in match.drivers or match.game.seat in match.commands)
 
 
-def _drive(policy: Policy, drivers: list[Driver], until_turn: int) -> None:
+def _drive(policy: Policy, layout: Layout, drivers: list[Driver], until_turn: int) -> None:
     seatings = [driver.seating for driver in drivers]
-    layout = layout_for(policy.env_id, seatings[0].game.grid)
     sight = observe(seatings)
     actions = policy.act(layout, [driver.memory for driver in drivers], layout.unpack(sight.observations), sight.masks)
     act_all(seatings, actions.ravel().tolist(), until_turn)
@@ -170,6 +162,7 @@ def sides_of(spec: GameSpec) -> list[tuple[int, ...]]:
 
 def fair_seats(spec: GameSpec, seed: int) -> list[int]:
     """The seats from which a player plays one map: both sides of a two-sided game, and otherwise one in rotation."""
+    spec = spec.drawn(seed)
     if spec.fixed_seat is not None:
         return [spec.fixed_seat]
     sides = sorted({spec.side_of(seat)[0] for seat in range(spec.seats)})

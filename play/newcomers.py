@@ -1,9 +1,21 @@
 """Giving a seat to another script in the middle of a game."""
 
+from ..baselines.staff.brain import StaffedBrain
 from ..sim.decisions import COMMAND
 from ..sim.game import Brain, Game
 from ..sim.mechanics.units import dissolve_team
 from ..sim.state.objects import Errand
+
+
+def hand_over(game: Game, seat: int, brain: Brain) -> None:
+    """From one staff to another the missions go on."""
+    before = game.brains[seat]
+    if isinstance(before, StaffedBrain) and isinstance(brain, StaffedBrain):
+        brain.notes, brain.chance = before.notes, before.chance
+        game.brains[seat] = brain
+        brain.begin(game, game.players[seat])
+    else:
+        begin_afresh(game, seat, brain)
 
 
 def begin_afresh(game: Game, seat: int, brain: Brain) -> None:

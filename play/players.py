@@ -22,6 +22,7 @@ from ..configs.teams import PersonalityForm, load_personality
 from ..sim.errors import InputError
 from ..sim.game import Brain
 from .bots import Bot, BotPolicy, Policy
+from .layout import COMMAND_ID
 from .seat.commander import Commander
 from .user_classes import CLASS_NAME, UserClass, given_class, import_class
 
@@ -53,6 +54,11 @@ SEAT = Contender("seat", StaffedBrain, sees=OWN_VIEW)  # whoever has called `tak
 
 def classic() -> Brain:
     return ClassicPlayer(load_lore())
+
+
+def script_for(env_id: str) -> Callable[[], Brain]:
+    """The script beside a policy: it carries the actions out, or proposes its own for comparison."""
+    return Marshal if env_id == COMMAND_ID else classic
 
 
 def _random_strategy() -> Brain:
@@ -145,4 +151,5 @@ def _user_player(user: UserClass, fingerprint: str) -> Contender:
     modules = (user.kind.__module__,)
     if issubclass(user.kind, Commander):
         return Contender(user.name, StaffedBrain, None, fingerprint, modules, OWN_VIEW, user)
-    return Contender(user.name, classic, BotPolicy(user), fingerprint, modules)
+    policy = BotPolicy(user)
+    return Contender(user.name, script_for(policy.env_id), policy, fingerprint, modules)

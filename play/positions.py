@@ -8,7 +8,7 @@ import json
 import warnings
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
 from xopen import xopen
@@ -30,6 +30,8 @@ from .soundness import flaw_in
 
 FORMAT = 1
 LARGEST_POSITION = 32 * MEGABYTE  # unpacked
+
+Rivals: TypeAlias = PlayerSource | tuple[Contender, ...] | None  # one for all, one for each seat, or those who played
 
 
 class Position(BaseModel):
@@ -74,7 +76,7 @@ def write_position(path: Path, match: Match, seat: int) -> None:
     write_whole(path, gzip.compress(content, compresslevel=6, mtime=0))
 
 
-def read_position(path: Path, opponent: PlayerSource | None) -> tuple[Match, int]:
+def read_position(path: Path, opponent: Rivals) -> tuple[Match, int]:
     """The match, and the seat that saved it. An `opponent` takes every seat that did not start on that one's side."""
     position = _parse(path)
     spec = _spec_of(position, path)
@@ -164,7 +166,11 @@ def _is_another(contender: Contender, saved_name: str) -> bool:
     return contender.name != saved_name and (_is_ours(saved_name) or _is_ours(contender.name))
 
 
-def _contenders(position: Position, spec: GameSpec, opponent: PlayerSource | None, path: Path) -> list[Contender]:
+def _contenders(position: Position, spec: GameSpec, opponent: Rivals, path: Path) -> list[Contender]:
+    if isinstance(opponent, tuple):
+        if len(opponent) < spec.seats:
+            raise InputError(f"{path} has {spec.seats} seats, and there are players for only {len(opponent)}")
+        return [SEAT if seat == position.seat else each for seat, each in enumerate(opponent[: spec.seats])]
     rival = None if opponent is None else find_player(opponent)
     contenders = []
     for seat, name in enumerate(position.players):

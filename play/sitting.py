@@ -9,7 +9,7 @@ from ..configs.games import GameSource, load_game
 from ..sim.errors import InputError
 from ..sim.turn import answer
 from .match import Match, play_on
-from .newcomers import begin_afresh
+from .newcomers import hand_over
 from .players import SEAT, PlayerSource, find_player
 from .positions import read_position, write_position
 from .seat.arguments import is_whole, shown
@@ -38,7 +38,7 @@ def take_seat(
         for name, value in (settings | {"difficulty": difficulty, "max_turns": max_turns}).items():
             if value is not None:
                 raise InputError(f"a position has its own {name}: only opponent= can be given with it")
-        match, seat = read_position(_path_of(position), opponent)
+        match, seat = read_position(_path_of(position), None if opponent is None else find_player(opponent))
         intel = match.game.players[seat].intel
         return Seat(Sitting(match, seat, intel is None or intel.fog))
 
@@ -110,23 +110,13 @@ class Sitting(Hosting):
         outside, me.outside = me.outside, 0
         self.forget_the_news()
         try:
-            self._hand_over(script.brain())
+            hand_over(game, self.seat, script.brain())
             while game.turn < last and self.outcome() is None:
                 play_on([self.match], game.turn + 1)
         finally:
             me.outside = outside
-            self._hand_over(StaffedBrain())
+            hand_over(game, self.seat, StaffedBrain())
         self._play_the_others()
-
-    def _hand_over(self, brain: Any) -> None:
-        """From one staff to another the missions go on."""
-        before = self.game.brains[self.seat]
-        if isinstance(before, StaffedBrain) and isinstance(brain, StaffedBrain):
-            brain.notes, brain.chance = before.notes, before.chance
-            self.game.brains[self.seat] = brain
-            brain.begin(self.game, self.game.players[self.seat])
-        else:
-            begin_afresh(self.game, self.seat, brain)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_position(_path_of(path), self.match, self.seat)

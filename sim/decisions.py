@@ -39,6 +39,7 @@ STANCE: Final = 8
 WAKE: Final = 9
 KINDS: Final = ("strategy", "order", "production", "buy", "research", "review", "rates", "government", "stance", "wake")
 COMMAND: Final = 10  # not among the KINDS, which are the questions that a turn puts one at a time
+CHOICE: Final = 11  # never `game.decision`: a seat that has this outside is stopped for within its COMMAND
 
 NO: Final = 0
 YES: Final = 1

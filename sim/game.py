@@ -52,8 +52,9 @@ class Brain(State):
     def take_stock(self, game: "Game", player: Player) -> None:
         """It is in command, and is about to give its orders or to have them given from outside."""
 
-    def command(self, game: "Game", player: Player) -> None:
-        """Give the turn's orders."""
+    def command(self, game: "Game", player: Player) -> bool:
+        """Give the turn's orders. True if it has stopped to have a choice made outside, and is to be called again."""
+        return False
 
     def unit_phase(self, game: "Game", player: Player) -> None:
         """The tables are fresh: make this turn's plans."""

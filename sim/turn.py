@@ -64,8 +64,8 @@ def run(game: Game, until_turn: i64 = NONE) -> None:
         if game.decision != NONE:
             if has_bit(game.mover().outside, game.decision):
                 return
-            if game.decision == COMMAND:
-                game.brains[game.seat].command(game, game.mover())
+            if game.decision == COMMAND and game.brains[game.seat].command(game, game.mover()):
+                return
             _settle(game, game.proposal)
         elif game.agenda:
             question = game.agenda.pop(0)

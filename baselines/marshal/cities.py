@@ -22,7 +22,7 @@ UNWANTED: Final = 0
 NEVER: Final = -50
 
 BARBARIANS_FROM: Final = 30  # the age at which every city should have a defender against them
-TURNS_TO_A_CITY: Final = 25  # an empire that grows more slowly than this puts Settlers before attackers
+TURNS_TO_A_CITY: Final = 15  # an empire that grows more slowly than this puts Settlers before attackers
 CITIES_TO_A_WONDER: Final = 16
 
 

@@ -44,6 +44,7 @@ class Outlook:
         self.is_duel = False  # it has one or two rivals, and must beat them all
         self.prey: i64 = 0  # a bit for each rival that it means to conquer
         self.has_neighbour = False  # a rival on one of its lands
+        self.neighbour: SeatNumber = NONE  # the nearest such
         self.prey_is_overseas = False
         self.enemy_attackers: i64 = 0  # seen lately on its lands
         self.has_seen_walls = False
@@ -89,7 +90,6 @@ class Outlook:
                 self.rivals += 1
                 everybody |= bit(rival)
         self.is_duel = 0 < self.rivals <= 2
-        nearest: SeatNumber = NONE
         least: i64 = FAR
         for city in staff.intel.cities.values():
             if has_bit(everybody, city.owner):
@@ -98,11 +98,12 @@ class Outlook:
                 if is_among(view.land(city.tile), self.lands):
                     self.has_neighbour = True
                     if staff.grid.steps(staff.me.start, city.tile) < least:
-                        nearest, least = city.owner, staff.grid.steps(staff.me.start, city.tile)
+                        self.neighbour, least = city.owner, staff.grid.steps(staff.me.start, city.tile)
                 elif self.is_duel and self.cities and sea_joins(staff, self.lands[0], view.land(city.tile)):
                     self.prey_is_overseas = True
         self.prey_is_overseas = self.prey_is_overseas and not self.has_neighbour
-        self.prey = bit(view.barbarians) | (everybody if self.is_duel else 0 if nearest == NONE else bit(nearest))
+        nearest = bit(self.neighbour) if self.has_neighbour else 0
+        self.prey = bit(view.barbarians) | (everybody if self.is_duel else nearest)
         for seen in staff.intel.sightings.values():
             if seen.kind.role == ATTACK and not view.is_ally(seen.owner):
                 self.enemy_attackers += i64(is_among(view.land(seen.tile), self.lands))
@@ -128,12 +129,12 @@ class Outlook:
     def attackers_needed(self) -> i64:
         """To be safe. These come before Settlers."""
         if self.fears_a_rush():
-            standing = 3 + self.cities
+            standing = 3 + self.cities // 2
         elif self.is_duel and self.has_neighbour:
             standing = 3 * self.cities // 10
         else:
             standing = self.cities // (2 if self.has_neighbour else 8)
-        return standing + 2 * self.enemy_attackers
+        return standing + (2 if self.age < 50 else 1) * self.enemy_attackers
 
     def is_on_the_warpath(self) -> bool:
         return (self.has_neighbour or self.prey_is_overseas) and (self.age >= WAR_FROM or not self.is_expanding())

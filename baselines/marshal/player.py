@@ -1,14 +1,10 @@
 """The turn of `marshal`: for each subject that needs a decision, the choice that it rates highest."""
 
-from typing import final
-
 from mypy_extensions import i64, mypyc_attr
 
 from ...sim.numbers import FAR
-from ..staff.agenda import choices_for, choose, end_turn, is_waiting, waiting
 from ..staff.brain import StaffedBrain
 from ..staff.choice import ADOPT, BUY, MORE, SET_RATES, STUDY, TAKE_STANCE, Choice, Subject
-from ..staff.duty import carry_on
 from ..staff.notes import Staff
 from .cities import rate_item, rate_purchase
 from .outlook import Outlook
@@ -16,28 +12,17 @@ from .state import rate_advance, rate_government, rate_rates, rate_stance
 from .units import rate_order
 
 
-@final
 @mypyc_attr(serializable=True)
 class Marshal(StaffedBrain):
     """It remembers nothing but its staff's notes, and draws no random numbers."""
 
     def play_turn(self, staff: Staff) -> None:
-        _decide_all(staff)
-        carry_on(staff)
-        if _decide_all(staff):  # units whose missions have ended on the way
-            end_turn(staff)
+        docket = self.docket
+        while (subject := docket.call_next(staff)) is not None:
+            docket.decide(staff, self.pick(staff, subject, docket.choices))
 
-
-def _decide_all(staff: Staff) -> bool:
-    """Says whether there was anything to decide."""
-    subjects = waiting(staff)
-    any_waited = len(subjects) > 0
-    while subjects:
-        for subject in subjects:
-            while is_waiting(staff, subject):
-                choose(staff, subject, best_choice(staff, subject, choices_for(staff, subject)))
-        subjects = waiting(staff)
-    return any_waited
+    def pick(self, staff: Staff, subject: Subject, choices: list[Choice]) -> Choice:
+        return best_choice(staff, subject, choices)
 
 
 def best_choice(staff: Staff, subject: Subject, choices: list[Choice]) -> Choice:

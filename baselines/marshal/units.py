@@ -31,7 +31,7 @@ from .outlook import Outlook
 
 # The least odds, in per cent, at which it storms a city.
 ODDS_IN_A_RACE: Final = 10
-ODDS_IN_A_DUEL: Final = 55
+ODDS_IN_A_DUEL: Final = 35
 ODDS_AMONG_MANY: Final = 70
 
 
@@ -90,7 +90,7 @@ def _striking(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
     if unit.kind.role == DEFEND or unit.kind.cargo > 0:
         stake += choice.cost  # a city, or passengers, depend on it
     gain = (choice.odds * prize - (100 - choice.odds) * stake) // 100
-    return 120 + gain if gain > 0 else -1
+    return 120 + gain if gain > -2 else -1
 
 
 def _storming(outlook: Outlook, unit: Unit, choice: Choice) -> i64:

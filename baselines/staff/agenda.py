@@ -172,8 +172,11 @@ def settle_matter(staff: Staff, subject: Subject) -> None:
     staff.notes.settled |= bit(subject.kind + max(0, subject.rival))
 
 
-def choices_for(staff: Staff, subject: Subject) -> list[Choice]:
-    """At most MOST_CHOICES. A longer list is cut into pages, each of which ends with the choice of the next."""
+def choices_for(staff: Staff, subject: Subject, goes_round: bool = True) -> list[Choice]:
+    """At most MOST_CHOICES. A longer list is cut into pages, each of which ends with the choice of the next.
+
+    Unless it `goes_round`, the last page is a full one that leads nowhere, so that nobody can turn pages for ever.
+    """
     if not can_be_decided(staff, subject):
         return []
     page: i64 = staff.notes.pages.get(subject.number(), 0)
@@ -181,6 +184,8 @@ def choices_for(staff: Staff, subject: Subject) -> list[Choice]:
     if len(choices) <= MOST_CHOICES:
         return choices
     per_page = MOST_CHOICES - 1
+    if not goes_round and per_page * page + MOST_CHOICES >= len(choices):
+        return choices[-MOST_CHOICES:]
     first = per_page * (page % ((len(choices) + per_page - 1) // per_page))
     return [*choices[first : first + per_page], Choice(MORE, NONE, NONE)]
 

@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ...sim.fields import State
 from ...sim.numbers import NONE, SeatNumber, Tile
 from ...sim.state.objects import City, Unit
 
@@ -74,8 +75,8 @@ PURPOSE_NAMES: Final = (
 
 
 @final
-@mypyc_attr(acyclic=True)
-class Subject:
+@mypyc_attr(serializable=True, acyclic=True)
+class Subject(State):
     def __init__(self, kind: i64, unit: Unit | None = None, city: City | None = None, rival: SeatNumber = NONE) -> None:
         self.kind = kind
         self.unit = unit
@@ -90,8 +91,8 @@ class Subject:
 
 
 @final
-@mypyc_attr(acyclic=True)
-class Choice:
+@mypyc_attr(serializable=True, acyclic=True)
+class Choice(State):
     """A fact that does not apply is 0. docs/seat.md says what each means for each purpose."""
 
     def __init__(self, purpose: i64, tile: Tile, option: i64) -> None:

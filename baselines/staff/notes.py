@@ -77,9 +77,9 @@ class Notes(State):
 class Staff:
     """The view, the controls and the notes of one seat, brought together for a turn."""
 
-    def __init__(self, view: View, controls: Controls, notes: Notes) -> None:
+    def __init__(self, view: View, notes: Notes) -> None:
         self.view = view
-        self.controls = controls
+        self.controls = Controls(view)
         self.notes = notes
         self.me = view.me
         self.grid = view.grid

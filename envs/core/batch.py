@@ -8,14 +8,15 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
-from ...play.match import FIRST_TRAINING_SEED, SEEDS, Match, Sight, checked_seed, observe, play_on
-from ...play.players import find_player
+from ...play.match import Match, Sight, observe, play_on
 from ...play.rendering import render
 from ...sim.errors import InputError
 from ...sim.numbers import NONE
 from ..encoders.potential import SCALE
 from ..encoders.seating import POTENTIAL, Seating, act_all
+from .dealing import deal
 from .infos import DEAL_KEYS, OUTCOME_REWARDS, deal_numbers, ending_info
+from .rewards import level_after, paid
 from .settings import Opponents, Settings
 
 
@@ -36,13 +37,6 @@ class Ending:
     last_frame: Frame | None = None  # of this game alone, where the next one has already taken its row
 
 
-def read_options(options: Mapping[str, Any] | None) -> tuple[int | None, int | None]:
-    options = options or {}
-    for key in options.keys() - {"game_seed", "seat"}:
-        raise InputError(f"unknown reset option '{key}': there are 'game_seed' and 'seat'")
-    return options.get("game_seed"), options.get("seat")
-
-
 class Batch:
     def __init__(self, settings: Settings, size: int, autoreset: AutoresetMode) -> None:
         self.settings = settings
@@ -50,7 +44,8 @@ class Batch:
         self.streams = [np.random.default_rng() for _ in range(size)]
         self.matches: dict[int, Match] = {}
         self.seatings: list[Seating] = []
-        self.potentials = np.zeros(size)
+        self.adviser = settings.adviser(size)
+        self.levels = np.zeros(size)  # see `rewards.py`
         self.deals = np.zeros((size, len(DEAL_KEYS)), np.int64)
         self.steps = np.zeros(size, np.int64)  # of each episode; counted only under a limit
         self.ended: set[int] = set()
@@ -58,41 +53,39 @@ class Batch:
     def reset(
         self, seeds: Sequence[int | None], options: Sequence[Mapping[str, Any] | None], chosen: Sequence[bool]
     ) -> Frame:
-        if not self.seatings and not all(chosen):
+        if len(self.seatings) < len(chosen) and not all(chosen):
             raise InputError("the first reset must be of every game")
-        for slot in np.flatnonzero(chosen).tolist():
+        slots = np.flatnonzero(chosen).tolist()
+        for slot in slots:
             if seeds[slot] is not None:
                 self.streams[slot] = np.random.default_rng(seeds[slot])
-            self._deal(slot, *read_options(options[slot]))
-        return self._frame_after_dealing(np.flatnonzero(chosen).tolist(), np.zeros(len(self.streams)), {})
+            self._deal(slot, options[slot])
+        return Frame(self._look(slots, slots), self.deals, np.zeros(len(self.streams)))
 
-    def _deal(self, slot: int, game_seed: int | None = None, seat: int | None = None) -> None:
-        """Whatever is not given is drawn; for one exact game, from its own seed."""
-        settings, stream = self.settings, self.streams[slot]
-        if game_seed is None:
-            game_seed = int(stream.integers(FIRST_TRAINING_SEED, SEEDS))
-        else:
-            stream = np.random.default_rng(checked_seed(game_seed))
-        drawn = int(stream.integers(settings.spec.seats))
-        seat = settings.spec.check_seat(seat) if seat is not None else drawn if settings.seat is None else settings.seat
-        contenders = [settings.opponents[stream.integers(len(settings.opponents))] for _ in range(settings.spec.seats)]
-        for ally in settings.spec.side_of(seat):
-            contenders[ally] = settings.agent if ally == seat else find_player("classic")
-
-        match = self.matches[slot] = Match(settings.spec, game_seed, contenders, seat)
-        self.seatings[slot : slot + 1] = [Seating(match.game, seat, settings.layout.encoder, settings.fog)]
-        self.deals[slot] = deal_numbers(settings, match, seat)
-        self.steps[slot] = 0
+    def _deal(self, slot: int, options: Mapping[str, Any] | None = None) -> None:
+        settings = self.settings
+        dealt = deal(settings, self.streams[slot], options)
+        seating = Seating(dealt.match.game, dealt.seat, settings.layout.canvas, settings.fog)
+        if self.adviser:
+            self.adviser.begin(slot, seating)
+        self.matches[slot] = dealt.match
+        self.seatings[slot : slot + 1] = [seating]
+        self.deals[slot] = deal_numbers(settings, dealt.match, dealt.seat, dealt.game)
+        self.steps[slot] = self.levels[slot] = 0
         self.ended.discard(slot)
 
-    def _frame_after_dealing(self, dealt: list[int], rewards: NDArray[np.float64], endings: dict[int, Ending]) -> Frame:
+    def _look(self, dealt: list[int], moved: list[int] | None = None) -> Sight:
         play_on(self.matches[slot] for slot in dealt)
         sight = observe(self.seatings)
-        self.potentials = sight.numbers[:, POTENTIAL] / SCALE
-        return Frame(sight, self.deals, rewards, endings)
+        self.levels = level_after(self.settings.reward, self.levels, sight.numbers[:, POTENTIAL] / SCALE)
+        if self.adviser:
+            return self.adviser.advised(
+                sight, self.seatings, list(range(len(self.seatings))) if moved is None else moved
+            )
+        return sight
 
     def step(self, actions: NDArray[np.int64]) -> Frame:
-        if not self.seatings:
+        if len(self.seatings) < len(self.streams):
             raise RuntimeError("call reset() before step()")
         if self.ended and self.autoreset == AutoresetMode.DISABLED:
             raise RuntimeError("the game is over: call reset()")
@@ -103,26 +96,24 @@ class Batch:
         endings = self._endings(waiting)
         self.ended.update(endings)
 
-        outcomes = np.zeros(len(self.seatings))
-        last_potentials = dict.fromkeys(stale, 0.0)
+        settings, before = self.settings, self.levels.copy()
+        outcomes, points = np.zeros((2, len(self.seatings)))
+        last_levels = dict.fromkeys(stale, 0.0)
+        before[stale] = 0  # a step that only resets pays nothing
         for slot, ending in endings.items():
-            outcomes[slot] = OUTCOME_REWARDS[ending.outcome] if ending.outcome else 0
+            if ending.outcome:
+                outcomes[slot], points[slot] = OUTCOME_REWARDS[ending.outcome], ending.points
             if self.autoreset == AutoresetMode.SAME_STEP:
                 sight = observe([self.seatings[slot]])
                 ending.last_frame = Frame(sight, self.deals[[slot]], outcomes[[slot]])
-                last_potentials[slot] = sight.numbers[0, POTENTIAL] / SCALE
-        dealt = list(last_potentials)
+                last_levels[slot] = level_after(settings.reward, before[slot], sight.numbers[0, POTENTIAL] / SCALE)
+        dealt = list(last_levels)
         for slot in dealt:
             self._deal(slot)
-        before = self.potentials
-        frame = self._frame_after_dealing(dealt, outcomes, endings)
-        after = self.potentials
-        if dealt:
-            after = after.copy()
-            after[dealt] = list(last_potentials.values())  # of the game that ended, not of the one that follows it
-            before[stale] = 0  # a step that only resets pays nothing
-        frame.rewards = self.settings.rewards(outcomes, before, after)
-        return frame
+        sight = self._look(dealt)
+        after = self.levels.copy()
+        after[dealt] = list(last_levels.values())  # of the game that ended, not of the one that follows it
+        return Frame(sight, self.deals, paid(settings.reward, settings.gamma, outcomes, points, before, after), endings)
 
     def _act(self, actions: NDArray[np.int64], stale: list[int]) -> list[int]:
         """The slots that are not asked again at once. One that was cut short could play on, and must not."""

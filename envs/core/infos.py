@@ -22,10 +22,11 @@ def _rivals(match: Match, seat: int) -> list[str]:
     return [name for other, name in enumerate(match.names) if other not in side]
 
 
-def deal_numbers(settings: Settings, match: Match, seat: int) -> list[int]:
+def deal_numbers(settings: Settings, match: Match, seat: int, game: int) -> list[int]:
     """In the order of `DEAL_KEYS`. An opponent is its place in the list that it was drawn from."""
     rivals, listed = set(_rivals(match, seat)), [opponent.name for opponent in settings.opponents]
-    return [listed.index(rivals.pop()) if len(rivals) == 1 else NO_SINGLE_OPPONENT, 0, match.game.seed, seat]
+    is_single = len(rivals) == 1 and rivals <= set(listed)
+    return [listed.index(rivals.pop()) if is_single else NO_SINGLE_OPPONENT, game, match.game.seed, seat]
 
 
 def ending_info(settings: Settings, match: Match, seating: Seating, is_decided: bool) -> dict[str, Any]:

@@ -7,30 +7,46 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ...configs.games import GameSource, GameSpec, load_game
-from ...play.layout import EMPIRE_ID, Layout, Observation, proper_id
-from ...play.match import layout_for
+from ...baselines.classic.player import ClassicPlayer
+from ...baselines.staff.brain import StaffedBrain
+from ...configs.games import GameSource, GameSpec, largest_grid, load_games
+from ...play.layout import (
+    COMMAND_ID,
+    EMPIRE_ID,
+    Layout,
+    Observation,
+    checked_dtype,
+    checked_extras,
+    layout_for,
+    proper_id,
+)
 from ...play.players import Contender, PlayerSource, classic, find_player
 from ...sim.checksum import RULES_VERSION
 from ...sim.errors import InputError
 from ...sim.game import Brain
+from .advice import Adviser
+from .rewards import GROWTH, OUTCOME, REWARDS, SHAPED
 
 RewardFunction: TypeAlias = Callable[[Observation, Observation, dict[str, Any]], float]
 Opponents: TypeAlias = PlayerSource | Sequence[PlayerSource] | None
 
 METADATA: dict[str, Any] = {"render_modes": ["rgb_array", "ansi"], "render_fps": 8}
+MOST_MAPS = (1 << 61) + 1
+USUAL = "usual"  # as a default that depends on the environment
 
 
 @dataclass(frozen=True)
 class Settings:
-    env_id: str
-    spec: GameSpec
+    layout: Layout
+    specs: tuple[GameSpec, ...]
     opponents: tuple[Contender, ...]
+    has_own_rivals: bool  # none was named, so `opponents` has each game's own
+    difficulty: int | None  # that has been set since the games were loaded
+    maps: int | None
     seat: int | None
     fog: bool
-    shaped: bool
+    reward: str  # "outcome" under a function
     gamma: float
     expert: Contender | None
     step_limit: int | None
@@ -38,25 +54,23 @@ class Settings:
     numeric_info: bool
 
     @property
-    def layout(self) -> Layout:
-        return layout_for(self.env_id, self.spec.scenario.map.grid)
-
-    @property
     def agent(self) -> Contender:
-        return Contender("agent", self.expert.brain if self.expert else Brain)
+        unadvised: dict[str, Callable[[], Brain]] = {EMPIRE_ID: Brain, COMMAND_ID: StaffedBrain}
+        return Contender("agent", self.expert.brain if self.expert else unadvised.get(self.layout.env_id, classic))
 
-    def rewards(self, outcomes: Any, before: Any, after: Any) -> NDArray[np.float64]:
-        """From the outcome's worth, if the game has just ended, and the potentials."""
-        return np.asarray(outcomes + (self.gamma * after - before) if self.shaped else outcomes, np.float64)
+    def rivals_in(self, game: int) -> tuple[Contender, ...]:
+        return self.opponents[game : game + 1] if self.has_own_rivals else self.opponents
+
+    def adviser(self, slots: int) -> Adviser | None:
+        return Adviser(self.expert.policy, self.layout, slots) if self.expert and self.expert.policy else None
 
     def with_opponent(self, opponent: Opponents) -> "Settings":
-        return replace(self, opponents=_contenders(opponent, self.spec))
+        return replace(self, opponents=_contenders(opponent, self.specs), has_own_rivals=opponent is None)
 
     def with_difficulty(self, difficulty: int) -> "Settings":
         if not isinstance(difficulty, int | np.integer) or not 0 <= difficulty <= 4:
             raise InputError(f"difficulty is a whole number from 0 to 4, not {difficulty!r}")
-        scenario = replace(self.spec.scenario, difficulty=int(difficulty))
-        return replace(self, spec=replace(self.spec, scenario=scenario))
+        return replace(self, difficulty=int(difficulty))
 
     def __deepcopy__(self, memo: object) -> "Settings":
         return self
@@ -65,52 +79,86 @@ class Settings:
 def resolve_settings(
     env_id: str,
     *,
-    game: GameSource = "duel",
+    game: GameSource | Sequence[GameSource] = "duel",
     opponent: Opponents = None,
     map: str | os.PathLike[str] | None = None,
+    maps: int | None = None,
     difficulty: int | None = None,
     max_turns: int | None = None,
     seat: int | None = None,
     fog: bool = True,
-    reward: str | RewardFunction = "shaped",
+    observe: Sequence[str] | None = None,
+    dtype: Any = "float32",
+    reward: str | RewardFunction = USUAL,
     gamma: float = 1.0,
-    expert: PlayerSource | None = "classic",
+    expert: PlayerSource | None = USUAL,
     max_episode_steps: int | None = None,
     mask_in_observation: bool = False,
     info: str | None = None,
 ) -> Settings:
     env_id = proper_id(env_id)
-    spec = load_game(game, map, difficulty, max_turns)
-    if not callable(reward) and reward not in ("outcome", "shaped"):
-        raise InputError(f"reward is 'outcome', 'shaped' or a function, not {reward!r}")
+    specs = load_games(game, map, difficulty, max_turns)
+    layout = layout_for(env_id, largest_grid(specs), checked_extras(observe), checked_dtype(dtype))
+    if reward is USUAL:
+        reward = GROWTH if env_id == COMMAND_ID else SHAPED
+    if not callable(reward) and reward not in REWARDS:
+        raise InputError(f"reward is 'outcome', 'shaped', 'growth' or a function, not {reward!r}")
     if not 0 < gamma <= 1:
         raise InputError(f"gamma is above 0 and at most 1, not {gamma!r}")
     if info not in (None, "numeric"):
         raise InputError(f"info is 'numeric' or None, not {info!r}")
-    adviser = None if expert is None else find_player(expert)
-    if adviser and adviser.brain().commands():
-        raise InputError(
-            f"'{adviser.name}' cannot be the expert in {env_id}: it gives a whole turn's orders at once and in its own "
-            "order, so it has no answer to the single decisions that this environment asks. It can be the opponent"
-        )
-    if adviser and adviser.policy:
-        raise InputError(f"the expert must be a script, and '{adviser.name}' is a policy")
-    if env_id != EMPIRE_ID and (adviser is None or adviser.brain is not classic):
-        raise InputError(f"in {env_id} the classic player carries the actions out, so the expert cannot be changed")
-    seat = spec.fixed_seat if seat is None else spec.check_seat(seat)
+    if maps is not None and (
+        isinstance(maps, bool) or not isinstance(maps, int | np.integer) or not 0 < maps < MOST_MAPS
+    ):
+        raise InputError(f"maps is a whole number from 1 to 2^61, not {maps!r}")
+    for spec in specs if seat is not None else ():
+        spec.check_seat(seat or 0)
     return Settings(
-        env_id=env_id,
-        spec=spec,
-        opponents=_contenders(opponent, spec),
+        layout=layout,
+        specs=specs,
+        opponents=_contenders(opponent, specs),
+        has_own_rivals=opponent is None,
+        difficulty=None,
+        maps=None if maps is None else int(maps),
         seat=seat,
         fog=bool(fog),
-        shaped=reward == "shaped",
+        reward=reward if isinstance(reward, str) else OUTCOME,
         gamma=float(gamma),
-        expert=adviser,
+        expert=None if expert is None else _expert(usual_expert(env_id) if expert is USUAL else expert, layout, fog),
         step_limit=_step_limit(max_episode_steps),
         mask_in_observation=bool(mask_in_observation),
         numeric_info=info == "numeric",
     )
+
+
+def usual_expert(env_id: str) -> str:
+    return "marshal" if env_id == COMMAND_ID else "classic"
+
+
+def _expert(source: PlayerSource, layout: Layout, fog: bool) -> Contender:
+    expert = find_player(source)
+    if obstacle := _obstacle(expert, layout, bool(fog)):
+        raise InputError(f"'{expert.name}' cannot be the expert in {layout.env_id}: {obstacle}. It can be the opponent")
+    return expert
+
+
+def _obstacle(expert: Contender, layout: Layout, fog: bool) -> str | None:
+    env_id, brain = layout.env_id, expert.brain()
+    if policy := expert.policy:
+        if (policy.env_id, policy.fog) != (env_id, fog):
+            return f"it plays {policy.env_id} with fog={policy.fog}"
+        lacking = [name for name in policy.observe if name not in layout.observe]
+        return f"it needs observe={lacking}" if lacking else None
+    if expert.commander or (brain.commands() and env_id != COMMAND_ID):
+        return (
+            "it gives a whole turn's orders at once and in its own order, so it has no answer to the single decisions "
+            "that this environment asks"
+        )
+    if env_id == COMMAND_ID:
+        return None if brain.commands() else "it presses keys, and does not pick from the choices as marshal does"
+    if env_id != EMPIRE_ID and not isinstance(brain, ClassicPlayer):
+        return "here the classic player carries the actions out, so the expert is classic or a policy"
+    return None
 
 
 def _step_limit(steps: int | None) -> int | None:
@@ -139,9 +187,9 @@ def find_rival(source: PlayerSource) -> Contender:
     return rival
 
 
-def _contenders(opponent: Opponents, spec: GameSpec) -> tuple[Contender, ...]:
+def _contenders(opponent: Opponents, specs: Sequence[GameSpec]) -> tuple[Contender, ...]:
     if opponent is None:
-        return (find_rival(spec.opponent),)
+        return tuple(find_rival(spec.opponent) for spec in specs)
     if isinstance(opponent, str) or not isinstance(opponent, Sequence):
         return (find_rival(opponent),)
     if not opponent:

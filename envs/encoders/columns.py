@@ -180,6 +180,8 @@ class Group(Column):
 ROWS: Final = 0
 BLOCKS: Final = 1  # a picture of the map, with a cell for each block
 WINDOW: Final = 2  # a picture of the tiles round the subject
+NEARBY: Final = 3  # a picture of the blocks round it
+TILES: Final = 4  # a picture of the map, with a cell for each tile
 
 
 @final

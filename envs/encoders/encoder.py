@@ -1,4 +1,4 @@
-"""What the three environments have in common."""
+"""What the environments have in common."""
 
 from typing import Final, final
 
@@ -9,8 +9,9 @@ from ...baselines.classic.mind import Mind
 from ...sim.decisions import KINDS, STRATEGY, WAKE
 from ...sim.fields import Record, State
 from ...sim.fog.view import View
-from ...sim.numbers import filled
+from ...sim.numbers import Tile, filled
 from .columns import Key
+from .subject import subject_number, tile_asked
 
 PLAN: Final = STRATEGY
 BUILD_FAVOUR: Final = WAKE + 1
@@ -54,6 +55,14 @@ class Encoder(Record):
 
     def details(self, view: View, pages: list[object]) -> None:
         """Append a page for each of the keys that are about the decision at hand."""
+
+    def tile_asked(self, view: View) -> Tile:
+        """Of the unit or city that the decision is about, or NONE."""
+        return tile_asked(view)
+
+    def subject_number(self, view: View) -> i64:
+        """The same for all decisions about one unit, or about one city. 0 for those about neither."""
+        return subject_number(view)
 
     def mask(self, view: View) -> vec[u8]:
         """When the seat is not being asked, only the action 0 is legal."""

@@ -13,9 +13,9 @@ from ...sim.numbers import NONE, SeatNumber, filled
 from ...sim.setup.opening import hand_to_policy
 from ...sim.state.intel import Intel
 from ...sim.turn import answer, run
-from .encoder import Agreement, Encoder
+from .canvas import Canvas
+from .encoder import Agreement
 from .potential import potential
-from .subject import subject_number
 
 # The columns of `numbers`, which the expert's action follows.
 TURN: Final = 0
@@ -30,11 +30,12 @@ EXPERT: Final = 4
 class Seating(State):
     """The one place where an encoder meets a game."""
 
-    def __init__(self, game: Game, seat: SeatNumber, encoder: Encoder, fog: bool) -> None:
+    def __init__(self, game: Game, seat: SeatNumber, canvas: Canvas, fog: bool) -> None:
         self.game = game
         self.seat = seat
-        self.view = View(game, hand_to_policy(game, seat, encoder.kinds(), fog))
-        self.encoder = encoder
+        self.view = View(game, hand_to_policy(game, seat, canvas.encoder.kinds(), fog))
+        self.canvas = canvas
+        self.encoder = canvas.encoder
         self.overview = b""  # like the scripts' tables, it is drawn at a turn's first decision and then stands
         self.briefed_on: i64 = NONE  # that turn
         self.acted_on: i64 = 0  # the turn of its last action
@@ -49,12 +50,12 @@ class Seating(State):
         view = self.view
         if not self.is_asked():
             view = view if self.briefed_on != NONE else self._first_look()
-            pages.extend(self.encoder.overview(view))
+            pages.extend(self.canvas.overview(view))
         elif self.briefed_on == view.turn():
             pages.append(self.overview)
         else:
-            pages.extend(self.encoder.overview(view))
-        self.encoder.details(view, pages)
+            pages.extend(self.canvas.overview(view))
+        self.canvas.details(view, pages)
 
     def _first_look(self) -> View:
         """A seat takes stock when its turn comes. Until the first does, it is shown what it would find now."""
@@ -64,15 +65,16 @@ class Seating(State):
 
     def brief(self) -> None:
         if self.is_asked() and self.briefed_on != self.game.turn:
-            self.overview = _joined(self.encoder.overview(self.view))
+            self.overview = _joined(self.canvas.overview(self.view))
             self.briefed_on = self.game.turn
 
     def act(self, actions: vec[i64], at: i64, until_turn: i64) -> None:
         self.brief()
         if self.is_compared:
             self.encoder.compare(self.view, actions, at, self.agreement)
-        if not answer(self.game, self.encoder.act(self.view, actions, at)):
-            self.illegal_actions += 1
+        option = self.encoder.act(self.view, actions, at)
+        is_legal = option != NONE if self.view.is_in_command() else answer(self.game, option)
+        self.illegal_actions += i64(not is_legal)
         run(self.game, until_turn)
         self.brief()
 
@@ -82,8 +84,8 @@ class Seating(State):
         intel.continents = self.view.intel.continents.copy()
         lift_fog(self.game, intel)
         view = View(self.game, intel)
-        pages = self.encoder.overview(view)
-        self.encoder.details(view, pages)
+        pages = self.canvas.overview(view)
+        self.canvas.details(view, pages)
         return _joined(pages)
 
 
@@ -106,7 +108,7 @@ def act_all(seatings: list[Seating], actions: list[int], until_turn: i64) -> lis
 
 
 def observe_all(seatings: list[Seating]) -> tuple[bytes, bytes, vec[i64]]:
-    """Observations, masks and numbers, a row for each seating. All must have the same encoder and map size."""
+    """Observations, masks and numbers, a row for each seating. All must have the same canvas."""
     pages: list[object] = []
     masks: list[object] = []
     width = EXPERT + seatings[0].encoder.parts()
@@ -120,6 +122,6 @@ def observe_all(seatings: list[Seating]) -> tuple[bytes, bytes, vec[i64]]:
         numbers[place * width + TURNS_ELAPSED] = view.turn() - seating.acted_on
         numbers[place * width + POTENTIAL] = potential(view)
         if seating.is_asked():
-            numbers[place * width + SUBJECT] = subject_number(view)
+            numbers[place * width + SUBJECT] = seating.encoder.subject_number(view)
             seating.encoder.expert(view, numbers, place * width + EXPERT)
     return _joined(pages), _joined(masks), numbers

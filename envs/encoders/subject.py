@@ -52,25 +52,28 @@ ORDER_AT_HAND: Final = Table()
 Group(ORDER_AT_HAND, UNIT, [""], "")
 TO_TARGET: Final = Group(ORDER_AT_HAND, BEARING, ["target_"], "of the target that `classic` has for the unit")
 
+CITY: Final = Table()
+SIZE: Final = Count(CITY, "city_size", 4, "The city's size")
+FOOD: Final = Count(CITY, "city_food", 4, "Its surplus food, plus 2")
+FOOD_STORE: Final = Share(CITY, "city_food_store", "Food stored, of what it needs to grow")
+SHIELDS: Final = Count(CITY, "city_shields", 4, "Its shields a turn, after supporting units")
+SUPPORT: Final = Share(CITY, "city_support", "Units that it supports, of twice its size")
+TRADE: Final = Count(CITY, "city_trade", 6, "Its trade a turn")
+PROGRESS: Final = Share(CITY, "city_progress", "Shields stored, of the cost of what it makes")
+PRICE: Final = Share(CITY, "city_price", "The price of buying the rest, of the treasury")
+RIOTING: Final = Flag(CITY, "city_rioting", "It riots")
+ENTERTAINERS: Final = Count(CITY, "city_entertainers", 1, "Its entertainers")
+DEFENDERS: Final = Count(CITY, "city_defenders", 1, "Units of the role `defend` in it")
+NEEDS_ORDERS: Final = Flag(CITY, "city_needs_orders", "It would have been asked without a review")
+COASTAL: Final = Flag(CITY, "city_coastal", "It is a port")
+ATTACKED: Final = Flag(CITY, "city_attacked", "It was attacked in the last two turns")
+HAS: Final = Flags(CITY, "city_{}", ("palace", "barracks", "granary", "temple", "walls"), "It has this building")
+
 DECISION: Final = Table()
 Group(DECISION, UNIT, [""], "")
 KIND: Final = Flags(DECISION, "kind:{}", KINDS[ORDER:], "The kind of decision")
 ABOUT: Final = Flags(DECISION, "about:rival{}", [str(slot) for slot in range(RIVALS)], "The rival of a stance")
-SIZE: Final = Count(DECISION, "city_size", 4, "The city's size")
-FOOD: Final = Count(DECISION, "city_food", 4, "Its surplus food, plus 2")
-FOOD_STORE: Final = Share(DECISION, "city_food_store", "Food stored, of what it needs to grow")
-SHIELDS: Final = Count(DECISION, "city_shields", 4, "Its shields a turn, after supporting units")
-SUPPORT: Final = Share(DECISION, "city_support", "Units that it supports, of twice its size")
-TRADE: Final = Count(DECISION, "city_trade", 6, "Its trade a turn")
-PROGRESS: Final = Share(DECISION, "city_progress", "Shields stored, of the cost of what it makes")
-PRICE: Final = Share(DECISION, "city_price", "The price of buying the rest, of the treasury")
-RIOTING: Final = Flag(DECISION, "city_rioting", "It riots")
-ENTERTAINERS: Final = Count(DECISION, "city_entertainers", 1, "Its entertainers")
-DEFENDERS: Final = Count(DECISION, "city_defenders", 1, "Units of the role `defend` in it")
-NEEDS_ORDERS: Final = Flag(DECISION, "city_needs_orders", "It would have been asked without a review")
-COASTAL: Final = Flag(DECISION, "city_coastal", "It is a port")
-ATTACKED: Final = Flag(DECISION, "city_attacked", "It was attacked in the last two turns")
-HAS: Final = Flags(DECISION, "city_{}", ("palace", "barracks", "granary", "temple", "walls"), "It has this building")
+THE_CITY: Final = Group(DECISION, CITY, [""], "")
 MAKING: Final = RowFlags(DECISION, "building:{}", "items", ITEMS, "What it is making")
 
 SHOWN_BUILDINGS: Final = vec[i64]([PALACE, BARRACKS, GRANARY, TEMPLE, CITY_WALLS])
@@ -96,7 +99,6 @@ def tile_asked(view: View) -> Tile:
 
 
 def subject_number(view: View) -> i64:
-    """The same for all decisions about one unit, or about one city. 0 for those about neither."""
     if _is_about_a_unit(view.decision()):
         return 1 + view.unit_asked().id
     return -1 - view.city_asked().id if _is_about_a_city(view.decision()) else 0
@@ -105,7 +107,7 @@ def subject_number(view: View) -> i64:
 def draw_order(view: View) -> vec[u8]:
     page = ORDER_AT_HAND.rows(1)
     if view.decision() != NONE:
-        _unit(page, view, view.unit_asked())
+        draw_unit(page, view, view.unit_asked())
         _bearing(page, TO_TARGET, view, view.unit_asked().tile, view.target())
     return page.cells
 
@@ -116,15 +118,17 @@ def draw_decision(view: View) -> vec[u8]:
     if decision != NONE:
         KIND.put(page, decision - ORDER)
     if _is_about_a_unit(decision):
-        _unit(page, view, view.unit_asked())
+        draw_unit(page, view, view.unit_asked())
     elif _is_about_a_city(decision):
-        _city(page, view, view.city_asked())
+        MAKING.put(page, view.city_asked().item)
+        THE_CITY.enter(page, 0)
+        draw_city(page, view, view.city_asked())
     elif decision == STANCE:
         ABOUT.put(page, slot_of_rival(view, view.rival_asked()))
     return page.cells
 
 
-def _unit(page: Page, view: View, unit: Unit) -> None:
+def draw_unit(page: Page, view: View, unit: Unit) -> None:
     kind = unit.kind
     stack = view.stack_of(unit)
     city = view.own_city_on(unit.tile)
@@ -173,7 +177,7 @@ def _bearing(page: Page, group: Group, view: View, start: Tile, end: Tile) -> No
     DISTANCE.put(page, view.grid.distance(start, end))
 
 
-def _city(page: Page, view: View, city: City) -> None:
+def draw_city(page: Page, view: View, city: City) -> None:
     SIZE.put(page, city.size)
     FOOD.put(page, city.food + 2)
     FOOD_STORE.put(page, city.food_store, (city.size + 1) * view.me.box)
@@ -191,4 +195,3 @@ def _city(page: Page, view: View, city: City) -> None:
     for place in range(i64(len(SHOWN_BUILDINGS))):
         if city.has(SHOWN_BUILDINGS[place]):
             HAS.put(page, place)
-    MAKING.put(page, city.item)

@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from librt.vecs import vec
+from mypy_extensions import i64, u8
 
 from ...sim.fog.view import View
 from ...sim.map.passability import buildable, navigable, walkable
@@ -62,22 +63,37 @@ def draw_window(view: View, centre: Tile, pages: list[object]) -> None:
     pages.append(local.cells)
     if centre == NONE:
         return
-    intel = view.intel
     tiles = view.grid.square(centre, REACH)
     for cell in range(i64(AREA)):
-        tile = tiles[cell]
-        if not view.has_seen(tile):
-            continue
-        ways.at = local.at = cell
-        word = intel.passability[tile]
-        LAND.put(ways, walkable(word))
-        WATER.put(ways, navigable(word))
-        FOUNDATION.put(ways, buildable(word))
-        _ground(local, view, tile)
-        if view.holds(tile):
-            _own(local, view, tile)
-        elif intel.holder[tile] != NONE and intel.holder[tile] != view.seat:
-            _foreign(local, view, tile)
+        if view.has_seen(tiles[cell]):
+            ways.at = local.at = cell
+            draw_tile(ways, local, view, tiles[cell])
+
+
+def draw_ways(view: View, centre: Tile) -> vec[u8]:
+    page = WAYS.picture(AREA)
+    if centre != NONE:
+        for tile in view.grid.square(centre, REACH):
+            if view.has_seen(tile):
+                _ways(page, view.intel.passability[tile])
+            page.at += 1
+    return page.cells
+
+
+def draw_tile(ways: Page, local: Page, view: View, tile: Tile) -> None:
+    holder = view.intel.holder[tile]
+    _ways(ways, view.intel.passability[tile])
+    _ground(local, view, tile)
+    if view.holds(tile):
+        _own(local, view, tile)
+    elif holder != NONE and holder != view.seat:
+        _foreign(local, view, tile)
+
+
+def _ways(page: Page, word: i64) -> None:
+    LAND.put(page, walkable(word))
+    WATER.put(page, navigable(word))
+    FOUNDATION.put(page, buildable(word))
 
 
 def _ground(page: Page, view: View, tile: Tile) -> None:

@@ -18,11 +18,7 @@ def outcome_of(game: Game, seat: int) -> str:
 
 def hand_to_seat(game: Game, seat: int, fog: bool) -> None:
     """From now on the game stops for this seat's orders. It keeps whatever it has seen."""
-    player = game.players[seat]
-    intel = player.intel
-    if intel is None or intel.fog != fog:
-        intel = hand_to_policy(game, seat, bit(COMMAND), fog)
-    player.outside = bit(COMMAND)
+    intel = hand_to_policy(game, seat, bit(COMMAND), fog)
     if intel.news is None:
         intel.news = []
 

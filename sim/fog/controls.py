@@ -8,7 +8,6 @@ from typing import final
 from mypy_extensions import i64
 
 from ..errors import InputError
-from ..game import Game
 from ..mechanics.diplomacy import PEACE, WAR, take_stance
 from ..mechanics.endings import settle_fates
 from ..mechanics.government import revolt
@@ -21,8 +20,8 @@ from .view import View
 
 @final
 class Controls:
-    def __init__(self, game: Game, view: View) -> None:
-        self._game = game
+    def __init__(self, view: View) -> None:
+        self._game = view._game
         self._view = view
         self._me = view.me
 

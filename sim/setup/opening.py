@@ -50,10 +50,11 @@ def new_game(rules: Rules, scenario: Scenario, seed: i64, brains: list[Brain], s
 
 
 def hand_to_policy(game: Game, seat: SeatNumber, kinds: i64, fog: bool) -> Intel:
-    """Before play: from now on the game stops at this seat's decisions of these kinds, a bit for each."""
+    """From now on the game stops at this seat's decisions of these kinds, a bit for each. It keeps what it has seen."""
     player = game.players[seat]
     player.outside = kinds
-    player.intel = Intel(game.world, seat, player.start, fog)
+    if player.intel is None or player.intel.fog != fog:
+        player.intel = Intel(game.world, seat, player.start, fog)
     return player.intel
 
 

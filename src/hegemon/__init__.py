@@ -3,6 +3,9 @@
 Importing it registers the environments. The names below are the public ones; the subpackages are internal.
 """
 
+import importlib
+from typing import Any
+
 import gymnasium
 
 from . import sim as _sim  # noqa: F401  (first, since it chooses between the compiled engine and its source)
@@ -28,6 +31,13 @@ __all__ = [
     "take_seat",
 ]
 __version__ = "0.1.0"
+
+
+def __getattr__(name: str) -> Any:
+    if name == "CommandPolicy":  # only now, since it brings in torch
+        return importlib.import_module("hegemon.agents.command_policy").CommandPolicy
+    raise AttributeError(f"module 'hegemon' has no attribute '{name}'")
+
 
 for _env_id in _ENCODERS:
     gymnasium.register(

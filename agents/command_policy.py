@@ -1,0 +1,52 @@
+"""`hegemon.CommandPolicy`. Users' saved models name it by this module's path, so it has to stay importable from here."""
+
+from typing import Any
+
+import torch
+from gymnasium import spaces
+from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPolicy
+from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
+from stable_baselines3.common.type_aliases import Schedule
+from torch import Tensor, nn
+
+from ..baselines.staff.choice import MOST_CHOICES
+from ..configs.games import shared_grid
+from ..play.layout import COMMAND_ID, layout_for
+from ..sim.errors import InputError
+from .command_network import CommandNetwork
+from .networks import Batch
+
+
+class ScoresAndValue(BaseFeaturesExtractor):
+    def __init__(self, observation_space: spaces.Dict, width: int) -> None:
+        super().__init__(observation_space, MOST_CHOICES + 1)
+        layout = layout_for(COMMAND_ID, shared_grid(16, 12, False))  # any size will do
+        if any(observation_space.spaces.get(key) != space for key, space in layout.observation_space().items()):
+            raise InputError(f"CommandPolicy is for the observations of {COMMAND_ID} as they come, in float32")
+        self.network = CommandNetwork(layout, width, "everything")
+
+    def forward(self, batch: Batch) -> Tensor:
+        scores, value = self.network(batch)
+        return torch.cat([scores, value.unsqueeze(1)], 1)
+
+
+class Columns(nn.Module):
+    def __init__(self, first: int, last: int) -> None:
+        super().__init__()
+        self.columns = slice(first, last)
+
+    def forward(self, rows: Tensor) -> Tensor:
+        return rows[:, self.columns]
+
+
+class CommandPolicy(MaskableMultiInputActorCriticPolicy):
+    """For `MaskablePPO(hegemon.CommandPolicy, env)`. `policy_kwargs={"width": 128}` sets the network's size."""
+
+    def __init__(
+        self, observation_space: spaces.Dict, action_space: spaces.Space[Any], lr_schedule: Schedule, width: int = 128, **options: Any
+    ) -> None:
+        whole = {"features_extractor_class": ScoresAndValue, "features_extractor_kwargs": {"width": width}}
+        super().__init__(observation_space, action_space, lr_schedule, **{**whole, "net_arch": [], "ortho_init": False, **options})
+        # The stock heads would give each row weights of its own.
+        self.action_net = Columns(0, MOST_CHOICES)
+        self.value_net = Columns(MOST_CHOICES, MOST_CHOICES + 1)  # type: ignore[assignment]

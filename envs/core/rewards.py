@@ -1,0 +1,25 @@
+"""The rewards that have names. docs/environments.md says which suits which learner."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+OUTCOME, SHAPED, GROWTH = REWARDS = ("outcome", "shaped", "growth")
+GROWTH_SCALE = 10.0
+
+
+def level_after(reward: str, before: Any, potential: Any) -> Any:
+    """What the next step is paid against. Growth keeps the highest potential so far, so that no loop pays twice."""
+    return np.maximum(before, potential) if reward == GROWTH else potential
+
+
+def paid(reward: str, gamma: float, outcomes: Any, points: Any, before: Any, after: Any) -> NDArray[np.float64]:
+    """`outcomes` (1, 0 or -1) and `points` (0 to 1) are 0 unless the game has just ended; the others are levels.
+
+    Growth is never negative, so there is no loss to put off. A win pays all the growth that was still to be had,
+    so there is no gain in putting that off either.
+    """
+    if reward == GROWTH:
+        return np.asarray(GROWTH_SCALE * (after - before + points * (1 - after)), np.float64)
+    return np.asarray(outcomes + (gamma * after - before) if reward == SHAPED else outcomes, np.float64)
