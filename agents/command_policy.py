@@ -43,10 +43,17 @@ class CommandPolicy(MaskableMultiInputActorCriticPolicy):
     """For `MaskablePPO(hegemon.CommandPolicy, env)`. `policy_kwargs={"width": 128}` sets the network's size."""
 
     def __init__(
-        self, observation_space: spaces.Dict, action_space: spaces.Space[Any], lr_schedule: Schedule, width: int = 128, **options: Any
+        self,
+        observation_space: spaces.Dict,
+        action_space: spaces.Space[Any],
+        lr_schedule: Schedule,
+        width: int = 128,
+        **options: Any,
     ) -> None:
         whole = {"features_extractor_class": ScoresAndValue, "features_extractor_kwargs": {"width": width}}
-        super().__init__(observation_space, action_space, lr_schedule, **{**whole, "net_arch": [], "ortho_init": False, **options})
+        super().__init__(
+            observation_space, action_space, lr_schedule, **{**whole, "net_arch": [], "ortho_init": False, **options}
+        )
         # The stock heads would give each row weights of its own.
         self.action_net = Columns(0, MOST_CHOICES)
         self.value_net = Columns(MOST_CHOICES, MOST_CHOICES + 1)  # type: ignore[assignment]

@@ -12,7 +12,7 @@ from ..envs.encoders.affairs import RIVAL
 from ..envs.encoders.orders import TO_TILE, UNIT_ACTIONS
 from ..envs.encoders.slots import RIVALS
 from ..envs.encoders.window import REACH, SIDE
-from ..play.layout import STRATEGY_ID, Layout
+from ..play.layout import Layout
 from ..sim.map.grid import DX, DY
 from ..sim.mechanics.orders import STEP
 

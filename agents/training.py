@@ -27,9 +27,9 @@ from ..play.players import SHIPPED, Contender, find_player, script_for, shipped_
 from ..sim.checksum import RULES_VERSION
 from ..sim.errors import InputError
 from . import checkpoints, curves, resuming
+from .architectures import build_network
 from .checkpoints import POLICY, RESUME, RUN, Progress, Run
 from .learner import Learner
-from .architectures import build_network
 from .networks import Network
 from .playing import TrainedPolicy
 from .schedule import Schedule

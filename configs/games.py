@@ -66,6 +66,19 @@ class GameSpec:
             return self
         return _game_from(self.name, json.dumps(filled_in(self.document, drawn_from(self.ranges, seed))))
 
+    def as_known(self, scenario: Scenario) -> "GameSpec":
+        """For an imagined game, whose position file must hold nothing of the true one that its seat does not know."""
+        grid = scenario.map.grid
+        document = {key: value for key, value in self.document.items() if key not in ("seats", "relationships")}
+        document["players"] = self.seats
+        document["relationships"] = [
+            {"seat": each.seat, "towards": each.other, "regard": REGARDS[each.regard]}
+            for each in scenario.relationships
+        ]
+        if self.has_fixed_map:
+            document["map"] = {"text": "\n".join(["wrap: true"] * grid.wrap + ["g" * grid.width] * grid.height)}
+        return replace(self, scenario=scenario, document=document)
+
     def at_difficulty(self, difficulty: int) -> "GameSpec":
         return replace(self, scenario=replace(self.scenario, difficulty=difficulty))
 

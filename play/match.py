@@ -13,7 +13,7 @@ from ..configs.games import GameSpec
 from ..configs.rules import load_lore
 from ..envs.encoders.seating import Seating, act_all, observe_all
 from ..sim.errors import InputError
-from ..sim.game import Game
+from ..sim.game import Brain, Game
 from ..sim.numbers import NONE
 from ..sim.setup.opening import new_game
 from ..sim.state.scenario import NO_GOAL
@@ -71,7 +71,7 @@ class Match:
             if contender.policy:
                 self.drivers[seat] = self._driver(seat, contender.policy)
             elif contender.commander:
-                self.commands[seat] = Command(self.game, seat, contender.commander, seed_for_seat(seed, seat))
+                self.commands[seat] = Command(self.game, spec, seat, contender.commander, seed_for_seat(seed, seat))
 
     def _driver(self, seat: int, policy: Policy) -> Driver:
         layout = policy.layout_on(self.game.grid)
@@ -98,8 +98,12 @@ class Match:
         return 1 / sum(any(top >> each & 1 for each in side) for side in sides_of(self.spec))
 
 
+def brains_of(contenders: Sequence[Contender]) -> list[Brain]:
+    return [*(contender.brain() for contender in contenders), BarbarianPlayer(load_lore())]
+
+
 def _new_game(spec: GameSpec, seed: int, contenders: Sequence[Contender], studied: int | None) -> Game:
-    brains = [*(contender.brain() for contender in contenders), BarbarianPlayer(load_lore())]
+    brains = brains_of(contenders)
     return new_game(spec.rules, spec.scenario, checked_seed(seed), brains, NONE if studied is None else studied)
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import importlib
 import os
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,8 +11,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
+from ..baselines.classic.barbarians import BarbarianPlayer
 from ..baselines.classic.player import ClassicPlayer, RandomStrategyPlayer
 from ..baselines.marshal.player import Marshal
+from ..baselines.planner.player import MOST_ROLLOUTS, USUAL_ROLLOUTS, Planner
 from ..baselines.random_player import RandomPlayer
 from ..baselines.staff.brain import StaffedBrain
 from ..baselines.team.ai_player import AIPlayer
@@ -65,6 +68,10 @@ def _random_strategy() -> Brain:
     return RandomStrategyPlayer(load_lore())
 
 
+def _planner(rollouts: int) -> Brain:
+    return Planner(rollouts, BarbarianPlayer(load_lore()))
+
+
 def _campaign() -> Brain:
     return AIPlayer(PersonalityForm().record("campaign"))
 
@@ -72,12 +79,13 @@ def _campaign() -> Brain:
 SCRIPTS: dict[str, Callable[[], Brain]] = {
     "classic": classic,
     "marshal": Marshal,
+    "planner": partial(_planner, USUAL_ROLLOUTS),
     "campaign": _campaign,
     "random": RandomPlayer,
     "random-strategy": _random_strategy,
     "idle": Brain,
 }
-SIGHTS = {"marshal": OWN_VIEW, "random": "nothing", "idle": "nothing"}
+SIGHTS = {"marshal": OWN_VIEW, "planner": OWN_VIEW, "random": "nothing", "idle": "nothing"}
 
 
 def script_names() -> list[str]:
@@ -107,6 +115,9 @@ def find_player(source: PlayerSource, greedy: bool = False) -> Contender:
     name = given.strip().lower() if isinstance(source, str) else ""
     if name in SCRIPTS:
         return Contender(name, SCRIPTS[name], sees=SIGHTS.get(name, Contender.sees))
+    if is_planner(name):
+        rollouts = _rollouts_of(name)
+        return Contender(f"planner:rollouts={rollouts}", partial(_planner, rollouts), sees=OWN_VIEW)
     if name in script_names():
         personalities = packaged_names("personalities") if name == "skirmish" else [name.removeprefix("skirmish-")]
         return Contender(name, partial(AISkirmishPlayer, [load_personality(each) for each in personalities]))
@@ -125,6 +136,18 @@ def find_player(source: PlayerSource, greedy: bool = False) -> Contender:
         file = getattr(sys.modules.get(user.kind.__module__), "__file__", None)
         return _user_player(user, _hash_of(Path(file)) if file and os.path.isfile(file) else "")
     raise InputError(f"player '{given}' is no known name and no file{suggest(given, script_names() + shipped_names())}")
+
+
+def is_planner(name: str) -> bool:
+    """With arguments. A module of the user's that is called planner has a class after its colon, and no `=`."""
+    return re.match(r"planner:\s*\w*\s*=", name) is not None
+
+
+def _rollouts_of(name: str) -> int:
+    given = re.fullmatch(r"planner:\s*rollouts\s*=\s*([0-9]{1,9})", name)
+    if given is None or int(given[1]) > MOST_ROLLOUTS:
+        raise InputError(f"player '{name}': planner takes only rollouts=N, a whole number from 0 to {MOST_ROLLOUTS:,}")
+    return int(given[1])
 
 
 def _hash_of(path: Path) -> str:

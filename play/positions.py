@@ -24,7 +24,7 @@ from ..sim.state.chance import FIRST_SCRIPT_STREAM, Chance
 from ..sim.state.scenario import MOST_CIVILIZATIONS
 from .match import Match
 from .newcomers import begin_afresh
-from .players import SEAT, Contender, PlayerSource, find_player, script_names, shipped_names
+from .players import SEAT, Contender, PlayerSource, find_player, is_planner, script_names, shipped_names
 from .saved_state import MisfitError, Reader, Writer
 from .soundness import flaw_in
 
@@ -158,7 +158,7 @@ def _spec_of(position: Position, path: Path) -> GameSpec:
 
 
 def _is_ours(name: str) -> bool:
-    return name == SEAT.name or name in script_names() or name in shipped_names()
+    return name == SEAT.name or name in script_names() or name in shipped_names() or is_planner(name)
 
 
 def _is_another(contender: Contender, saved_name: str) -> bool:

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from ..baselines.staff.brain import StaffedBrain
-from ..configs.games import GameSource, load_game
+from ..baselines.staff.imagining import imagine_with_staff
+from ..configs.games import GameSource, GameSpec, load_game
 from ..sim.errors import InputError
 from ..sim.turn import answer
-from .match import Match, play_on
+from .match import Match, brains_of, checked_seed, play_on
 from .newcomers import hand_over
 from .players import SEAT, PlayerSource, find_player
 from .positions import read_position, write_position
@@ -51,6 +52,15 @@ def take_seat(
     rival, ally = find_player(spec.opponent if opponent is None else opponent), find_player("classic")
     contenders = [SEAT if each == seat else ally if each in spec.side_of(seat) else rival for each in range(spec.seats)]
     return Seat(Sitting(Match(spec, 0 if seed is None else seed, contenders, seat), seat, fog is None or bool(fog)))
+
+
+def imagined_seat(host: Hosting, spec: GameSpec, seed: int, rival: PlayerSource) -> Seat:
+    staff, other = host.staff(), find_player(rival)
+    contenders = [SEAT if each == host.seat else other for each in range(spec.seats)]
+    game = imagine_with_staff(staff, checked_seed(seed), brains_of(contenders), {})
+    sitting = Sitting(Match(spec.as_known(game.scenario), seed, contenders, None, game), host.seat, staff.intel.fog)
+    sitting.mark = host.mark  # so that it takes the real seat's units, cities and choices for its own
+    return Seat(sitting)
 
 
 def _path_of(given: Any) -> Path:
@@ -117,6 +127,9 @@ class Sitting(Hosting):
             me.outside = outside
             hand_over(game, self.seat, StaffedBrain())
         self._play_the_others()
+
+    def imagine(self, seed: int, rival: PlayerSource) -> Seat:
+        return imagined_seat(self, self.match.spec, seed, rival)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_position(_path_of(path), self.match, self.seat)

@@ -17,6 +17,7 @@ from .state.scenario import Scenario, Trigger
 from .state.teams import Team, TeamPrototype
 
 EVEN_DIFFICULTY: Final = 3
+TICKS_TO_A_TURN: Final = 16  # of the clock: more than there are seats
 NOBODY_HERE: Final[list[Unit]] = []  # shared by all empty tiles, and never added to
 
 
@@ -152,7 +153,7 @@ class Game(State):
 
     def clock(self) -> i64:
         """Counts players' turns."""
-        return 16 * self.turn + self.seat
+        return TICKS_TO_A_TURN * self.turn + self.seat
 
     def mover(self) -> Player:
         return self.players[self.seat]

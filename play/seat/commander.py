@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from ...configs.games import GameSpec
 from ...sim.errors import InputError
 from ...sim.game import Game
 from ...sim.turn import answer
@@ -31,8 +32,9 @@ class Commander:
 class Command(Hosting):
     """A commander in a seat. It is shown neither the rest of the game nor how that would go on."""
 
-    def __init__(self, game: Game, seat: int, user: UserClass, seed: int) -> None:
+    def __init__(self, game: Game, spec: GameSpec, seat: int, user: UserClass, seed: int) -> None:
         super().__init__(game, seat)
+        self.spec = spec
         hand_to_seat(game, seat, True)
         self.user = user
         self.is_playing = False
@@ -72,8 +74,13 @@ class Command(Hosting):
         if self.endings > MOST_ENDINGS:
             raise InputError("play_turn plays one turn, and the next comes only when it has returned")
 
+    def imagine(self, seed: int, rival: Any) -> Seat:
+        from ..sitting import imagined_seat  # only now, since a match holds commanders and a sitting holds a match
+
+        return imagined_seat(self, self.spec, seed, rival)
+
     def play_out(self, player: Any, turns: int | None) -> None:
-        raise InputError("a Commander cannot call play_out on the real game")
+        raise InputError("a Commander cannot call play_out on the real game, but can on one from imagine")
 
     def save(self, path: str | os.PathLike[str]) -> None:
         raise InputError("a Commander cannot save the real game, since the file holds all that the fog hides")

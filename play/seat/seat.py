@@ -57,6 +57,8 @@ class Host(Protocol):
 
     def save(self, path: str | os.PathLike[str]) -> None: ...
 
+    def imagine(self, seed: int, rival: Any) -> "Seat": ...
+
 
 class Waiting(list[Asker]):
     """A list. Going through it passes over those that have gone, or have got their orders, since it was made."""
@@ -213,6 +215,11 @@ class Seat:
         self._view = None
         self._host.end_turn()
 
+    def imagine(self, seed: int, rival: Any = "classic") -> "Seat":
+        """This seat in a made-up game that agrees with all that it has seen. `rival` plays every other seat there."""
+        self._check_open()
+        return self._host.imagine(seed, rival)
+
     def play_out(self, player: Any = "marshal", turns: int | None = None) -> None:
         """Let a script play this seat, from the rest of this turn on: for so many turns, or to the end."""
         if turns is not None and not (is_whole(turns) and turns >= 0):
@@ -228,12 +235,15 @@ class Seat:
         staff = self._host.staff()
         return f"<Seat {staff.view.seat} on turn {staff.turn}{f': {self.outcome}' if self.outcome else ''}>"
 
-    @contextlib.contextmanager
-    def _ordering(self) -> Iterator[Staff]:
+    def _check_open(self) -> None:
         if outcome := self._host.outcome():
             raise game_over(outcome)
         if not self._host.is_open():
             raise InputError("this seat's turn is over")
+
+    @contextlib.contextmanager
+    def _ordering(self) -> Iterator[Staff]:
+        self._check_open()
         yield self._host.staff()
         self._view = None
         self._host.after_order()

@@ -7,7 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from ..decisions import COMMAND, is_legal
 from ..fields import State
-from ..game import Brain, Game
+from ..game import TICKS_TO_A_TURN, Brain, Game
 from ..map.passability import coastal
 from ..map.regions import NO_REGION
 from ..mechanics.combat import best_defender, defence_strength
@@ -25,6 +25,7 @@ from ..numbers import NONE, SeatNumber, Tile
 from ..rules.records import ADVANCES, ITEMS, UnitType
 from ..state.intel import NEVER, Intel
 from ..state.objects import City, Unit
+from ..state.scenario import Scenario, known_to
 from ..state.teams import ALLIES, ENEMIES
 
 NOBODY: Final[list[Unit]] = []
@@ -177,6 +178,9 @@ class View(State):
     def in_sight(self, tile: Tile) -> bool:
         return self.intel.seen_at[tile] == self._game.clock()
 
+    def turns_since_seen(self, tile: Tile) -> i64:
+        return self._game.turn - self.intel.seen_at[tile] // TICKS_TO_A_TURN
+
     def units_on(self, tile: Tile) -> list[Unit]:
         """Its own, or foreigners seen this turn: they stand still meanwhile, so they are still there."""
         if self.holds(tile) or (self.in_sight(tile) and self.intel.holder[tile] != NONE):
@@ -222,6 +226,13 @@ class View(State):
     def is_shore(self, tile: Tile) -> bool:
         """Whether a city on a seen tile is a port, even if the water was never seen."""
         return self.has_seen(tile) and coastal(self.intel.passability[tile])
+
+    def known_scenario(self) -> Scenario:
+        return known_to(self._game.scenario, self.seat)
+
+    def studied(self) -> SeatNumber:
+        """The seat whose rivals the difficulty bears on."""
+        return self._game.studied
 
     def is_in_game(self, seat: SeatNumber) -> bool:
         return self._game.players[seat].alive

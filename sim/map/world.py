@@ -122,6 +122,12 @@ class World(Chart):
                 self.claim_around(tile)
 
 
+def pattern_with_resource_on(grid: Grid, tile: Tile) -> i64:
+    x = grid.xs[tile]
+    y = grid.ys[tile]
+    return (4 * (x % 4) + y % 4 - 13 * (x // 4) - 11 * (y // 4)) % 16
+
+
 def is_site_terrain(terrain: i64) -> bool:
     return terrain == PLAINS or terrain == GRASSLAND or terrain == RIVER
 

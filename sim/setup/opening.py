@@ -37,16 +37,25 @@ MAP_TRIES: Final = 20
 def new_game(rules: Rules, scenario: Scenario, seed: i64, brains: list[Brain], studied: SeatNumber) -> Game:
     """`brains` has one for each civilization, then the barbarians'. The seed alone decides the position."""
     game = _lay_out(rules, scenario, seed)
+    set_difficulty(game, studied)
+    seat_the_scripts(game, brains, seed)
+    return game
+
+
+def set_difficulty(game: Game, studied: SeatNumber) -> None:
+    scenario = game.scenario
     game.studied = studied
     for player in game.players[: game.civilizations]:
         if studied != NONE and not are_allied(game, studied, player.seat):
             player.box -= 2 * (scenario.difficulty - EVEN_DIFFICULTY)
             player.research_factor -= scenario.difficulty - EVEN_DIFFICULTY
+
+
+def seat_the_scripts(game: Game, brains: list[Brain], seed: i64) -> None:
     for seat, brain in enumerate(brains):
         game.brains[seat] = brain
         brain.chance = Chance(seed, FIRST_SCRIPT_STREAM + seat)
         brain.begin(game, game.players[seat])
-    return game
 
 
 def hand_to_policy(game: Game, seat: SeatNumber, kinds: i64, fog: bool) -> Intel:
@@ -74,10 +83,7 @@ def _try_layout(rules: Rules, scenario: Scenario, seed: i64, chance: Chance) -> 
     terrain = append(vec[i64](plan.terrain), VOID) if plan.terrain else generate_terrain(plan, seats, chance)
     world = World(rules, plan.grid, terrain, chance.below(32), scenario.huts)
     game = Game(rules, scenario, world, choose_starts(world, plan, seats, chance), seed)
-    for player in game.players:
-        player.regard[player.seat] = ALLIES
-        if player.seat != game.civilians:
-            player.regard[game.civilians] = game.players[game.civilians].regard[player.seat] = NEUTRAL
+    set_first_regards(game)
     for seat in range(seats):
         _place_cities(game, game.players[seat], scenario.seats[seat], chance)
     for seat in range(seats):
@@ -89,6 +95,13 @@ def _try_layout(rules: Rules, scenario: Scenario, seed: i64, chance: Chance) -> 
     for player in game.players:  # or the first seat would find its rivals' tables empty
         player.tables = Tables(world, player.units, player.cities)
     return game
+
+
+def set_first_regards(game: Game) -> None:
+    for player in game.players:
+        player.regard[player.seat] = ALLIES
+        if player.seat != game.civilians:
+            player.regard[game.civilians] = game.players[game.civilians].regard[player.seat] = NEUTRAL
 
 
 def _place_cities(game: Game, player: Player, plan: SeatPlan, chance: Chance) -> None:

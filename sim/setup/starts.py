@@ -41,7 +41,7 @@ def choose_starts(world: World, plan: MapPlan, seats: i64, chance: Chance) -> li
         return given
 
     candidates = _candidates(world, seats, chance)
-    spacing = plan.spacing or _natural_spacing(world, seats)
+    spacing = plan.spacing or natural_spacing(world, seats)
     best: list[i64] = []
     least_unfair: i64 = FAR
     for _ in range(TRIES):
@@ -62,7 +62,7 @@ def _shuffle(tiles: list[i64], first: i64, chance: Chance) -> None:
         tiles[place], tiles[other] = tiles[other], tiles[place]
 
 
-def _natural_spacing(world: World, seats: i64) -> i64:
+def natural_spacing(world: World, seats: i64) -> i64:
     land = world.grid.tiles - world.area[0]
     spacing: i64 = 2
     while spacing * spacing * seats < land * 3 // 2:

@@ -6,7 +6,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from ..map.grid import Grid
-from .teams import TeamPrototype
+from ..rules.rows import DESPOTISM
+from .teams import ALLIES, TeamPrototype
 
 MOST_CIVILIZATIONS: Final = 7
 
@@ -140,3 +141,27 @@ class Scenario:
     diplomacy: bool  # whether stances can make and break peace
     goal: i64  # seat 0's
     goal_amount: i64
+
+
+def known_to(scenario: Scenario, seat: i64) -> Scenario:
+    """What a seat may know of its game: the settings, the alliances and its own beginning.
+
+    That leaves out a given map's tiles and starts, the other seats' beginnings, and all teams and triggers.
+    """
+    given = scenario.map
+    own = scenario.seats[seat]
+    seats = [SeatPlan([], [], [], 0, DESPOTISM, [], []) for _ in scenario.seats]
+    seats[seat] = SeatPlan(own.cities, own.units, own.advances, own.gold, own.government, [], [])
+    return Scenario(
+        MapPlan(given.grid, [], [], given.layout, given.border, given.land, given.shallows, given.spacing),
+        seats,
+        [each for each in scenario.relationships if each.regard == ALLIES and not each.team and not each.other_team],
+        scenario.max_turns,
+        scenario.difficulty,
+        scenario.huts,
+        scenario.barbarians,
+        scenario.nomads,
+        scenario.diplomacy,
+        scenario.goal,
+        scenario.goal_amount,
+    )

@@ -1,0 +1,1 @@
+"""`planner`: `marshal`, which tries its weightiest decisions in imagined games."""

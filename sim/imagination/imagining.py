@@ -1,0 +1,156 @@
+"""A whole, legal game that agrees with all that a seat has seen. It is made from the view and a seed alone."""
+
+from typing import Any
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from ..decisions import COMMAND
+from ..fields import copied
+from ..fog.view import View
+from ..game import Brain, Game
+from ..map.regions import CONTINENT_NUMBERS, ISLETS, NO_REGION
+from ..mechanics.diplomacy import set_relationship
+from ..mechanics.research import research_cost
+from ..mechanics.score import score_of
+from ..mechanics.sight import look_from
+from ..numbers import NONE, bit, filled
+from ..setup.opening import seat_the_scripts, set_difficulty, set_first_regards
+from ..state.chance import MAP_STREAM, Chance
+from ..state.intel import Intel, KnownCity, Sighting
+from ..state.objects import Errand, Unit
+from ..state.player import Player
+from ..state.strength import Tables
+from ..state.teams import ALLIES, NEUTRAL
+from ..turn import STUDY
+from .land import imagine_world
+from .rivals import Guesser
+
+
+def imagine(view: View, seed: i64, brains: list[Brain], memo: dict[int, Any]) -> Game:
+    """The seat is in command there, as it is here. `brains` is as for `new_game`.
+
+    `memo` is filled as by `copied`, so that whatever else refers to the seat's units can be copied along.
+    """
+    chance = Chance(seed, MAP_STREAM)
+    scenario = view.known_scenario()
+    world = imagine_world(view, scenario, chance)
+    game = Game(view.rules, scenario, world, [view.me.start] * view.civilizations, seed)
+    game.turn = view.turn()
+    set_first_regards(game)
+    me: Player = copied(view.me, memo)
+    intel, me.intel, me.shares_sight = me.intel, None, False
+    assert intel is not None
+    scouted, tiles_scouted = me.scouted[:], me.tiles_scouted
+    _move_in(game, me, intel.cities)
+
+    guesser = Guesser(view, game, chance)
+    guesser.place_what_was_seen()
+    others = [player for player in game.players[: game.barbarians + 1] if player is not me]
+    for rival in others[:-1]:
+        rival.alive = view.is_in_game(rival.seat)
+        if rival.alive:
+            guesser.guess_the_rest(rival)
+    _relate(view, game, me)
+    for player in others:
+        guesser.set_to_work(player)
+    _put_back_the_seen(view, game)
+
+    seat_the_scripts(game, brains, seed)
+    for player in others[:-1]:
+        if player.alive:
+            look_from(game, player, player.start, min(10, 1 + game.turn // 6))
+    me.scouted, me.tiles_scouted, me.shares_sight = scouted, tiles_scouted, view.me.shares_sight
+    me.intel = _renumbered(intel, view, game, guesser.twins)
+    for player in game.players:
+        player.tables = Tables(world, player.units, player.cities)
+        player.score = player.score if player is me else score_of(game, player)
+    game.seat, game.phase, game.decision, game.proposal = me.seat, STUDY, COMMAND, 0
+    game.shaken = False
+    return game
+
+
+def _move_in(game: Game, me: Player, foreign_cities: dict[int, KnownCity]) -> None:
+    """Its units and cities are numbered afresh, since the true numbers tell how many the others have made."""
+    game.players[me.seat] = me
+    me.team_overrides = {}
+    me.outside = 0
+    numbers: dict[int, int] = {NONE: NONE}
+    for city in me.cities:
+        numbers[city.id] = len(game.cities)
+        city.id, city.team = len(game.cities), me.seat
+        game.cities.append(city)
+        game.world.city_at[city.tile] = city.id
+        game.world.holder[city.tile] = me.seat
+        game.world.claim_around(city.tile)
+        for tile in city.worked:
+            game.world.worked_by[tile] = city.id
+        for building in game.rules.buildings:
+            if building.wonder and city.has(building.id):
+                game.wonder_city[building.id] = city.id
+    for unit in me.units:
+        unit.id, unit.team, unit.home = game.units_made, me.seat, numbers[unit.home]
+        unit.sighted, unit.errand = False, Errand()
+        game.units_made += 1
+        game.stack(unit)
+        if unit.tile not in foreign_cities:
+            game.world.holder[unit.tile] = me.seat
+    game.wonders_built = me.wonders | me.wonders_missed
+    for building in game.rules.buildings:
+        if building.obsoleted_by != NONE and me.knows(building.obsoleted_by):
+            game.wonders_obsolete |= bit(building.id)
+
+
+def _relate(view: View, game: Game, me: Player) -> None:
+    """A rival is taken to regard the seat as the seat regards it. Among themselves only allies have met."""
+    for relationship in game.scenario.relationships:
+        if relationship.seat != me.seat:
+            set_relationship(game, relationship)
+            game.players[relationship.seat].met |= bit(relationship.other)
+    for other in game.players[: game.civilizations]:
+        if other is not me and me.has_met(other.seat):
+            other.met |= bit(me.seat)
+            other.regard[me.seat] = me.regard[other.seat]
+            other.shares_sight = other.shares_sight or me.regard[other.seat] == ALLIES
+            other.wants_peace |= bit(me.seat) if me.regard[other.seat] == NEUTRAL else 0
+    set_difficulty(game, view.studied())
+    me.box, me.research_factor = view.me.box, view.me.research_factor
+    while research_cost(game, me) < view.research_cost():
+        game.research_extra += 1
+
+
+def _put_back_the_seen(view: View, game: Game) -> None:
+    """Furnishing the rivals' cities has laid works where none were seen."""
+    for tile in range(game.grid.tiles):
+        if view.has_seen(tile) and (view.in_sight(tile) or not game.has_city(tile)):
+            game.world.features[tile] = view.intel.features[tile]
+    for city in game.players[view.seat].cities:
+        city.routes = vec[i64]([tile for tile in city.routes if game.has_city(tile)])
+
+
+def _renumbered(intel: Intel, view: View, game: Game, twins: dict[int, Unit]) -> Intel:
+    """The seat's chart and sightings, under the imagined game's numbers for continents and units."""
+    continent = game.world.continent
+    landmarks = [intel.landmarks[number] for number in intel.continents]
+    intel.continents = []
+    intel.area, intel.open_sites = filled(CONTINENT_NUMBERS, 0), filled(CONTINENT_NUMBERS, 0)
+    intel.landmarks = filled(CONTINENT_NUMBERS, NONE)
+    for tile in landmarks + [tile for tile in range(game.grid.tiles) if view.has_seen(tile)]:
+        number = continent[tile]
+        if intel.landmarks[number] == NONE:
+            intel.landmarks[number] = tile
+            if number != NO_REGION and number != ISLETS:
+                intel.continents.append(number)
+    for tile in range(game.grid.tiles):
+        if view.has_seen(tile):
+            intel.area[continent[tile]] += 1
+            intel.open_sites[continent[tile]] += intel.is_open_site[tile]
+
+    sightings: dict[int, Sighting] = {}
+    for seen in intel.sightings.values():
+        twin = twins.get(seen.serial)
+        as_seen = Unit(game.units_made if twin is None else twin.id, seen.kind, seen.owner, seen.tile, NONE)
+        game.units_made += i64(twin is None)
+        sightings[as_seen.id] = Sighting(as_seen, seen.serial, continent[seen.tile], seen.turn)
+    intel.sightings = sightings
+    return intel

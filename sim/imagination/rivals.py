@@ -1,0 +1,295 @@
+"""The other players of an imagined game: what was seen of them, and a guess at the rest.
+
+A rival is taken to have begun as the seat did, and to have grown at the usual pace since.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from ..fog.view import View
+from ..game import Game
+from ..map.passability import buildable, coastal, navigable, walkable
+from ..mechanics.cities import add_building, found_city
+from ..mechanics.combat import best_defender, defence_strength
+from ..mechanics.economy import count_dependants
+from ..mechanics.government import install
+from ..mechanics.research import learn, open_advances, research_cost
+from ..mechanics.units import create_unit, has_room_for_unit
+from ..mechanics.works import improve_around
+from ..mechanics.yields import harvest, place_citizens
+from ..numbers import FAR, NONE, SeatNumber, Tile
+from ..rules.records import ADVANCES, AIR, ATTACK, DEFEND, LAND, SEA, UnitType
+from ..rules.rows import CITY_WALLS, MILITIA, PALACE, SETTLERS
+from ..setup.starts import natural_spacing
+from ..state.chance import Chance
+from ..state.intel import NEVER, KnownCity, Sighting
+from ..state.objects import AWAKE, FORTIFIED, City, Unit
+from ..state.player import Player
+from ..state.scenario import ISLANDS
+
+# The usual pace, between those of `classic` and `marshal`.
+TURNS_TO_A_CITY: Final = 24
+TURNS_TO_AN_ADVANCE: Final = 15
+TURNS_TO_A_CITIZEN: Final = 25
+TURNS_TO_AN_ATTACKER: Final = 20
+LARGEST_GROWN: Final = 4
+TRIES: Final = 24  # tiles that are tried for each thing whose place is a guess
+
+
+@final
+class Guesser:
+    def __init__(self, view: View, game: Game, chance: Chance) -> None:
+        self.view = view
+        self.game = game
+        self.chance = chance
+        self.grid = game.grid
+        self.world = game.world
+        self.beginning = game.scenario.seats[view.seat]
+        self.twins: dict[int, Unit] = {}  # of the units sighted, by the sighting's serial
+
+    def place_what_was_seen(self) -> None:
+        view = self.view
+        for known in view.intel.cities.values():
+            if view.is_in_game(known.owner) and self.world.holder[known.tile] == NONE:
+                self._known_city(known)
+        for tile in range(self.grid.tiles):
+            if view.units_on(tile):
+                self._stack_in_sight(tile)
+        for seen in view.intel.sightings.values():
+            if seen.serial not in self.twins and view.is_in_game(seen.owner):
+                self._remembered_unit(seen)
+
+    def _known_city(self, known: KnownCity) -> None:
+        city = found_city(self.game, self.game.players[known.owner], known.tile)
+        grown = known.size + (self.view.turn() - known.turn) // TURNS_TO_A_CITIZEN
+        city.size = max(known.size, min(grown, LARGEST_GROWN))
+        if known.walls:
+            add_building(self.game, city, CITY_WALLS)
+
+    def _stack_in_sight(self, tile: Tile) -> None:
+        """Whether they are veterans or dug in shows only in the strength of the best, so that is matched."""
+        view = self.view
+        stack = [
+            create_unit(self.game, unit.kind, unit.owner, tile, NONE)
+            for unit in view.units_on(tile)
+            if unit.owner != view.seat
+        ]
+        untaken = list(stack)
+        for seen in view.intel.sightings.values():
+            if seen.tile == tile and seen.turn == view.turn():
+                for unit in untaken:
+                    if unit.kind is seen.kind and unit.owner == seen.owner:
+                        self.twins[seen.serial] = unit
+                        untaken.remove(unit)
+                        break
+        for bonuses in range(i64(0 if view.holds(tile) else 4)):
+            for unit in stack:
+                unit.activity = FORTIFIED if bonuses & 1 and unit.kind.domain == LAND else AWAKE
+                unit.veteran = bonuses & 2 != 0
+            if defence_strength(self.game, best_defender(self.game, tile, True), True) == view.defence_on(tile, True):
+                return
+
+    def _remembered_unit(self, seen: Sighting) -> None:
+        """The longer ago, the further it has gone, and the likelier that it is dead."""
+        age = self.view.turn() - seen.turn
+        stays = self.world.city_at[seen.tile] != NONE and seen.kind.role == DEFEND
+        if stays or self.chance.below(30) >= age:
+            tile = self._hiding_place(seen.kind, seen.owner, seen.tile, 0 if stays else min(4, 1 + age))
+            if (unit := self._raise(seen.kind, seen.owner, tile)) is not None:
+                self.twins[seen.serial] = unit
+
+    def _near(self, centre: Tile, reach: i64) -> Tile:
+        return self.grid.shifted(centre, self.chance.between(-reach, reach), self.chance.between(-reach, reach))
+
+    def _hiding_place(self, kind: UnitType, owner: SeatNumber, centre: Tile, reach: i64) -> Tile:
+        world = self.world
+        for _ in range(TRIES if reach > 0 else 1):
+            tile = self._near(centre, reach)
+            if tile == NONE or self.view.in_sight(tile) or (world.holder[tile] != NONE and world.holder[tile] != owner):
+                continue
+            word = world.passability[tile]
+            in_city = world.city_at[tile] != NONE
+            if kind.domain == AIR:
+                fits = in_city
+            elif kind.domain == SEA:
+                fits = navigable(word) or (in_city and coastal(word))
+            else:
+                fits = walkable(word) and world.regions.can_walk(centre, tile)
+            if fits:
+                return tile
+        return NONE
+
+    def _raise(self, kind: UnitType, owner: SeatNumber, tile: Tile) -> Unit | None:
+        if tile == NONE or not has_room_for_unit(self.game, owner):
+            return None
+        unit = create_unit(self.game, kind, owner, tile, NONE)
+        if kind.role == DEFEND and self.world.city_at[tile] != NONE:
+            unit.activity = FORTIFIED
+        return unit
+
+    def _usual(self, turns_to_one: i64) -> i64:
+        """How many have come by now, give or take two fifths."""
+        return (
+            self.view.turn() * self.chance.between(6, 14) // 10 + self.chance.below(turns_to_one) // 2
+        ) // turns_to_one
+
+    def guess_the_rest(self, rival: Player) -> None:
+        rival.start = self._heartland(rival)
+        install(self.game, rival, self.beginning.government)
+        rival.gold = self.beginning.gold // 2 + self.chance.below(10 + self.view.turn() // 2)
+        self._guess_advances(rival)
+        if self.view.turn() > 0 or self.beginning.cities:
+            self._guess_cities(rival)
+        self._guess_forces(rival)
+
+    def _heartland(self, rival: Player) -> Tile:
+        """Its first known city, or else a site in the fog: near its units, or as far from the others as starts are."""
+        if rival.cities:
+            return rival.cities[0].tile
+        world = self.world
+        plan = self.game.scenario.map
+        spacing = plan.spacing or natural_spacing(world, self.game.civilizations)
+        others = [player.start for player in self.game.players if player.cities or player.seat < rival.seat]
+        others.append(self.view.me.start)
+        best: Tile = NONE
+        most: i64 = -FAR
+        for tile in range(self.grid.tiles):
+            if not self._could_hide_a_city(tile):
+                continue
+            gap: i64 = FAR
+            for other in others:
+                gap = min(gap, self.grid.distance(tile, other))
+            worth = world.site[tile] + self.chance.below(12) - 2 * max(0, spacing - gap) - max(0, gap - spacing) // 2
+            worth -= 0 if self.view.intel.seen_at[tile] == NEVER else 20
+            if world.regions.can_walk(self.view.me.start, tile) == (plan.layout == ISLANDS):
+                worth -= 0 if self.game.civilizations > 4 else 30
+            if rival.units:
+                worth -= self.grid.distance(tile, rival.units[0].tile)
+            if worth > most:
+                best, most = tile, worth
+        return best if best != NONE else rival.units[0].tile if rival.units else self.view.me.start
+
+    def _could_hide_a_city(self, tile: Tile) -> bool:
+        return (
+            buildable(self.world.passability[tile]) and self.world.holder[tile] == NONE and not self.view.in_sight(tile)
+        )
+
+    def _guess_advances(self, rival: Player) -> None:
+        for advance in self.beginning.advances:
+            learn(self.game, rival, advance)
+        for seen in self.view.intel.sightings.values():
+            if seen.owner == rival.seat:
+                self._teach(rival, seen.kind.needs)
+        if any(city.has(CITY_WALLS) for city in rival.cities):
+            self._teach(rival, self.game.rules.buildings[CITY_WALLS].needs)
+        usual = min(ADVANCES, len(self.beginning.advances) + self._usual(TURNS_TO_AN_ADVANCE))
+        while rival.advances < usual:
+            choices = open_advances(self.game, rival)
+            weapons = [advance for advance in choices if any(kind.needs == advance for kind in self.game.rules.units)]
+            choices = weapons if weapons and not self.chance.one_in(3) else choices
+            learn(self.game, rival, choices[self.chance.below(len(choices))])
+        rival.discoveries = rival.advances - len(self.beginning.advances)
+        rival.bulbs = self.chance.below(min(research_cost(self.game, rival), 1 + self.view.turn()))
+
+    def _teach(self, rival: Player, advance: i64) -> None:
+        if not rival.knows(advance):
+            self._teach(rival, self.game.rules.advances[advance].needs)
+            self._teach(rival, self.game.rules.advances[advance].also_needs)
+            learn(self.game, rival, advance)
+
+    def _guess_cities(self, rival: Player) -> None:
+        view = self.view
+        taken = 0 if view.is_ally(rival.seat) else view.me.conquests // max(1, view.civilizations - 1)
+        usual = max(1, len(self.beginning.cities)) + self._usual(TURNS_TO_A_CITY) - taken
+        if not rival.cities and self._could_hide_a_city(rival.start):
+            self._hidden_city(rival, rival.start)
+        while rival.cities and len(rival.cities) < min(usual, view.most_cities):
+            tile = self._next_site(rival)
+            if tile == NONE:
+                return
+            self._hidden_city(rival, tile)
+
+    def _next_site(self, rival: Player) -> Tile:
+        """Beside its other cities, on ground that was not seen empty of late."""
+        best: Tile = NONE
+        most: i64 = 0
+        for _ in range(TRIES):
+            centre = rival.cities[self.chance.below(len(rival.cities))].tile
+            tile = self._near(centre, 4)
+            if tile != NONE and self._could_hide_a_city(tile) and self.world.regions.can_walk(centre, tile):
+                is_stale = not self.view.has_seen(tile) or self.view.turns_since_seen(tile) > TURNS_TO_A_CITY
+                if is_stale and 1 + self.world.site[tile] > most:
+                    best, most = tile, 1 + self.world.site[tile]
+        return best
+
+    def _hidden_city(self, rival: Player, tile: Tile) -> None:
+        city = found_city(self.game, rival, tile)
+        city.size = 1 + self.chance.below(min(LARGEST_GROWN, 1 + self.view.turn() // 12))
+        if len(rival.cities) <= len(self.beginning.cities):
+            city.size = self.beginning.cities[len(rival.cities) - 1].size
+
+    def _guess_forces(self, rival: Player) -> None:
+        view = self.view
+        for place, city in enumerate(rival.cities):
+            self._guess_garrison(rival, city, place)
+        for placement in self.beginning.units:
+            kind = self.game.rules.units[placement.kind]
+            for _ in range(placement.count - sum(unit.kind is kind for unit in rival.units)):
+                if self.chance.below(60) >= view.turn():
+                    self._raise_at_home(rival, kind, 0 if kind.domain == AIR else 3)
+        attacker = self._best_type(rival, ATTACK)
+        usual = min(self._usual(TURNS_TO_AN_ATTACKER), len(rival.cities))
+        for _ in range(usual - sum(unit.kind.role == ATTACK for unit in rival.units)):
+            self._raise_at_home(rival, attacker, 3)
+        settlers = (len(rival.cities) + self.chance.below(3)) // 3 if view.turn() > TURNS_TO_A_CITY // 2 else 0
+        for _ in range(max(settlers, i64(not rival.cities)) - sum(unit.kind.id == SETTLERS for unit in rival.units)):
+            self._raise_at_home(rival, self.game.rules.units[SETTLERS], 3 if rival.cities else 0)
+
+    def _guess_garrison(self, rival: Player, city: City, place: i64) -> None:
+        view = self.view
+        known = view.intel.cities.get(city.tile)
+        usual = i64(view.turn() >= 10)
+        if place < len(self.beginning.cities):
+            usual = max(usual, len(self.beginning.cities[place].garrison))
+        if known is not None:
+            usual = known.defenders if view.turn() - known.turn <= 4 else max(usual, known.defenders)
+        for _ in range(0 if view.in_sight(city.tile) else usual - len(self.game.stacks[city.tile])):
+            self._raise(self._best_type(rival, DEFEND), rival.seat, city.tile)
+
+    def _raise_at_home(self, rival: Player, kind: UnitType, reach: i64) -> None:
+        centre = rival.cities[self.chance.below(len(rival.cities))].tile if rival.cities else rival.start
+        self._raise(kind, rival.seat, self._hiding_place(kind, rival.seat, centre, reach))
+
+    def _best_type(self, rival: Player, role: i64) -> UnitType:
+        best = self.game.rules.units[MILITIA]
+        for kind in self.game.rules.units:
+            if kind.role == role and kind.domain == LAND and rival.knows(kind.needs):
+                if (kind.attack > best.attack) if role == ATTACK else (kind.defence > best.defence):
+                    best = kind
+        return best
+
+    def set_to_work(self, player: Player) -> None:
+        """Its units get homes, and its cities their buildings, stores and citizens' tiles."""
+        game = self.game
+        for place, unit in enumerate(player.units):
+            if player.cities and player.seat < game.civilizations and not self.beginning.cities:
+                unit.home = player.cities[place % len(player.cities)].id
+        count_dependants(game, player)
+        for place, city in enumerate(player.cities):
+            if place < len(self.beginning.cities) and player.seat < game.civilizations:
+                self._furnish(player, city, place)
+            city.food_store = self.chance.below(min(player.box * city.size, 1 + 2 * self.view.turn()))
+            city.shield_store = self.chance.below(min(20, 1 + self.view.turn()))
+            place_citizens(game, player, city)
+            harvest(game, player, city)
+
+    def _furnish(self, player: Player, city: City, place: i64) -> None:
+        model = self.beginning.cities[place]
+        is_known = city.tile in self.view.intel.cities
+        for building in model.buildings:
+            if not self.game.rules.buildings[building].wonder and building != PALACE:
+                if building != CITY_WALLS or not is_known:
+                    add_building(self.game, city, building)
+        if model.improved:
+            improve_around(self.game, player, city)
