@@ -1,4 +1,4 @@
-"""`hegemon.CommandPolicy`. Users' saved models name it by this module's path, so it has to stay importable from here."""
+"""`hegemon.CommandPolicy`. Saved models name it by this module's path, so it has to stay importable from here."""
 
 from typing import Any
 

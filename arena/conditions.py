@@ -53,17 +53,18 @@ def in_words(conditions: list[dict[str, Any]]) -> list[str]:
     """Nothing, where all are scripts that see alike."""
     if all(entry.keys() == {"player", "sees"} and entry["sees"] == conditions[0]["sees"] for entry in conditions):
         return []
-    lines = []
-    for entry in conditions:
-        line = f"{entry['player']} sees {entry['sees']}."
-        if "env_id" in entry:
-            helped = ", and classic does the rest from the true map" if entry["env_id"] in HELPED_BY_CLASSIC else ""
-            line += f" It acts in {entry['env_id']}{helped}."
-            line += f" Of its {entry['actions']:,} actions, {_share(entry['masked_share'])} were masked."
-        if "trained" in entry:
-            line += f" It was trained {entry['trained']}."
-        lines.append(line)
-    return lines
+    return [said_of(entry) for entry in conditions]
+
+
+def said_of(entry: dict[str, Any]) -> str:
+    line = f"{entry['player']} sees {entry['sees']}."
+    if "env_id" in entry:
+        helped = ", and classic does the rest from the true map" if entry["env_id"] in HELPED_BY_CLASSIC else ""
+        line += f" It acts in {entry['env_id']}{helped}."
+        line += f" Of its {entry['actions']:,} actions, {_share(entry['masked_share'])} were masked."
+    if "trained" in entry:
+        line += f" It was trained {entry['trained']}."
+    return line
 
 
 def _share(share: float) -> str:

@@ -43,7 +43,7 @@ def identity(contest: Contest) -> dict[str, Any]:
     }
 
 
-def _stored(kind: str, content: dict[str, Any]) -> dict[str, Any]:
+def as_stored(kind: str, content: dict[str, Any]) -> dict[str, Any]:
     return {"kind": kind, "format": FORMAT, "hegemon": importlib.metadata.version("hegemon")} | content
 
 
@@ -114,9 +114,9 @@ class ResultFolder:
     def _write(self, chunk: Chunk, rows: list[Row]) -> None:
         if not (self.path / PLAN).exists():
             write_whole(
-                self.path / PLAN, json.dumps(_stored("contest", identity(self.contest) | self._game()), indent=1)
+                self.path / PLAN, json.dumps(as_stored("contest", identity(self.contest) | self._game()), indent=1)
             )
-        write_whole(self._path(chunk), json.dumps(_stored("chunk", {"stamp": self._stamp(chunk), "rows": rows})))
+        write_whole(self._path(chunk), json.dumps(as_stored("chunk", {"stamp": self._stamp(chunk), "rows": rows})))
 
     def _game(self) -> dict[str, Any]:
         return {"game_settings": self.contest.spec.settings}
@@ -129,5 +129,5 @@ class ResultFolder:
             [CSV_COLUMNS, *([as_text_cell(row[column]) for column in CSV_COLUMNS] for row in rows)]
         )
         write_whole(self.path / "games.csv", table.getvalue())
-        result = _stored("result", identity(self.contest) | summary | self._game())
+        result = as_stored("result", identity(self.contest) | summary | self._game())
         write_whole(self.path / RESULT, json.dumps(result, indent=1))

@@ -9,6 +9,7 @@ from .options import Json
 PLAYERS = {
     "classic": "The 1991 game's unit_phase() and ai_order()",
     "marshal": "Our own heuristic, which sees only its view",
+    "planner": "marshal, with look-ahead in imagined games; planner:rollouts=N sets its effort",
     "campaign": "AIPlayer, doing what the game file's triggers say",
     "random": "Random at every decision",
     "random-strategy": "A random strategy, carried out by classic",

@@ -11,7 +11,7 @@ from .. import __version__
 from ..envs.core.workers import WorkerError
 from ..play.bots import BotError
 from ..sim.errors import InputError
-from . import bench, compare, demo, evaluate, listing, map, play, report, tournament, train, view
+from . import bench, compare, demo, evaluate, gauntlet, listing, map, play, report, tournament, train, view
 
 PATH_ERRORS = (FileNotFoundError, FileExistsError, IsADirectoryError, NotADirectoryError, PermissionError)
 
@@ -29,6 +29,7 @@ for command in (
     evaluate.evaluate,
     compare.compare,
     tournament.tournament,
+    gauntlet.gauntlet,
     report.report,
     view.view,
 ):

@@ -7,18 +7,27 @@ from typing import Annotated
 from typer import Argument
 
 from ..configs.claims import claimed
+from ..sim.errors import InputError
 from .contests import show
+from .gauntlet import show_gauntlet
 from .options import Json
 
 
 def report(
-    folder: Annotated[Path, Argument(help="The --out of evaluate, compare or tournament.")], as_json: Json = False
+    folder: Annotated[Path, Argument(help="The --out of a contest or a gauntlet.")],
+    as_json: Json = False,
 ) -> None:
     """Show a stored result as it was measured, and write its page afresh."""
+    from ..arena.gauntlet import BOUTS, GAUNTLET
     from ..arena.stored import RESULT, load_result
     from ..web.report import write_report
 
-    folder = folder.parent if folder.name == RESULT and folder.is_file() else folder
+    folder = folder.parent if folder.name in (RESULT, GAUNTLET) and folder.is_file() else folder
+    if (folder / GAUNTLET).is_file():
+        _report_gauntlet(folder, as_json)
+        return
+    if (folder / BOUTS[0].folder).is_dir():
+        raise InputError(f"{folder} holds an unfinished gauntlet: run its command again to finish it")
     result = load_result(folder)
     obstacle = None if result.rows else "some of its games are gone"
     if result.rows:
@@ -30,3 +39,18 @@ def report(
     show(result.summary, None if obstacle else folder, as_json)
     if obstacle:
         print(f"No page was written to {folder}: {obstacle}.", file=sys.stderr)
+
+
+def _report_gauntlet(folder: Path, as_json: bool) -> None:
+    from ..arena.gauntlet import GAUNTLET, read_gauntlet
+    from ..web.report import write_gauntlet_report
+
+    summary = read_gauntlet(folder / GAUNTLET)
+    try:
+        with claimed(folder):
+            write_gauntlet_report(folder, summary)
+    except PermissionError:
+        print(f"No page was written to {folder}: it is read-only.", file=sys.stderr)
+        show_gauntlet(summary, None, as_json)
+    else:
+        show_gauntlet(summary, folder, as_json)

@@ -20,7 +20,8 @@ from hegemon.sim.numbers import NONE
 from hegemon.sim.state.strength import Tables
 
 RULES = load_rules()
-IDS = ("Hegemon/Strategy-v0", "Hegemon/Orders-v0", "Hegemon/Empire-v0")
+IDS = ("Hegemon/Strategy-v0", "Hegemon/Orders-v0", "Hegemon/Empire-v0", "Hegemon/Command-v0")
+EXPERTS = dict(zip(IDS, ("classic", "classic", "classic", "marshal"), strict=True))
 GOAL_PRESETS = ("settle", "explore", "siege", "defend", "crossing")
 PRESETS = ("duel", "islands", "alliance", "world", "modern", "campaign", *GOAL_PRESETS)
 

@@ -48,7 +48,7 @@ def scripted_games(count=10_000):
 
 def random_steps(count=10_000_000, size=128):
     chance, done, episodes = np.random.default_rng(0), 0, 0
-    for env_id, share in zip(IDS, (0.04, 0.48, 0.48), strict=True):
+    for env_id, share in zip(IDS, (0.04, 0.36, 0.36, 0.24), strict=True):
         for name, game in GAMES.items():
             envs = gym.make_vec(
                 env_id,

@@ -11,13 +11,16 @@ from pathlib import Path
 
 import pytest
 
+from hegemon.arena.gauntlet import BOUTS, VERSION, read_gauntlet
 from hegemon.configs.games import shared_grid
 from hegemon.envs.encoders.columns import Group
-from hegemon.play.layout import ENCODERS, Layout, rule_rows
+from hegemon.play.layout import ENCODERS, EXTRAS, Layout, rule_rows
+from hegemon.play.players import script_names, shipped_names
+from hegemon.sim.checksum import RULES_VERSION
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-GENERATED = re.compile(r"(<!-- (observation|actions|columns) of (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
+GENERATED = re.compile(r"(<!-- (observation|actions|columns|leaderboard) of (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 # A block that opens with a comment holding a file's name is that file.
 BLOCK = re.compile(r"^```(python|yaml|text|console)\n(?:# (\w+\.\w+)\n)?(.*?)^```", re.DOTALL | re.MULTILINE)
 
@@ -51,8 +54,8 @@ def column_rows(columns):
 def column_tables():
     """A section for each key. Columns that an earlier section has explained are not given again."""
     users, explained, lines = {}, {}, []
-    for env_id, encoder in ENCODERS.items():
-        for key in encoder.contents():
+    for env_id in ENCODERS:
+        for key in Layout(env_id, shared_grid(32, 20, False), EXTRAS).canvas.contents():
             users.setdefault(key, []).append(re.split("[/-]", env_id)[1])
     for key, names in users.items():
         title = f"`{key.name}`" + ("" if len(names) == len(ENCODERS) else f" in {' and '.join(names)}")
@@ -65,7 +68,22 @@ def column_tables():
     return "\n".join(lines)
 
 
+def leaderboard(folder):
+    results = sorted(map(read_gauntlet, (ROOT / "docs" / folder).glob("*.json")), key=lambda result: -result["score"])
+    assert {result["player"] for result in results} == {*script_names(), *shipped_names()}
+    assert {(result["version"], result["rules_version"]) for result in results} == {(VERSION, RULES_VERSION)}
+    rows = [["Player", "Sees", "Maps", "Score", *(f"{number}" for number in range(1, len(BOUTS) + 1))]]
+    rows.append(["---"] * len(rows[0]))
+    for result in results:
+        score = "**{:.2f}** [{:.2f}, {:.2f}]".format(result["score"], *result["interval"])
+        matches = [f"{match['score']:.2f}" for match in result["matches"]]
+        rows.append([f"`{result['player']}`", result["conditions"][0]["sees"], str(result["maps"]), score, *matches])
+    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+
+
 def table(match):
+    if match[2] == "leaderboard":
+        return match[1] + leaderboard(match[3]) + match[4]
     if match[2] == "columns":
         return match[1] + column_tables() + match[4]
     layout = Layout(match[3], shared_grid(32, 20, False))
@@ -73,7 +91,7 @@ def table(match):
         rows = ["| Key | Shape on `duel` | Holds |", "|---|---|---|"]
         rows += [
             f"| `{key.name}` | {' x '.join(map(str, field.shape))} | {key.meaning} |"
-            for key, field in zip(layout.encoder.contents(), layout.fields.values(), strict=True)
+            for key, field in zip(layout.canvas.contents(), layout.fields.values(), strict=True)
         ]
     elif len(layout.choices) > 1:
         rows = ["| Part | Choices, from 0 |", "|---|---|"]
@@ -102,8 +120,10 @@ def test_tables_are_current_and_links_lead_somewhere(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name)
 def test_snippets_run(page, cli):
     """In order, in an empty folder. Commands are cut short, by options that override those given."""
-    shorter = {"train": ["--steps", "1", "--max-turns", "5"]} | dict.fromkeys(
-        ("evaluate", "compare", "tournament"), ("--maps", "2")
+    shorter = (
+        {"train": ["--steps", "1", "--max-turns", "5"]}
+        | dict.fromkeys(("evaluate", "compare", "tournament"), ("--maps", "2"))
+        | {"gauntlet": ("--maps", "1")}
     )
     for language, name, code in BLOCK.findall(page.read_text()):
         if name:

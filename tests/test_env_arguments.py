@@ -18,7 +18,7 @@ from stable_baselines3.common.vec_env import VecNormalize
 import hegemon
 from hegemon.envs.core.infos import CAUSES
 
-STRATEGY, ORDERS, EMPIRE = IDS
+STRATEGY, ORDERS, EMPIRE, COMMAND = IDS
 DEAL = ("opponent", "game", "game_seed", "seat")
 SB3S_OWN = ("terminal_observation", "TimeLimit.truncated", "episode", "is_success")
 

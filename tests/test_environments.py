@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from invariants import check_invariants
-from positions import IDS, MELEE, PRESETS, played, random_legal, same
+from positions import EXPERTS, IDS, MELEE, PRESETS, played, random_legal, same
 
 from hegemon.configs.games import load_game
 from hegemon.sim.checksum import checksum
 
-STRATEGY, ORDERS, EMPIRE = IDS
+STRATEGY, ORDERS, EMPIRE, COMMAND = IDS
 every_id = pytest.mark.parametrize("env_id", IDS)
 
 
@@ -40,12 +40,13 @@ def test_gymnasiums_checker(env_id, game):
 
 @every_id
 @pytest.mark.parametrize("game", PRESETS)
-def test_following_the_expert_gives_classics_game(env_id, game):
+def test_following_the_expert_gives_its_game(env_id, game):
     spec = load_game(game)
     seat, turns = spec.seats - 1 if spec.fixed_seat is None else 0, min(120, spec.scenario.max_turns)
-    env = gym.make(env_id, game=game, max_turns=turns, fog=game != "islands")
+    env = gym.make(env_id, game=game, max_turns=turns, fog=game != "islands" or env_id == COMMAND)
     _, _, info = follow_expert(env, env.reset(options={"game_seed": 5, "seat": seat})[1])
     names = ["classic" if other in spec.side_of(seat) else spec.opponent for other in range(spec.seats)]
+    names[seat] = EXPERTS[env_id]
     assert info["checksum"] == checksum(played(game, 5, *names, studied=seat, max_turns=turns))
     assert info["illegal_actions"] == 0
 
@@ -77,7 +78,7 @@ def test_random_legal_play_keeps_the_invariants_and_stays_in_the_space(env_id):
         assert info["illegal_actions"] == 0 and info["action_mask"].any()
 
 
-@pytest.mark.parametrize("env_id", [ORDERS, EMPIRE])
+@pytest.mark.parametrize("env_id", [ORDERS, EMPIRE, COMMAND])
 def test_an_action_is_accepted_exactly_when_the_mask_allows_it(env_id):
     env, chance = gym.make(env_id, game=MELEE).unwrapped, np.random.default_rng(1)
     info = env.reset(seed=1)[1]
@@ -100,7 +101,7 @@ def test_an_unavailable_strategy_acts_as_keeping():
     assert endings[0]["checksum"] == endings[1]["checksum"] and endings[1]["illegal_actions"] == 0
 
 
-@pytest.mark.parametrize("env_id", [ORDERS, EMPIRE])
+@pytest.mark.parametrize("env_id", [ORDERS, EMPIRE, COMMAND])
 def test_repeating_any_one_action_ends_the_episode(env_id):
     actions = np.arange(gym.make(env_id).action_space.n)
     envs = gym.make_vec(env_id, len(actions), game=MELEE, max_turns=2)
@@ -129,7 +130,7 @@ def test_shaping_adds_only_a_constant_to_the_outcome(env_id):
     def rewards_of(reward, choose):
         env, rewards = gym.make(env_id, reward=reward, **arguments), []
         _, info = env.reset(seed=3)
-        first = env.unwrapped._batch.potentials[0]
+        first = env.unwrapped._batch.levels[0]
         while "outcome" not in info:
             _, paid, _, _, info = env.step(choose(env, info))
             rewards.append(paid)
@@ -217,10 +218,17 @@ def test_rendering(env_id):
         ({"opponent": []}, "empty"),
         ({"difficulty": 5}, "difficulty"),
         ({"seat": 2}, "seats are 0 to 1"),
-        ({"reward": "dense"}, "'outcome', 'shaped' or a function"),
+        ({"reward": "dense"}, "'outcome', 'shaped', 'growth' or a function"),
         ({"gamma": 0}, "gamma"),
         ({"info": "numbers"}, "'numeric' or None"),
-        ({"expert": "random"}, "expert cannot be changed"),
+        ({"expert": "random"}, "expert is classic or a policy"),
+        ({"game": []}, "list of games"),
+        ({"game": ["duel", "siege"], "seat": 1}, "seat 0's"),
+        ({"game": {"players": [2, 4]}, "seat": 2}, "seats are 0 to 1"),
+        ({"maps": 0}, "maps is a whole number"),
+        ({"maps": 2.5}, "maps is a whole number"),
+        ({"observe": ["tiles"]}, "'map' and 'entities'"),
+        ({"dtype": "int8"}, "'float32' or 'uint8'"),
         ({"game": "siege", "seat": 1}, "seat 0's"),
     ],
 )

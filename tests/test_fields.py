@@ -5,7 +5,7 @@ from positions import IDS, MELEE, deal, everything_in
 
 from hegemon.configs.teams import TeamForm
 from hegemon.envs.encoders.seating import Seating
-from hegemon.play.layout import ENCODERS
+from hegemon.play.layout import layout_for
 from hegemon.play.match import play_on
 from hegemon.sim.checksum import checksum
 from hegemon.sim.fields import Record, State, copy_of, digest_of, fields_of, is_vec
@@ -14,7 +14,7 @@ from hegemon.sim.fields import Record, State, copy_of, digest_of, fields_of, is_
 @pytest.fixture(scope="module")
 def game():
     match = deal(MELEE | {"alliances": []}, 1, "skirmish", "classic", "campaign")
-    Seating(match.game, 1, ENCODERS[IDS[2]], True)
+    Seating(match.game, 1, layout_for(IDS[2], match.game.grid).canvas, True)
     match.game.players[1].outside = 0
     match.game.events = []
     play_on([match], 8)

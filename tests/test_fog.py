@@ -6,7 +6,7 @@ from dataclasses import replace
 import gymnasium as gym
 import numpy as np
 import pytest
-from positions import IDS, MELEE, RULES, everything_in, random_legal, same
+from positions import EXPERTS, IDS, MELEE, RULES, everything_in, random_legal, same
 from test_environments import follow_expert, game_of
 
 import hegemon
@@ -69,7 +69,11 @@ def fresh_view(batch):
 @pytest.mark.parametrize("env_id", IDS)
 @pytest.mark.parametrize("game", ["duel", "world", "alliance", pytest.param(MELEE | {"alliances": []}, id="melee")])
 def test_hidden_things_do_not_show(env_id, game):
-    env, chance, changes = gym.make(env_id, game=game).unwrapped, np.random.default_rng(0), 0
+    env, chance, changes = (
+        gym.make(env_id, game=game, observe=["map", "entities"]).unwrapped,
+        np.random.default_rng(0),
+        0,
+    )
     info = env.reset(seed=2)[1]
     for _ in range(12):
         info = follow_expert(env, info, 9 if env_id == IDS[0] else 37)[2]
@@ -138,7 +142,7 @@ def test_observing_changes_nothing(env_id):
 @pytest.mark.parametrize("env_id", IDS)
 @pytest.mark.parametrize("seat", [0, 1])
 def test_the_pettingzoo_form_sees_what_the_gymnasium_form_sees(env_id, seat):
-    env = gym.make(env_id, seat=seat, max_turns=12).unwrapped
+    env = gym.make(env_id, seat=seat, max_turns=12, opponent=EXPERTS[env_id]).unwrapped
     both = hegemon.make_aec_env(env_id, max_turns=12)
     observation, info = env.reset(options={"game_seed": 3})
     both.reset(options={"game_seed": 3})

@@ -11,7 +11,19 @@ from test_fog import scramble
 
 import hegemon
 
-SEEN_PLANES = ("seen", "in_sight", "terrain", "road", "irrigation", "mine", "hut", "resource", "shore", "city", "holder")
+SEEN_PLANES = (
+    "seen",
+    "in_sight",
+    "terrain",
+    "road",
+    "irrigation",
+    "mine",
+    "hut",
+    "resource",
+    "shore",
+    "city",
+    "holder",
+)
 
 
 def along_a_game(preset, seed, stops, **arguments):
@@ -88,7 +100,9 @@ def test_without_fog_the_units_and_cities_are_the_true_ones():
     seat = hegemon.take_seat("duel", fog=False)
     seat.play_out("classic", 80)
     true, imagined = (game_of(each).players[1] for each in (seat, seat.imagine(0)))
-    assert sorted((unit.tile, unit.kind.id) for unit in true.units) == sorted((u.tile, u.kind.id) for u in imagined.units)
+    assert sorted((unit.tile, unit.kind.id) for unit in true.units) == sorted(
+        (u.tile, u.kind.id) for u in imagined.units
+    )
     assert sorted((city.tile, city.size) for city in true.cities) == sorted((c.tile, c.size) for c in imagined.cities)
 
 

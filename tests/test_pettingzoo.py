@@ -3,7 +3,7 @@ import copy
 import gymnasium as gym
 import pytest
 from pettingzoo.test import api_test, seed_test
-from positions import IDS, played
+from positions import EXPERTS, IDS, played
 from test_environments import follow_expert
 
 import hegemon
@@ -51,13 +51,13 @@ def test_a_seats_return_equals_its_single_agent_return(env_id):
     assert play_experts(fork)[0] == returns
     assert play_experts(drifter)[1]["player_0"]["checksum"] != endings["player_0"]["checksum"]
     for seat in (0, 1):
-        single = gym.make(env_id, **arguments)
+        single = gym.make(env_id, opponent=EXPERTS[env_id], **arguments)
         _, total, info = follow_expert(single, single.reset(options={"game_seed": 4, "seat": seat})[1])
         assert returns[f"player_{seat}"] == pytest.approx(total)
         assert (
             endings[f"player_{seat}"]["checksum"]
             == info["checksum"]
-            == checksum(played("duel", 4, "classic", max_turns=70))
+            == checksum(played("duel", 4, EXPERTS[env_id], max_turns=70))
         )
 
 

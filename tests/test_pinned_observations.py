@@ -21,7 +21,7 @@ GAMES = {
     "defend": {"game": "defend"},
     "melee": {"game": MELEE},
 }
-STEPS = dict(zip(IDS, (220, 900, 1200), strict=True))
+STEPS = dict(zip(IDS, (220, 900, 1200, 500), strict=True))
 
 
 def mostly_the_expert(env, mask, expert, chance):

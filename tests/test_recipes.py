@@ -13,8 +13,8 @@ from test_training import tiny
 
 import hegemon
 from hegemon.agents import rollouts, training, validation
+from hegemon.agents.architectures import build_network
 from hegemon.agents.checkpoints import read_run
-from hegemon.agents.networks import build_network
 from hegemon.agents.playing import TrainedPolicy
 from hegemon.agents.training_env import TrainingEnv
 from hegemon.configs.games import load_game
@@ -22,7 +22,7 @@ from hegemon.configs.recipes import Recipe
 from hegemon.play.match import layout_for
 from hegemon.play.players import SHIPPED, Contender, classic, find_player
 
-STRATEGY, ORDERS, _ = IDS
+STRATEGY, ORDERS = IDS[:2]
 DUEL = load_game("duel").scenario.map.grid
 RUN = Path("run")
 

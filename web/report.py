@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arena.conditions import in_words
+from ..arena.conditions import in_words, said_of
 from ..arena.contest import MEASURES, Contest, Row, sample_turns
 from ..arena.replay import record
 from ..arena.stored import Result
@@ -55,6 +55,13 @@ def write_report(folder: Path, result: Result) -> None:
     write_whole(folder / "report.html", report)
 
 
+def write_gauntlet_report(folder: Path, summary: Summary) -> None:
+    reports = [f"{match['game']}-{match['rival']}/report.html" for match in summary["matches"]]
+    links = [link if (folder / link).is_file() else None for link in reports]
+    conditions = [said_of(entry) for entry in summary["conditions"]]
+    write_whole(folder / "report.html", page("gauntlet.html", summary=summary, links=links, conditions=conditions))
+
+
 def _matrix(result: Result, records: list[Summary]) -> dict[str, Any]:
     names = result.plan.players
     scores = {pair: record["score"] for pair, record in zip(result.pairings, records, strict=True)}
@@ -98,7 +105,9 @@ def _history(result: Result, pairings: list[list[Row]]) -> dict[str, Any]:
                 lines.append((f"{rival}, facing {player}", colour, True, mean[:, count:]))
 
     settings = result.plan.game_settings  # without them the samples are still known to be evenly spread
-    turns = np.array(sample_turns(settings["max_turns"])) if settings else np.linspace(0, 1, len(means[0]) + 1)[1:]
+    turns = (
+        np.array(sample_turns(np.max(settings["max_turns"]))) if settings else np.linspace(0, 1, len(means[0]) + 1)[1:]
+    )
     charts = []
     for column, measure in enumerate(MEASURES):
         top = _round_up(max(values[:, column].max() for *_, values in lines))

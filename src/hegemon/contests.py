@@ -1,4 +1,4 @@
-"""The commands `evaluate` and `compare` as functions."""
+"""The commands `evaluate` and `compare` as functions, and the holding of any contest."""
 
 import contextlib
 import json
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .configs.claims import claimed
+from .configs.files import write_whole
 from .configs.games import GameSource, load_game
 from .play.players import PlayerSource
 
@@ -74,16 +75,55 @@ def hold(
     report_progress: Callable[[int], None] = lambda _: None,
 ) -> dict[str, Any]:
     """Play a contest, and write all of its folder under one claim. Internal."""
+    return _plain(_held(contest, workers, ray, None if out is None else Path(out), report_progress)[0])
+
+
+def _held(
+    contest: "Contest", workers: int, ray: str | None, folder: Path | None, report_progress: Callable[[int], None]
+) -> tuple[dict[str, Any], list[dict[str, Any]]]:
     from .arena.measuring import measure
     from .arena.stored import load_result
     from .web.report import write_replays, write_report
 
-    folder = None if out is None else Path(out)
     with claimed(folder) if folder else contextlib.nullcontext():
-        summary, _ = measure(contest, workers, ray, folder, report_progress)
+        measured = measure(contest, workers, ray, folder, report_progress)
         if folder:
             result = load_result(folder)
             write_replays(folder, result, contest)
             write_report(folder, result)
+    return measured
+
+
+def hold_gauntlet(
+    contests: Sequence["Contest"],
+    workers: int,
+    ray: str | None,
+    out: Path | None,
+    report_progress: Callable[[int], None],
+) -> dict[str, Any]:
+    """Each match has a result folder of its own inside `out`, and is resumed as any contest is. Internal."""
+    from .arena.executors import connected
+    from .arena.gauntlet import BOUTS, GAUNTLET, check_folder, summarize_gauntlet
+    from .arena.results import as_stored
+    from .web.report import write_gauntlet_report
+
+    with contextlib.ExitStack() as stack:
+        if out:
+            stack.enter_context(claimed(out))
+            check_folder(out, contests)
+        if ray is not None:
+            stack.enter_context(connected(ray))
+        results = [
+            _held(contest, workers, ray, out and out / bout.folder, report_progress)
+            for bout, contest in zip(BOUTS, contests, strict=True)
+        ]
+        summary = _plain(summarize_gauntlet(contests, results))
+        if out:
+            write_whole(out / GAUNTLET, json.dumps(as_stored("gauntlet", summary), indent=1) + "\n")
+            write_gauntlet_report(out, summary)
+    return summary
+
+
+def _plain(summary: dict[str, Any]) -> dict[str, Any]:
     plain: dict[str, Any] = json.loads(json.dumps(summary))  # without NumPy's numbers
     return plain
