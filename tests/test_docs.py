@@ -118,18 +118,19 @@ def test_tables_are_current_and_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name)
-def test_snippets_run(page, cli):
+def test_snippets_run(page, cli, monkeypatch):
     """In order, in an empty folder. Commands are cut short, by options that override those given."""
     shorter = (
         {"train": ["--steps", "1", "--max-turns", "5"]}
         | dict.fromkeys(("evaluate", "compare", "tournament"), ("--maps", "2"))
         | {"gauntlet": ("--maps", "1")}
     )
+    monkeypatch.setenv("MINARI_DATASETS_PATH", os.path.abspath("minari"))
     for language, name, code in BLOCK.findall(page.read_text()):
         if name:
             Path(name).write_text(code)
         elif language == "python":
-            code = code.replace("50_000", "64").replace("maps=200", "maps=2")
+            code = code.replace("50_000", "64").replace("maps=200", "maps=2").replace("GAMES = 300", "GAMES = 3")
             if page.name == "own-network.md":  # here, since each of its scripts would import torch anew
                 Path("snippet.py").write_text(code)
                 sys.path.append(os.getcwd())

@@ -4,10 +4,13 @@ import argparse
 import collections
 import functools
 import statistics
+import sys
 import time
+from pathlib import Path
 
 import gymnasium as gym
 import numpy as np
+from seats import game_of
 from positions import GOAL_PRESETS, deal, played
 
 import hegemon
@@ -23,6 +26,7 @@ from hegemon.sim.numbers import NONE
 from hegemon.sim.rules.records import ATTACK, LAND
 from hegemon.sim.turn import answer, run
 
+RUSHES = [("Cavalry", 1, 0), ("Cavalry", 2, 40), ("Chariot", 1, 0), ("Chariot", 2, 0), ("Chariot", 4, 50)]
 PERSONALITIES = [f"skirmish-{name}" for name in ("rush", "boom", "turtle", "naval")]
 
 
@@ -56,9 +60,9 @@ def scored(player, maps, rival="classic", game="duel", first=0, **arguments):
     return measure(contest, 1, None, None, lambda _: None)[0]
 
 
-def score(*arguments, **options):
+def score(*arguments, digits=2, **options):
     summary = scored(*arguments, **options)
-    return "{:.2f} [{:.2f}, {:.2f}]".format(summary["score"], *summary["interval"])
+    return "{0:.{3}f} [{1:.{3}f}, {2:.{3}f}]".format(summary["score"], *summary["interval"], digits)
 
 
 def turn_by_turn(game, seed, *names):
@@ -220,6 +224,57 @@ def goals(maps):
         print(preset, *(score(name, 5 * maps, load_game(preset).opponent, preset) for name in ("classic", "random")))
 
 
+def marshal(maps):
+    sys.path.append(str(Path(__file__).parents[1] / "examples"))
+    rushes = [f"rush:Rush:weapon={weapon},cities={cities},odds={odds}" for weapon, cities, odds in RUSHES]
+    matches = [("duel", rival) for rival in ("classic", "skirmish-rush", "ppo-strategy", "ppo-empire", *rushes)]
+    matches += [("islands", "skirmish-naval"), *((game, "classic") for game in ("alliance", "modern", "world"))]
+    for game, rival in matches:
+        print(f"| `{game}` | `{rival}` | {score('marshal', maps, rival, game, digits=3)} |", flush=True)
+
+
+class FirstRow(hegemon.Bot):
+    env_id = "Hegemon/Command-v0"
+
+    def act(self, observation, mask):
+        return 0
+
+
+class RandomRow(FirstRow):
+    def reset(self, seed):
+        self.chance = np.random.default_rng(seed)
+
+    def act(self, observation, mask):
+        return self.chance.integers(mask.sum())
+
+
+def command_controls(maps):
+    for bot in (FirstRow, RandomRow):
+        print(bot.__name__, score(bot, maps))
+
+
+def guesses(maps):
+    """What `imagine` makes of the rivals, who are `classic`, from the seat of `marshal`."""
+
+    def holdings(seat):
+        rivals = game_of(seat).players[1 : len(seat.view.rivals) + 1]
+        return np.mean([(len(each.cities), each.tables.military_table, each.advances) for each in rivals], axis=0)
+
+    for game, turns in (("duel", (20, 40, 80)), ("islands", (60, 150)), ("modern", (20,)), ("world", (100, 250))):
+        pairs = collections.defaultdict(list)
+        for seed in range(maps // 5 if game == "world" else maps):
+            seat = hegemon.take_seat(game, seed=seed)
+            for turn in turns:
+                if seat.outcome is None:
+                    seat.play_out(turns=turn - seat.view.turn)
+                if seat.outcome is None:
+                    pairs[turn].append((holdings(seat), holdings(seat.imagine(seed))))
+        for turn, found in pairs.items():
+            true, guessed = np.swapaxes(found, 0, 1)
+            cells = map("{:.1f}, {:.1f}, {:.1f}".format, true.mean(0), guessed.mean(0), np.abs(true - guessed).mean(0))
+            print(f"| `{game}` | {turn} | {len(found)} | {' | '.join(cells)} |")
+
+
 def best_constant(maps):
     """One part at a time, on other maps than those that are reported."""
     names = gym.make("Hegemon/Strategy-v0").unwrapped.action_names
@@ -235,7 +290,7 @@ def best_constant(maps):
         print(f"  on {game}:", score(constant(*best), 5 * maps, game=game))
 
 
-USUAL = [duels, worlds, waste, long_games, modern, personalities, goals]
+USUAL = [duels, worlds, waste, long_games, modern, personalities, goals, marshal, command_controls, guesses]
 SECTIONS = {section.__name__: section for section in [*USUAL, best_constant]}
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from ..marshal.player import rate
 from ..staff.choice import DISMISS, FOUND, MAKE, MORE, RATES, RESEARCH, STORM, STRIKE, TREASURY, Choice, Subject
 from ..staff.notes import Staff
 
-K: Final = vec[i64]([2, 10, 0, 10, 20, 30, 0, 0, 0, 3, 3, 30, 10, 3, 0, 0, 0, 0])
+K: Final = vec[i64]([2, 10, 0, 12, 14, 45, 0, 0, 0, 3, 3, 30, 10, 3, 0, 0, 0, 0])
 
 
 def horizon_for(staff: Staff, subject: Subject, choices: list[Choice]) -> i64:

@@ -17,7 +17,26 @@ from .rollout import worth_of_trying
 
 USUAL_ROLLOUTS: Final = 96
 MOST_ROLLOUTS: Final = 100_000
+GAMES_TO_A_LAP: Final = 5
 DUEL_SIZE: Final = 2 * 32 * 20  # players times tiles
+
+
+@final
+class Challenger:
+    """A choice, and what it has gained over `marshal`'s in the same imagined games with the same chance."""
+
+    def __init__(self, choice: Choice) -> None:
+        self.choice = choice
+        self.gain: i64 = 0
+        self.squares: i64 = 0
+
+    def count(self, gain: i64) -> None:
+        self.gain += gain
+        self.squares += gain * gain
+
+    def is_clearly_better(self) -> bool:
+        """By more than its standard error."""
+        return self.gain > 0 and self.gain * self.gain > self.squares
 
 
 @final
@@ -44,22 +63,24 @@ class Planner(Marshal):
         return self._best_of(staff, subject, rivals, horizon)
 
     def _best_of(self, staff: Staff, subject: Subject, choices: list[Choice], horizon: i64) -> Choice:
-        """All are tried in the same games with the same chance. `marshal`'s pick, the first, must be clearly beaten."""
-        gains = filled(len(choices), 0)
-        squares = filled(len(choices), 0)
-        games = self.rollouts // len(choices)
-        for _ in range(games):
-            worths = self._try_each(staff, subject, choices, horizon)
-            for place in range(i64(1), len(choices)):
-                gain = worths[place] - worths[0]
-                gains[place] += gain
-                squares[place] += gain * gain
-        best: i64 = 0
-        for place in range(i64(1), len(choices)):
-            is_clear = 100 * gains[place] * gains[place] > K[1] * K[1] * squares[place]
-            if is_clear and gains[place] > gains[best]:
-                best = place
-        return choices[best]
+        """A race against `marshal`'s pick, which comes first. A choice that has fallen behind is tried no more."""
+        challengers = [Challenger(choice) for choice in choices[1:]]
+        left = self.rollouts
+        games: i64 = 0
+        while challengers and left > len(challengers):
+            worths = self._try_each(staff, subject, [choices[0]] + [each.choice for each in challengers], horizon)
+            for place in range(i64(len(challengers))):
+                challengers[place].count(worths[place + 1] - worths[0])
+            left -= len(worths)
+            games += 1
+            if games % GAMES_TO_A_LAP == 0:
+                challengers = [each for each in challengers if each.gain > 0]
+        best = choices[0]
+        most: i64 = 0
+        for challenger in challengers:
+            if challenger.is_clearly_better() and challenger.gain > most:
+                best, most = challenger.choice, challenger.gain
+        return best
 
     def _try_each(self, staff: Staff, subject: Subject, choices: list[Choice], horizon: i64) -> vec[i64]:
         brains: list[Brain] = [Marshal() for _ in range(staff.view.civilizations)]
