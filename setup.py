@@ -33,6 +33,8 @@ SELDOM_RUN = re.compile(
     r"^(?=\w)(?=[^\n(=]*\b(CPyDef_\w+_top_level__|CPyGlobalsInit|CPy(Init|Exec|Py_)\w+)\([^;\n]*$|\w+\(.*\*closure\)$)",
     re.MULTILINE,
 )
+# mypyc 2.5 takes an unboxed vec for borrowed, though it is owned. Each vec that is passed in or set would never be freed.
+UNBOXED_VEC = re.compile(r"(\w+) = Vec(I64|U8)Api\.unbox\((?:value|obj_\w+)\);")
 UNOPTIMISED = """#if defined(__clang__)
 #define UNOPTIMISED __attribute__((optnone))
 #elif defined(__GNUC__)
@@ -56,7 +58,8 @@ def generate_c() -> list[Extension]:
     sources = [str(path) for path in ENGINE["engine_sources"](STAGE)]
     extensions = mypycify(sources, group_name=LIBRARY, opt_level=OPT_LEVEL, debug_level="0")
     code = Path(extensions[0].sources[0])
-    code.write_text(UNOPTIMISED + SELDOM_RUN.sub("UNOPTIMISED ", code.read_text("utf-8")), "utf-8")
+    mended = UNBOXED_VEC.sub(r"\g<0> VEC_\2_DECREF(\1);", code.read_text("utf-8"))
+    code.write_text(UNOPTIMISED + SELDOM_RUN.sub("UNOPTIMISED ", mended), "utf-8")
     return extensions
 
 

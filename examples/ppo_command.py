@@ -27,11 +27,12 @@ def parse_arguments():
     parser.add_argument("--minutes", type=float, default=10, help="of training, by the clock")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--num-envs", type=int, default=128)
+    parser.add_argument("--workers", type=int, default=2, help="processes that play the games")
     parser.add_argument("--num-steps", type=int, default=128)
     parser.add_argument("--minibatch-size", type=int, default=1024)
     parser.add_argument("--epochs", type=int, default=2)
     parser.add_argument("--learning-rate", type=float, default=1e-3)
-    parser.add_argument("--gamma", type=float, default=0.997)
+    parser.add_argument("--gamma", type=float, default=0.99)
     parser.add_argument("--gae-lambda", type=float, default=0.95)
     parser.add_argument("--clip-coef", type=float, default=0.2)
     parser.add_argument("--ent-coef", type=float, default=0.01)
@@ -99,6 +100,7 @@ def train(args):
     envs = gym.make_vec(
         "Hegemon/Command-v0",
         args.num_envs,
+        workers=args.workers,
         game=args.game,
         opponent=args.opponent,
         dtype="uint8",

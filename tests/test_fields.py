@@ -1,5 +1,8 @@
 """No field of the state escapes the copy or the hash."""
 
+import gc
+import tracemalloc
+
 import pytest
 from positions import IDS, MELEE, deal, everything_in
 
@@ -9,6 +12,7 @@ from hegemon.play.layout import layout_for
 from hegemon.play.match import play_on
 from hegemon.sim.checksum import checksum
 from hegemon.sim.fields import Record, State, copy_of, digest_of, fields_of, is_vec
+from hegemon.sim.numbers import is_among
 
 
 @pytest.fixture(scope="module")
@@ -50,6 +54,18 @@ def test_a_copy_shares_nothing_that_can_change(game):
             if is_vec(values := getattr(state, name)) and len(values):
                 values[0] ^= 1
     assert everything_in(game) == before
+
+
+@pytest.mark.parametrize("use", [copy_of, lambda game: is_among(1, game.world.terrain[:])])
+def test_what_is_dropped_is_freed(game, use):
+    use(game)
+    tracemalloc.start()
+    for _ in range(20):
+        use(game)
+    gc.collect()
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < 20 * game.grid.tiles
 
 
 def test_what_two_fields_point_to_is_copied_once(game):

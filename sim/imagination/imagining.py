@@ -13,7 +13,6 @@ from ..map.regions import CONTINENT_NUMBERS, ISLETS, NO_REGION
 from ..mechanics.diplomacy import set_relationship
 from ..mechanics.research import research_cost
 from ..mechanics.score import score_of
-from ..mechanics.sight import look_from
 from ..numbers import NONE, bit, filled
 from ..setup.opening import seat_the_scripts, set_difficulty, set_first_regards
 from ..state.chance import MAP_STREAM, Chance
@@ -59,7 +58,7 @@ def imagine(view: View, seed: i64, brains: list[Brain], memo: dict[int, Any]) ->
     seat_the_scripts(game, brains, seed)
     for player in others[:-1]:
         if player.alive:
-            look_from(game, player, player.start, min(10, 1 + game.turn // 6))
+            guesser.show_around(player)
     me.scouted, me.tiles_scouted, me.shares_sight = scouted, tiles_scouted, view.me.shares_sight
     me.intel = _renumbered(intel, view, game, guesser.twins)
     for player in game.players:

@@ -1,6 +1,6 @@
 """The other players of an imagined game: what was seen of them, and a guess at the rest.
 
-A rival is taken to have begun as the seat did, and to have grown at the usual pace since.
+A rival is taken to have begun as the seat did, and to have grown since at a pace between the usual one and the seat's.
 """
 
 from typing import Final, final
@@ -15,6 +15,7 @@ from ..mechanics.combat import best_defender, defence_strength
 from ..mechanics.economy import count_dependants
 from ..mechanics.government import install
 from ..mechanics.research import learn, open_advances, research_cost
+from ..mechanics.sight import look_from
 from ..mechanics.units import create_unit, has_room_for_unit
 from ..mechanics.works import improve_around
 from ..mechanics.yields import harvest, place_citizens
@@ -29,12 +30,17 @@ from ..state.player import Player
 from ..state.scenario import ISLANDS
 
 # The usual pace, between those of `classic` and `marshal`.
-TURNS_TO_A_CITY: Final = 24
-TURNS_TO_AN_ADVANCE: Final = 15
+OPENING: Final = 24  # turns in which a lone city has made no Settlers yet
+TURNS_TO_A_CITY: Final = 18
+TURNS_TO_AN_ADVANCE: Final = 17
 TURNS_TO_A_CITIZEN: Final = 25
-TURNS_TO_AN_ATTACKER: Final = 20
+TURNS_TO_AN_ATTACKER: Final = 24
 LARGEST_GROWN: Final = 4
 TRIES: Final = 24  # tiles that are tried for each thing whose place is a guess
+
+
+def _attackers_of(player: Player) -> i64:
+    return sum(unit.kind.role == ATTACK for unit in player.units)
 
 
 @final
@@ -128,16 +134,15 @@ class Guesser:
             unit.activity = FORTIFIED
         return unit
 
-    def _usual(self, turns_to_one: i64) -> i64:
-        """How many have come by now, give or take two fifths."""
-        return (
-            self.view.turn() * self.chance.between(6, 14) // 10 + self.chance.below(turns_to_one) // 2
-        ) // turns_to_one
+    def _gained(self, by_the_seat: i64, turns: i64, turns_to_one: i64) -> i64:
+        """Halfway between the seat's gain and the usual one, give or take three tenths."""
+        tenths = (10 * max(0, by_the_seat) + 10 * max(0, turns) // turns_to_one) // 2
+        return (tenths * self.chance.between(7, 13) // 10 + self.chance.below(10)) // 10
 
     def guess_the_rest(self, rival: Player) -> None:
         rival.start = self._heartland(rival)
         install(self.game, rival, self.beginning.government)
-        rival.gold = self.beginning.gold // 2 + self.chance.below(10 + self.view.turn() // 2)
+        rival.gold = self.chance.below(10 + self.beginning.gold // 2 + self.view.me.gold + self.view.turn() // 2)
         self._guess_advances(rival)
         if self.view.turn() > 0 or self.beginning.cities:
             self._guess_cities(rival)
@@ -183,11 +188,13 @@ class Guesser:
                 self._teach(rival, seen.kind.needs)
         if any(city.has(CITY_WALLS) for city in rival.cities):
             self._teach(rival, self.game.rules.buildings[CITY_WALLS].needs)
-        usual = min(ADVANCES, len(self.beginning.advances) + self._usual(TURNS_TO_AN_ADVANCE))
+        me, given = self.view.me, i64(len(self.beginning.advances))
+        usual = min(ADVANCES, given + self._gained(me.advances - given, self.view.turn() - 8, TURNS_TO_AN_ADVANCE))
         while rival.advances < usual:
             choices = open_advances(self.game, rival)
             weapons = [advance for advance in choices if any(kind.needs == advance for kind in self.game.rules.units)]
-            choices = weapons if weapons and not self.chance.one_in(3) else choices
+            for likelier in (weapons, [advance for advance in choices if me.knows(advance)]):
+                choices = likelier if likelier and not self.chance.one_in(4) else choices
             learn(self.game, rival, choices[self.chance.below(len(choices))])
         rival.discoveries = rival.advances - len(self.beginning.advances)
         rival.bulbs = self.chance.below(min(research_cost(self.game, rival), 1 + self.view.turn()))
@@ -201,7 +208,9 @@ class Guesser:
     def _guess_cities(self, rival: Player) -> None:
         view = self.view
         taken = 0 if view.is_ally(rival.seat) else view.me.conquests // max(1, view.civilizations - 1)
-        usual = max(1, len(self.beginning.cities)) + self._usual(TURNS_TO_A_CITY) - taken
+        given = max(1, i64(len(self.beginning.cities)))
+        founded = len(view.me.cities) - view.me.conquests - given
+        usual = given + self._gained(founded, view.turn() - OPENING, TURNS_TO_A_CITY) - taken
         if not rival.cities and self._could_hide_a_city(rival.start):
             self._hidden_city(rival, rival.start)
         while rival.cities and len(rival.cities) < min(usual, view.most_cities):
@@ -239,21 +248,22 @@ class Guesser:
                 if self.chance.below(60) >= view.turn():
                     self._raise_at_home(rival, kind, 0 if kind.domain == AIR else 3)
         attacker = self._best_type(rival, ATTACK)
-        usual = min(self._usual(TURNS_TO_AN_ATTACKER), len(rival.cities))
-        for _ in range(usual - sum(unit.kind.role == ATTACK for unit in rival.units)):
-            self._raise_at_home(rival, attacker, 3)
-        settlers = (len(rival.cities) + self.chance.below(3)) // 3 if view.turn() > TURNS_TO_A_CITY // 2 else 0
+        usual = self._gained(_attackers_of(view.me), view.turn(), TURNS_TO_AN_ATTACKER)
+        for _ in range(min(usual, 2 + len(rival.cities)) - _attackers_of(rival)):
+            self._raise_at_home(rival, attacker, 6)
+        settlers = (len(rival.cities) + self.chance.below(4)) // 4 if view.turn() > OPENING else 0
         for _ in range(max(settlers, i64(not rival.cities)) - sum(unit.kind.id == SETTLERS for unit in rival.units)):
             self._raise_at_home(rival, self.game.rules.units[SETTLERS], 3 if rival.cities else 0)
 
     def _guess_garrison(self, rival: Player, city: City, place: i64) -> None:
         view = self.view
         known = view.intel.cities.get(city.tile)
-        usual = i64(view.turn() >= 10)
+        usual = i64(self.chance.below(2 * OPENING) < view.turn())
         if place < len(self.beginning.cities):
             usual = max(usual, len(self.beginning.cities[place].garrison))
         if known is not None:
-            usual = known.defenders if view.turn() - known.turn <= 4 else max(usual, known.defenders)
+            is_unchanged = self.chance.below(OPENING) >= view.turn() - known.turn
+            usual = known.defenders if is_unchanged else max(usual, known.defenders)
         for _ in range(0 if view.in_sight(city.tile) else usual - len(self.game.stacks[city.tile])):
             self._raise(self._best_type(rival, DEFEND), rival.seat, city.tile)
 
@@ -268,6 +278,30 @@ class Guesser:
                 if (kind.attack > best.attack) if role == ATTACK else (kind.defence > best.defence):
                     best = kind
         return best
+
+    def show_around(self, rival: Player) -> None:
+        """It knows the land about its home. It has found a city of the seat's if it came near, and perhaps if they met."""
+        view = self.view
+        look_from(self.game, rival, rival.start, min(10, 1 + view.turn() // 6))
+        if not view.me.has_met(rival.seat):
+            return
+        sightings = [seen for seen in view.intel.sightings.values() if seen.owner == rival.seat]
+        is_familiar = self.chance.below(3 * OPENING) < view.turn()
+        for city in view.me.cities:
+            if is_familiar or any(self.grid.steps(seen.tile, city.tile) <= 2 for seen in sightings):
+                self._show_the_way(rival, city.tile)
+
+    def _show_the_way(self, rival: Player, goal: Tile) -> None:
+        look_from(self.game, rival, goal, 1)
+        tile = rival.start
+        while tile != goal and self.world.regions.can_walk(rival.start, goal):
+            look_from(self.game, rival, tile, 1)
+            nearest = tile
+            for direction in range(i64(8)):
+                beside = self.grid.step(tile, direction)
+                if beside != NONE and self.grid.distance(beside, goal) < self.grid.distance(nearest, goal):
+                    nearest = beside
+            tile = goal if nearest == tile else nearest
 
     def set_to_work(self, player: Player) -> None:
         """Its units get homes, and its cities their buildings, stores and citizens' tiles."""
