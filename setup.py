@@ -33,7 +33,7 @@ SELDOM_RUN = re.compile(
     r"^(?=\w)(?=[^\n(=]*\b(CPyDef_\w+_top_level__|CPyGlobalsInit|CPy(Init|Exec|Py_)\w+)\([^;\n]*$|\w+\(.*\*closure\)$)",
     re.MULTILINE,
 )
-# mypyc 2.5 takes an unboxed vec for borrowed, though it is owned. Each vec that is passed in or set would never be freed.
+# mypyc 2.5 takes an unboxed vec for borrowed, though it is owned, so each one that is passed in would never be freed.
 UNBOXED_VEC = re.compile(r"(\w+) = Vec(I64|U8)Api\.unbox\((?:value|obj_\w+)\);")
 UNOPTIMISED = """#if defined(__clang__)
 #define UNOPTIMISED __attribute__((optnone))
