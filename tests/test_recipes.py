@@ -19,7 +19,7 @@ from hegemon.agents.playing import TrainedPolicy
 from hegemon.agents.training_env import TrainingEnv
 from hegemon.configs.games import load_game
 from hegemon.configs.recipes import Recipe
-from hegemon.play.match import layout_for
+from hegemon.play.layout import layout_for
 from hegemon.play.players import SHIPPED, Contender, classic, find_player
 
 STRATEGY, ORDERS = IDS[:2]
