@@ -1,6 +1,6 @@
 """Which decisions are worth thinking over, how far ahead, and which of their choices."""
 
-from typing import Final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -8,44 +8,45 @@ from mypy_extensions import i64
 from ...sim.numbers import FAR
 from ..marshal.outlook import Outlook
 from ..marshal.player import rate
-from ..staff.choice import DISMISS, FOUND, MAKE, MORE, RATES, RESEARCH, STORM, STRIKE, TREASURY, Choice, Subject
+from ..staff.choice import DISMISS, FOUND, MAKE, MORE, STORM, STRIKE, Choice, Subject
 from ..staff.notes import Staff
 
-K: Final = vec[i64]([2, 10, 0, 12, 14, 45, 0, 0, 0, 3, 3, 30, 10, 3, 0, 0, 0, 0])
+
+@final
+class Question:
+    """A kind of weighty decision."""
+
+    def __init__(self, turns: i64, choices: i64, effort: i64, errors: i64) -> None:
+        self.turns = turns  # in which it shows what it was worth
+        self.choices = choices  # that are tried
+        self.effort = effort  # times the usual rollouts
+        self.errors = errors  # standard errors by which a choice must beat `marshal`'s
 
 
-def horizon_for(staff: Staff, subject: Subject, choices: list[Choice]) -> i64:
-    """The turns in which a decision shows what it was worth, or 0 if it is not weighty."""
+# The best sites are near equals. Elsewhere `marshal` is mostly right, so a gain that may be luck is not worth taking.
+FIRST_CITY: Final = Question(turns=50, choices=5, effort=8, errors=1)
+CITY_UNDER_THREAT: Final = Question(turns=14, choices=3, effort=1, errors=2)
+ATTACK_AT_HAND: Final = Question(turns=12, choices=3, effort=1, errors=2)
+SOON: Final = 3  # turns
+
+
+def question_of(staff: Staff, subject: Subject, choices: list[Choice]) -> Question | None:
     if subject.city is not None:
-        return K[4] if choices[0].threat > 0 else K[6]
+        return CITY_UNDER_THREAT if choices[0].threat > 0 else None
     if subject.unit is None:
-        return (
-            K[7]
-            if subject.kind == RATES
-            else K[8]
-            if subject.kind == TREASURY
-            else K[14]
-            if subject.kind == RESEARCH
-            else 0
-        )
+        return None
     if not staff.me.cities:
-        return K[5]
-    for choice in choices:
-        if (
-            choice.purpose == STRIKE
-            or (choice.purpose == STORM and choice.turns <= K[10])
-            or (K[16] and choice.threat > 0)
-        ):
-            return K[3]
-    return K[15] if subject.unit.kind.attack > 0 else K[17]
+        return FIRST_CITY
+    can_attack = any(each.purpose == STRIKE or (each.purpose == STORM and each.turns <= SOON) for each in choices)
+    return ATTACK_AT_HAND if can_attack else None
 
 
-def candidates(staff: Staff, subject: Subject, choices: list[Choice]) -> list[Choice]:
+def candidates(staff: Staff, subject: Subject, choices: list[Choice], count: i64) -> list[Choice]:
     """Those that `marshal` rates highest, best first. Two sites may both be among them, but not two ways to wait."""
     outlook = Outlook(staff, subject.city)
     ratings = vec[i64]([rate(staff, outlook, subject, choice) for choice in choices])
     best: list[Choice] = []
-    while len(best) < K[9]:
+    while len(best) < count:
         pick: Choice | None = None
         most: i64 = -FAR
         for place in range(i64(len(choices))):

@@ -7,17 +7,17 @@ from mypy_extensions import i64, mypyc_attr
 
 from ...sim.fields import copied, copy_of
 from ...sim.game import Brain
-from ...sim.numbers import filled
 from ..marshal.player import Marshal, best_choice
 from ..staff.choice import Choice, Subject
 from ..staff.imagining import imagine_with_staff
 from ..staff.notes import Staff
-from .candidates import K, candidates, horizon_for
+from .candidates import Question, candidates, question_of
 from .rollout import worth_of_trying
 
-USUAL_ROLLOUTS: Final = 96
+USUAL_ROLLOUTS: Final = 120
 MOST_ROLLOUTS: Final = 100_000
-GAMES_TO_A_LAP: Final = 5
+LAPS: Final = 4  # for which the rollouts would last, if no choice were dropped
+THOUGHTS_TO_A_TURN: Final = 2
 DUEL_SIZE: Final = 2 * 32 * 20  # players times tiles
 
 
@@ -34,9 +34,9 @@ class Challenger:
         self.gain += gain
         self.squares += gain * gain
 
-    def is_clearly_better(self) -> bool:
-        """By more than its standard error."""
-        return self.gain > 0 and self.gain * self.gain > self.squares
+    def is_better_by(self, errors: i64) -> bool:
+        """By so many standard errors, which are reckoned as if the two were equals."""
+        return self.gain > 0 and self.gain * self.gain > errors * errors * self.squares
 
 
 @final
@@ -52,33 +52,37 @@ class Planner(Marshal):
         self.thoughts: i64 = 0
 
     def pick(self, staff: Staff, subject: Subject, choices: list[Choice]) -> Choice:
-        size = staff.view.civilizations * staff.grid.tiles // DUEL_SIZE
-        is_rested = staff.turn - self.thought_on >= size or (size <= 1 and self.thoughts < K[0])
-        horizon = horizon_for(staff, subject, choices) if is_rested else 0
-        rivals = candidates(staff, subject, choices) if horizon > 0 else []
-        if len(rivals) < 2 or self.rollouts < 2 * len(rivals):
+        size = max(1, staff.view.civilizations * staff.grid.tiles // DUEL_SIZE)
+        is_rested = staff.turn - self.thought_on >= size or (size == 1 and self.thoughts < THOUGHTS_TO_A_TURN)
+        question = question_of(staff, subject, choices) if is_rested else None
+        if question is None:
+            return best_choice(staff, subject, choices)
+        rivals = candidates(staff, subject, choices, question.choices)
+        rollouts = self.rollouts * max(1, question.effort // size)
+        if len(rivals) < 2 or rollouts < 2 * len(rivals):
             return best_choice(staff, subject, choices)
         self.thoughts = 1 + (self.thoughts if staff.turn == self.thought_on else 0)
         self.thought_on = staff.turn
-        return self._best_of(staff, subject, rivals, horizon)
+        return self._best_of(staff, subject, rivals, question, rollouts)
 
-    def _best_of(self, staff: Staff, subject: Subject, choices: list[Choice], horizon: i64) -> Choice:
+    def _best_of(self, staff: Staff, subject: Subject, choices: list[Choice], question: Question, left: i64) -> Choice:
         """A race against `marshal`'s pick, which comes first. A choice that has fallen behind is tried no more."""
         challengers = [Challenger(choice) for choice in choices[1:]]
-        left = self.rollouts
+        games_to_a_lap = max(2, left // (LAPS * len(choices)))
         games: i64 = 0
         while challengers and left > len(challengers):
-            worths = self._try_each(staff, subject, [choices[0]] + [each.choice for each in challengers], horizon)
+            racing = [choices[0]] + [each.choice for each in challengers]
+            worths = self._try_each(staff, subject, racing, question.turns)
             for place in range(i64(len(challengers))):
                 challengers[place].count(worths[place + 1] - worths[0])
             left -= len(worths)
             games += 1
-            if games % GAMES_TO_A_LAP == 0:
+            if games % games_to_a_lap == 0:
                 challengers = [each for each in challengers if each.gain > 0]
         best = choices[0]
         most: i64 = 0
         for challenger in challengers:
-            if challenger.is_clearly_better() and challenger.gain > most:
+            if challenger.is_better_by(question.errors) and challenger.gain > most:
                 best, most = challenger.choice, challenger.gain
         return best
 
@@ -87,13 +91,5 @@ class Planner(Marshal):
         brains.append(copy_of(self.barbarians))
         memo: dict[int, Any] = {}
         game = imagine_with_staff(staff, self.chance.word(), brains, memo)
-        if K[2]:
-            game = copied(staff.view._game, memo := {})
-            for seat, brain in enumerate(brains):
-                old = game.brains[seat]
-                if isinstance(old, Marshal) and isinstance(brain, Marshal):
-                    brain.notes = old.notes
-                    game.brains[seat] = brain
-            game.reseed(self.chance.word())
         twin: Subject = copied(subject, memo)
         return vec[i64]([worth_of_trying(game, twin, choice, horizon) for choice in choices])

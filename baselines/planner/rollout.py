@@ -13,9 +13,12 @@ from ...sim.turn import run
 from ..staff.agenda import choose
 from ..staff.brain import StaffedBrain
 from ..staff.choice import Choice, Subject
-from .candidates import K
 
 WON: Final = 1000
+# What each is worth, in shields. A yield is a shield or food that a city makes every turn.
+ADVANCE: Final = 10
+CITY: Final = 30
+YIELD: Final = 3
 
 
 def worth_of_trying(imagined: Game, subject: Subject, choice: Choice, turns: i64) -> i64:
@@ -48,9 +51,9 @@ def _wealth(player: Player) -> i64:
     """In shields."""
     if not player.alive:
         return 0
-    wealth = player.gold // 3 + K[12] * player.advances
+    wealth = player.gold // 3 + ADVANCE * player.advances
     for unit in player.units:
         wealth += unit.kind.cost
     for city in player.cities:
-        wealth += K[11] + 10 * city.size + city.shield_store + city.food_store // 2 + K[13] * (city.shields + city.food)
+        wealth += CITY + 10 * city.size + city.shield_store + city.food_store // 2 + YIELD * (city.shields + city.food)
     return wealth
