@@ -26,10 +26,11 @@ from ...sim.mechanics.diplomacy import stance_towards
 from ...sim.mechanics.government import can_adopt, rates_option
 from ...sim.numbers import NONE, Tile
 from ...sim.rules.records import ATTACK, GOVERNMENTS
+from ...sim.rules.rows import MAP_MAKING
 from ...sim.state.objects import Unit
 from ...sim.state.player import Player
 from .ai_order import ai_order
-from .mind import BUILD_FAVOURS, PLANS, RESEARCH_FAVOURS, Mind
+from .mind import BUILD_FAVOURS, OVERSEAS, PLANS, RESEARCH_FAVOURS, Mind
 from .production import choose_production, must_choose_again, wants_to_buy
 from .sightings import note_foreigner_met, note_intruder
 from .state import choose_research
@@ -107,7 +108,7 @@ class ClassicPlayer(Mind):
 @final
 @mypyc_attr(serializable=True)
 class RandomStrategyPlayer(ClassicPlayer):
-    """Draws every part of the strategy evenly, keeping what is among the choices, and carries it out as `classic`."""
+    """Draws every part of the strategy evenly, from what the mask would allow, and carries it out as `classic`."""
 
     def unit_phase(self, game: Game, player: Player) -> None:
         unit_phase(game, player, self)
@@ -116,7 +117,8 @@ class RandomStrategyPlayer(ClassicPlayer):
         for continent in range(i64(1), LAST_CONTINENT + 1):
             draw = chance.below(len(PLANS) + 1)
             if player.tables.defence[continent] + player.tables.towns[continent] > 0:
-                strategy.plans[continent] = self.plans[continent] if draw == len(PLANS) else PLANS[draw]
+                keeps = draw == len(PLANS) or (PLANS[draw] == OVERSEAS and not player.knows(MAP_MAKING))
+                strategy.plans[continent] = self.plans[continent] if keeps else PLANS[draw]
         for other in range(game.civilizations):
             strategy.stances[other] = chance.below(3) + NONE
         governments = [government for government in range(i64(GOVERNMENTS)) if can_adopt(game, player, government)]
