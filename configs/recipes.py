@@ -85,6 +85,12 @@ class Recipe(Form):
                 vars(self)["imitation"] = self.imitation.model_copy(update={"expert": "marshal"})
         return self
 
+    @pydantic.model_validator(mode="after")
+    def _needs_to_see_the_choices(self) -> Self:
+        if self.env == "Hegemon/Command-v0" and self.network.sees == "turn":
+            raise ValueError("in Command a network must see the choices to tell them apart, so `sees` cannot be turn")
+        return self
+
 
 def load_recipe(name: str | os.PathLike[str], **changes: Any) -> Recipe:
     """`changes` that are not None replace the file's values. Paths in a file start from its folder."""

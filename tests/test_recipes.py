@@ -57,7 +57,7 @@ def test_start_from_gives_the_first_weights(cli, env_id, name, width):
     assert f"was trained on {env_id}" in cli("train", tiny(IDS[2], start_from=name), "--out", "other").err
 
 
-@pytest.mark.parametrize("env_id", IDS)
+@pytest.mark.parametrize("env_id", IDS[:3])
 def test_a_network_that_sees_the_turn_sees_nothing_else(env_id):
     envs, layout = gym.make_vec(env_id, 3), layout_for(env_id, DUEL)
     observation = {key: torch.from_numpy(rows) for key, rows in envs.reset(seed=0)[0].items()}
@@ -69,6 +69,11 @@ def test_a_network_that_sees_the_turn_sees_nothing_else(env_id):
     for sees, is_blind in (("turn", True), ("everything", False)):
         first, scrambled, later = build_network(layout, 32, sees)(observation)[0]
         assert torch.allclose(first, scrambled, atol=1e-7) == is_blind and not torch.allclose(first, later, atol=1e-7)
+
+
+def test_in_command_a_network_cannot_be_blind(cli):
+    result = cli("train", tiny(IDS[3], network={"sees": "turn"}), "--out", RUN)
+    assert result.code == 2 and "must see the choices" in result.err
 
 
 def test_a_recipes_sees_reaches_the_network_that_is_trained_and_the_one_that_plays(cli):
@@ -100,12 +105,12 @@ def test_keeping_only_the_known_blocks_trains_the_same_network(cli, monkeypatch,
 
 
 def test_validation_holds_fewer_games_at_once_on_a_larger_map(monkeypatch):
-    held, play_on, spec = [], validation.play_on, load_game("duel", max_turns=30)
+    held, play_on, specs = [], validation.play_on, [load_game("duel", max_turns=30)]
     monkeypatch.setattr(validation, "play_on", lambda games: (play_on(games := list(games)), held.append(len(games))))
     players = find_player("skirmish-rush"), [find_player("classic")]
-    together = validation.validation_score(spec, *players, 5)
+    together = validation.validation_score(specs, *players, 5)
     monkeypatch.setattr(validation, "TILES_AT_ONCE", 2 * DUEL.tiles)
-    assert validation.validation_score(spec, *players, 5) == together and held == [10, 4, 4, 2]
+    assert validation.validation_score(specs, *players, 5) == together and held == [10, 4, 4, 2]
 
 
 @pytest.mark.skipif(not os.path.isdir("/proc/self/fd"), reason="it counts descriptors as Linux lists them")
@@ -129,7 +134,7 @@ def test_self_play_and_the_curriculum_reach_the_games(cli, monkeypatch):
         after_update(trainer)
         settings = trainer.games._episodes.batch.settings
         names = [opponent.name for opponent in settings.opponents]
-        stages.append((settings.spec.scenario.difficulty, names.count("self") / len(names)))
+        stages.append((settings.specs[0].scenario.difficulty, names.count("self") / len(names)))
 
     monkeypatch.setattr(training.Trainer, "_after_update", spy)
     cli("train", tiny(curriculum=[1, 3], self_play=0.25, opponents=["classic", "idle"]), "--out", RUN)
