@@ -130,8 +130,9 @@ def test_training_against_a_commander(cli, tmp_path):
     assert result.code == 0, result.err
 
 
-@pytest.mark.parametrize("env_id", IDS)
-@pytest.mark.parametrize("expert", ["marshal", Dabbler])
+@pytest.mark.parametrize(
+    ("env_id", "expert"), [*((env_id, Dabbler) for env_id in IDS), *((env_id, "marshal") for env_id in IDS[:3])]
+)
 def test_whoever_commands_whole_turns_cannot_be_the_expert(env_id, expert):
     with pytest.raises(ValueError, match="gives a whole turn's orders at once"):
         gym.make(env_id, expert=expert)

@@ -1,4 +1,5 @@
 import csv
+import functools
 import json
 import os
 import re
@@ -289,7 +290,8 @@ def test_ctrl_c_leaves_no_child(tmp_path):
         "--out",
         tmp_path / "out",
     ]
-    process = subprocess.Popen(command, start_new_session=True, stderr=subprocess.PIPE, text=True)
+    heed = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore it
+    process = subprocess.Popen(command, start_new_session=True, stderr=subprocess.PIPE, text=True, preexec_fn=heed)
     try:
         while not list(tmp_path.glob("out/games/*.json")) and process.poll() is None:
             time.sleep(0.05)

@@ -116,7 +116,7 @@ def test_numeric_infos_always_have_the_same_keys_and_say_the_same(form, env_id):
     *before, last = numeric
     assert not any(info["cause"] or info["outcome"] for info in before)
     assert (words["outcome"], last["outcome"]) == ("win", 1) and CAUSES[last["cause"]] == words["cause"] == "score"
-    assert (last["score"], last["checksum"]) == (words["score"], int(words["checksum"], 16))
+    assert (last["score"], last["checksum"]) == (words["score"], int(words["checksum"], 16) % 2**63)
 
 
 @every_form

@@ -90,7 +90,11 @@ def test_hidden_things_do_not_show(env_id, game):
 def test_without_fog_the_observation_is_the_state(env_id):
     foggy, clear = (gym.make(env_id, fog=fog, game="siege").unwrapped for fog in (True, False))
     seen, all_seen = foggy.reset(seed=0)[0], clear.reset(seed=0)[0]
-    assert same(all_seen, foggy.state()) and not same(all_seen, seen)
+    state = foggy.state()
+    for key in {"subject", "choices"} & state.keys() if env_id == IDS[3] else ():  # they stay those that the seat has
+        assert np.array_equal(state[key], seen[key])
+        state[key] = all_seen[key]
+    assert same(all_seen, state) and not same(all_seen, seen)
 
 
 @pytest.mark.parametrize("env_id", IDS)

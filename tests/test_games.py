@@ -82,7 +82,7 @@ def test_a_stale_build_warns_and_gives_way_to_the_source(monkeypatch):
 @pytest.mark.parametrize("preset", ["world", "alliance", "campaign"])
 def test_a_fork_goes_on_identically_and_leaves_the_original_alone(preset, fork):
     match = deal(preset, 1, "skirmish", "campaign", "classic", max_turns=220)
-    play_on([match], 50 if preset == "campaign" else 110)
+    play_on([match], 110 if preset == "world" else 50)
     before, twin = checksum(match.game), fork(match)
     play_on([twin])
     assert checksum(match.game) == before
@@ -111,8 +111,8 @@ def test_classic_reaches_each_goal_often_and_random_seldom(preset):
 
 def test_with_all_advances_classic_builds_and_uses_every_role():
     used = set()
-    for seed in range(8):
-        match, places = deal(ALL_ADVANCES, seed, "classic"), {}
+    for seed, game in enumerate(6 * [ALL_ADVANCES] + 2 * ["modern"]):  # Fighters are made only against many Bombers
+        match, places = deal(game, seed, "classic"), {}
         match.game.events = []
         while not match.game.is_over():
             play_on([match], match.game.turn + 1)

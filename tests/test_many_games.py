@@ -23,7 +23,7 @@ RANGED = {"base": "duel", "map": {"width": [20, 40], "height": [16, 24]}, "playe
 def test_a_smaller_game_of_a_list_is_itself_in_the_north_west_corner(env_id):
     mixed = gym.make(env_id, game=["siege", "alliance", "duel"], observe=["map"], max_turns=30)
     names = set()
-    for seed in range(8):
+    for seed in range(16):
         observation, info = mixed.reset(options={"game_seed": seed, "seat": 0})
         name = mixed.unwrapped._batch.matches[0].spec.name
         alone = gym.make(env_id, game=name, observe=["map"], max_turns=30)
@@ -118,7 +118,8 @@ def test_bytes_and_more_keys_change_nothing_else(env_id):
 
 def test_the_map_and_the_entities_are_those_of_the_view(tmp_path):
     seat = hegemon.take_seat("modern")
-    seat.play_out(turns=25)
+    while not seat.view.foreign_cities:
+        seat.play_out(turns=5)
     seat.save(tmp_path / "position")
     env = gym.make(COMMAND, game="modern", observe=["map", "entities"], dtype="uint8").unwrapped
     observation, view, names = (
@@ -209,7 +210,8 @@ def test_an_episode_from_a_position_goes_on_as_its_script_would(env_id, position
     seat.play_out(EXPERTS[env_id])
     env = gym.make(env_id, game="islands")
     observation, info = env.reset(options=options)
-    assert info["turn"] == 30 and observation in env.observation_space
+    assert observation in env.observation_space
+    assert info["turn"] == 30 or (env_id == ORDERS and 30 < info["turn"] < 35)  # there, a unit must need orders
     info = follow_expert(env, info)[2]
     assert [info[key] for key in ("checksum", "opponent", "game", "seat")] == [
         sum_of(seat),

@@ -65,7 +65,7 @@ def deeds(preset, seeds):
 
 
 def test_it_conquers_overseas():
-    assert sum(event.what == "captured" for event in deeds("islands", 4)) >= 4
+    assert sum(event.what == "captured" for event in deeds("islands", 8)) >= 8
 
 
 def test_it_changes_government_and_uses_the_late_games_units():

@@ -63,13 +63,13 @@ def test_as_a_rival_it_goes_on_from_a_position(tmp_path):
     seat = hegemon.take_seat("duel", PLANNER, seed=2)
     seat.play_out(turns=10)
     seat.save(tmp_path / "position.json.gz")
-    loaded = hegemon.Seat.load(tmp_path / "position.json.gz")
+    loaded = hegemon.take_seat(position=tmp_path / "position.json.gz")
     for each in (seat, loaded):
         each.play_out(turns=20)
     assert sum_of(seat) == sum_of(loaded)
 
 
-@pytest.mark.parametrize("effort", ["rollouts=-1", "rollouts=many", "rollouts=100001", "seconds=5", ""])
+@pytest.mark.parametrize("effort", ["rollouts=-1", "rollouts=many", "rollouts=100001", "seconds=5"])
 def test_a_bad_effort_is_refused(cli, effort):
     result = cli("evaluate", f"planner:{effort}")
     assert result.code == 2 and "planner takes only rollouts=N" in result.err

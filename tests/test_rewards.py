@@ -35,7 +35,8 @@ def test_it_is_commands_default():
 
 @pytest.mark.parametrize("env_id", IDS)
 def test_no_step_costs_anything_and_no_game_pays_more_than_a_win(env_id):
-    env, chance, outcomes = gym.make(env_id, game=MELEE, reward="growth"), np.random.default_rng(0), set()
+    env = gym.make(env_id, game=MELEE | {"alliances": []}, reward="growth")
+    chance, outcomes = np.random.default_rng(0), set()
     plays = (follow, lambda _, info: random_legal(env, info["action_mask"], chance))
     for seed, choose in itertools.product(range(4), plays):
         rewards, first, info = rewards_of(env, choose, seed)
@@ -43,7 +44,7 @@ def test_no_step_costs_anything_and_no_game_pays_more_than_a_win(env_id):
         assert rewards.min() >= 0
         assert rewards.sum() == pytest.approx(whole) if info["outcome"] == "win" else rewards.sum() < whole
         outcomes.add(info["outcome"])
-    assert "loss" in outcomes
+    assert outcomes >= {"win", "loss"}
 
 
 def test_waiting_for_ever_pays_nothing_and_settling_pays_along_the_way():
@@ -69,12 +70,12 @@ def test_making_and_disbanding_a_unit_pays_only_the_first_time():
         return action
 
     rewards = rewards_of(env, loop)[0]
-    assert sum(disbanded) >= 5
-    assert rewards[: disbanded.index(True)].any() and not rewards[disbanded.index(True) : -1].any()
+    first, _, after_growing, *others = np.flatnonzero(disbanded)  # the city grows once, and that is paid too
+    assert len(others) >= 5 and rewards[:first].any() and not rewards[after_growing:-1].any()
 
 
-@pytest.mark.parametrize(("seed", "outcome"), [(0, "win"), (1, "loss")])
-def test_putting_off_the_end_with_idle_questions_never_pays(seed, outcome):
+@pytest.mark.parametrize("outcome", ["win", "loss"])
+def test_putting_off_the_end_with_idle_questions_never_pays(outcome):
     """Reviews that change nothing give the same game in more steps. Under "outcome" that softens a loss."""
     returns = {}
     for reward, stalls in itertools.product(("growth", "outcome"), (False, True)):
@@ -90,7 +91,7 @@ def test_putting_off_the_end_with_idle_questions_never_pays(seed, outcome):
                 return names.index(f"rates:science={me.science_rate},luxury={me.luxury_rate}")
             return info["expert_action"]
 
-        rewards, _, info = rewards_of(env, choose, seed)
+        rewards, _, info = rewards_of(env, choose)
         assert info["outcome"] == outcome and info["illegal_actions"] == 0
         returns[reward, stalls] = discounted(rewards)
     assert returns["growth", True] < returns["growth", False]

@@ -10,7 +10,7 @@ import gymnasium as gym
 import numpy as np
 import pytest
 from invariants import check_invariants
-from positions import IDS, MELEE, RULES, board, deal, item, played, put, random_legal, teach, town
+from positions import EXPERTS, IDS, MELEE, RULES, board, deal, item, played, put, random_legal, teach, town
 
 from hegemon.configs import games
 from hegemon.configs.games import load_game
@@ -180,7 +180,7 @@ def test_whatever_is_accepted_plays(seed):
         observation, info = env.reset(options={"game_seed": seed, "seat": 0})
         while "outcome" not in info:
             observation, *_, info = env.step(info["expert_action"])
-        assert info["checksum"] == checksum(played(game, seed, "classic", max_turns=5))
+        assert info["checksum"] == checksum(played(game, seed, EXPERTS[env_id], "classic", max_turns=5))
         observation, info = env.reset(seed=seed)
         for _ in range(60):
             assert observation in env.observation_space

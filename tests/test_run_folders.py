@@ -125,7 +125,7 @@ def test_a_run_of_earlier_rules_resumes_with_a_note(cli, released, monkeypatch):
     later = RULES_VERSION + 1
     for module in (training, resuming):
         monkeypatch.setattr(module, "RULES_VERSION", later)
-    monkeypatch.setattr(training, "load_game", lambda *given: replace(load_game(*given), fingerprint="new keys"))
+    monkeypatch.setattr(training, "load_games", lambda *given: (replace(load_game(*given), fingerprint="new keys"),))
     scores, policy = iter([0.9, 0.5]), weights_of(RUN)  # 0.5 is above its stored score, which no longer counts
     monkeypatch.setattr(training, "validation_score", lambda *_: next(scores))
     assert "another game" in resume_released(cli, "--steps", 1088, "--game", "islands").err
@@ -158,7 +158,7 @@ def test_a_run_stores_its_whole_game_and_names_what_has_changed(cli):
     Path("mine.yaml").write_text("base: duel\nhuts: true")
     cli("train", tiny(game="mine.yaml", steps=64), "--out", RUN)
     game = read_run(RUN).game
-    assert game.keys() == GameForm.model_fields.keys() - {"description", "opponent"}
+    assert game.keys() == GameForm.model_fields.keys() - {"description", "opponent", "rules"}  # it changes none
     assert (game["huts"], game["max_turns"], game["map"]["width"]) == (True, 10, 32)
     Path("mine.yaml").write_text("base: duel\nhuts: false")
     assert "another game or map: see huts\n" in cli("train", "tiny.yaml", "--out", RUN, "--resume", "--steps", 128).err

@@ -58,7 +58,8 @@ def test_stock_learners_train_and_their_zips_play(cli, env_id, algorithm):
         assert model.ep_info_buffer
     model.save("mine.zip")
     assert cli("evaluate", "mine.zip", "--maps", 1, "--max-turns", 5, "--json").json["games"] == 2
-    assert "was trained with 'fog_map' of shape" in cli("play", "mine.zip", "--game", "world").err
+    elsewhere = cli("play", "mine.zip", "--game", "world", "--max-turns", 5)
+    assert elsewhere.code == 0 if env_id == IDS[3] else "was trained with 'fog_map' of shape" in elsewhere.err
 
 
 def test_the_fused_distribution_equals_the_librarys():
@@ -102,7 +103,8 @@ def test_a_run_with_every_feature_makes_a_player_for_any_map(cli, env_id):
     )
     assert first["checksum"] == second["checksum"]
     envs = gym.make_vec(IDS[0], 3, opponent="run")
-    assert envs.step(envs.reset(seed=0)[1]["expert_action"])[4]["turn"].min() >= 1
+    info = envs.reset(seed=0)[1]
+    assert (envs.step(info["expert_action"])[4]["turn"] == info["turn"] + 1).all()
 
 
 def test_imitation_learns_the_experts_keys(cli):
