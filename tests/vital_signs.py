@@ -10,8 +10,8 @@ from pathlib import Path
 
 import gymnasium as gym
 import numpy as np
-from seats import game_of
 from positions import GOAL_PRESETS, deal, played
+from seats import game_of
 
 import hegemon
 from hegemon.arena.contest import Contest

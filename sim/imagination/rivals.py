@@ -280,7 +280,7 @@ class Guesser:
         return best
 
     def show_around(self, rival: Player) -> None:
-        """It knows the land about its home. It has found a city of the seat's if it came near, and perhaps if they met."""
+        """It knows the land about its home, and the seat's cities that it came near or, having met, may have found."""
         view = self.view
         look_from(self.game, rival, rival.start, min(10, 1 + view.turn() // 6))
         if not view.me.has_met(rival.seat):
