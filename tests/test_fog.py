@@ -91,9 +91,11 @@ def test_without_fog_the_observation_is_the_state(env_id):
     foggy, clear = (gym.make(env_id, fog=fog, game="siege").unwrapped for fog in (True, False))
     seen, all_seen = foggy.reset(seed=0)[0], clear.reset(seed=0)[0]
     state = foggy.state()
-    for key in {"subject", "choices"} & state.keys() if env_id == IDS[3] else ():  # they stay those that the seat has
-        assert np.array_equal(state[key], seen[key])
-        state[key] = all_seen[key]
+    if env_id == IDS[3]:  # what the staff has worked out stays as the seat has it
+        noted = np.isin(foggy.observation_names["subject"], ["room", "room_overseas", "land_unknown", "sea_unknown"])
+        assert np.array_equal(state["choices"], seen["choices"])
+        assert np.array_equal(state["subject"][noted], seen["subject"][noted])
+        state["choices"], state["subject"][noted] = all_seen["choices"], all_seen["subject"][noted]
     assert same(all_seen, state) and not same(all_seen, seen)
 
 

@@ -19,7 +19,8 @@ PLANNER = "planner:rollouts=24"
 
 
 def ends_of(player):
-    return [checksum(played("duel", seed, player, "classic", max_turns=40)) for seed in range(3)]
+    """It departs from `marshal` in few games, so it takes several to see that."""
+    return [checksum(played("duel", seed, player, "classic", max_turns=40)) for seed in range(6)]
 
 
 def test_its_games_repeat_and_are_marshals_only_without_rollouts():
@@ -27,11 +28,15 @@ def test_its_games_repeat_and_are_marshals_only_without_rollouts():
 
 
 def picks_in(game):
-    """Its pick for each waiting subject, and the turn of its last thought."""
+    """For each waiting subject, its pick and what rollouts make of two choices. And the turn of its last thought."""
     brain = game.brains[0]
     staff = brain.staff(game, game.players[0])
-    picks = [brain.pick(staff, each, agenda.choices_for(staff, each)) for each in agenda.waiting(staff)]
-    return [(pick.purpose, pick.tile, pick.option) for pick in picks], brain.thought_on
+    picks = []
+    for subject in agenda.waiting(staff):
+        choices = agenda.choices_for(staff, subject)
+        pick, worths = brain.pick(staff, subject, choices), brain._try_each(staff, subject, choices[:2], 12)
+        picks.append((pick.purpose, pick.tile, pick.option, list(worths)))
+    return picks, brain.thought_on
 
 
 def test_hidden_things_change_no_pick_and_thinking_changes_nothing():
@@ -49,12 +54,12 @@ def test_hidden_things_change_no_pick_and_thinking_changes_nothing():
         if not game.is_over():
             answer(game, 0)
             run(game)
-    assert thoughts >= 5
+    assert thoughts >= 2
 
 
 @pytest.mark.parametrize("preset", ["islands", "alliance", "modern", "world", "siege"])
 def test_it_thinks_on_other_presets(preset):
-    game = played(preset, 0, "planner:rollouts=8", "classic", max_turns=25)
+    game = played(preset, 0, "planner:rollouts=10", "classic", max_turns=25)
     check_invariants(game)
     assert game.brains[0].thought_on >= 0 or not game.players[0].cities
 

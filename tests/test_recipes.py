@@ -134,7 +134,7 @@ def test_self_play_and_the_curriculum_reach_the_games(cli, monkeypatch):
         after_update(trainer)
         settings = trainer.games._episodes.batch.settings
         names = [opponent.name for opponent in settings.opponents]
-        stages.append((settings.specs[0].scenario.difficulty, names.count("self") / len(names)))
+        stages.append((settings.difficulty, names.count("self") / len(names)))
 
     monkeypatch.setattr(training.Trainer, "_after_update", spy)
     cli("train", tiny(curriculum=[1, 3], self_play=0.25, opponents=["classic", "idle"]), "--out", RUN)
