@@ -11,6 +11,7 @@ from test_fog import scramble
 
 import hegemon
 from hegemon.baselines.staff import agenda
+from hegemon.play.match import play_on
 from hegemon.sim.checksum import checksum
 from hegemon.sim.decisions import COMMAND
 from hegemon.sim.turn import answer, run
@@ -62,6 +63,16 @@ def test_it_thinks_on_other_presets(preset):
     game = played(preset, 0, "planner:rollouts=10", "classic", max_turns=25)
     check_invariants(game)
     assert game.brains[0].thought_on >= 0 or not game.players[0].cities
+
+
+def test_a_large_empire_rests_between_thoughts():
+    """On `modern` it begins with over 25 units and cities, and has an attack at hand on most turns."""
+    match, thought_on = deal("modern", 0, "planner:rollouts=6", "classic"), set()
+    for turn in range(1, 20):
+        play_on([match], turn)
+        thought_on.add(match.game.brains[0].thought_on)
+    gaps = np.diff(sorted(turn for turn in thought_on if turn >= 0))
+    assert len(gaps) and gaps.min() >= 5
 
 
 def test_as_a_rival_it_goes_on_from_a_position(tmp_path):

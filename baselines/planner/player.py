@@ -18,6 +18,7 @@ USUAL_ROLLOUTS: Final = 120
 MOST_ROLLOUTS: Final = 100_000
 LAPS: Final = 4  # for which the rollouts would last, if no choice were dropped
 THOUGHTS_TO_A_TURN: Final = 2
+HOLDINGS_TO_A_TURN_OF_REST: Final = 5  # a rollout costs more with every unit and city
 DUEL_SIZE: Final = 2 * 32 * 20  # players times tiles
 
 
@@ -53,7 +54,8 @@ class Planner(Marshal):
 
     def pick(self, staff: Staff, subject: Subject, choices: list[Choice]) -> Choice:
         size = max(1, staff.view.civilizations * staff.grid.tiles // DUEL_SIZE)
-        is_rested = staff.turn - self.thought_on >= size or (size == 1 and self.thoughts < THOUGHTS_TO_A_TURN)
+        rest = max(size, (len(staff.me.units) + len(staff.me.cities)) // HOLDINGS_TO_A_TURN_OF_REST)
+        is_rested = staff.turn - self.thought_on >= rest or (rest == 1 and self.thoughts < THOUGHTS_TO_A_TURN)
         question = question_of(staff, subject, choices) if is_rested else None
         if question is None:
             return best_choice(staff, subject, choices)
