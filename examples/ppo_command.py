@@ -3,6 +3,9 @@
     python examples/ppo_command.py --minutes 10
 
 It trains from scratch on `duel` against `classic`, saves its weights, and scores them on maps that it has not seen.
+
+One line departs from the textbook: time is discounted by the turn. A turn of a large empire has many steps, so
+discounting by the step shortens the agent's sight as it grows. `--discount-by step` shows what that costs.
 """
 
 import argparse
@@ -28,14 +31,15 @@ def parse_arguments():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--num-envs", type=int, default=128)
     parser.add_argument("--workers", type=int, default=2, help="processes that play the games")
-    parser.add_argument("--num-steps", type=int, default=128)
-    parser.add_argument("--minibatch-size", type=int, default=1024)
+    parser.add_argument("--num-steps", type=int, default=64)
+    parser.add_argument("--minibatch-size", type=int, default=512)
     parser.add_argument("--epochs", type=int, default=1)
-    parser.add_argument("--learning-rate", type=float, default=1e-3)
+    parser.add_argument("--learning-rate", type=float, default=1.5e-3)
     parser.add_argument("--gamma", type=float, default=0.99)
+    parser.add_argument("--discount-by", choices=("turn", "step"), default="turn")
     parser.add_argument("--gae-lambda", type=float, default=0.9)
     parser.add_argument("--clip-coef", type=float, default=0.2)
-    parser.add_argument("--ent-coef", type=float, default=0.01)
+    parser.add_argument("--ent-coef", type=float, default=0.015)
     parser.add_argument("--vf-coef", type=float, default=0.5)
     parser.add_argument("--max-grad-norm", type=float, default=0.5)
     parser.add_argument("--maps", type=int, default=200, help="on which to score it at the end")
@@ -56,7 +60,7 @@ class Agent(nn.Module):
         self.facts = nn.Linear(len(names["choices"]), 64)
         self.option = names["choices"].index("option")
         self.options = nn.Embedding(256, 64)
-        self.score = nn.Sequential(nn.LayerNorm(64), nn.ReLU(), nn.Linear(64, 1))
+        self.score = nn.Sequential(nn.LayerNorm(64), nn.ReLU(), nn.Linear(64, 64), nn.ReLU(), nn.Linear(64, 1))
         nn.init.normal_(self.options.weight, std=0.1)
         nn.init.normal_(self.score[-1].weight, std=0.01)
 
@@ -97,6 +101,7 @@ def as_tensors(observation):
 
 def train(args):
     torch.manual_seed(args.seed)
+    torch.set_num_threads(1)  # idle threads would spin on the cores that the workers need
     envs = gym.make_vec(
         "Hegemon/Command-v0",
         args.num_envs,
@@ -114,7 +119,7 @@ def train(args):
     seen = {key: torch.zeros(shape + envs.single_observation_space[key].shape, dtype=torch.uint8) for key in KEYS}
     masks = torch.zeros((*shape, envs.single_action_space.n), dtype=torch.bool)
     actions = torch.zeros(shape, dtype=torch.long)
-    log_chances, values, rewards, dones, advantages = torch.zeros((5, *shape))
+    log_chances, values, rewards, dones, elapsed, advantages = torch.zeros((6, *shape))
 
     observation, info = envs.reset(seed=args.seed * args.num_envs)
     wins, steps, started = collections.deque([0], maxlen=500), 0, time.perf_counter()
@@ -132,6 +137,7 @@ def train(args):
                 log_chances[step] = choices.log_prob(actions[step])
             observation, reward, terminated, _, info = envs.step(actions[step].numpy())
             rewards[step], dones[step] = torch.as_tensor(reward), torch.as_tensor(terminated)
+            elapsed[step] = torch.as_tensor(info["turns_elapsed"]) if args.discount_by == "turn" else 1
             if terminated.any():
                 wins.extend(info["final_info"]["outcome"][terminated] == "win")
         steps += args.num_steps * args.num_envs
@@ -140,7 +146,7 @@ def train(args):
         with torch.no_grad():
             next_value, advantage = agent(as_tensors(observation), torch.as_tensor(info["action_mask"]))[1], 0
         for step in reversed(range(args.num_steps)):
-            discount = args.gamma * (1 - dones[step])
+            discount = args.gamma ** elapsed[step] * (1 - dones[step])
             surprise = rewards[step] + discount * next_value - values[step]
             advantage = advantages[step] = surprise + discount * args.gae_lambda * advantage
             next_value = values[step]
@@ -161,7 +167,7 @@ def train(args):
                 (policy_loss + args.vf_coef * value_loss - args.ent_coef * entropy).backward()
                 nn.utils.clip_grad_norm_(agent.parameters(), args.max_grad_norm)
                 optimizer.step()
-        if steps // actions.numel() % 20 == 0:
+        if steps // actions.numel() % 40 == 0:
             print(f"{steps:>11,} steps  won {np.mean(wins):.2f} of the last games  entropy {entropy:.2f}", flush=True)
 
     envs.close()
