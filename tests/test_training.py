@@ -104,7 +104,10 @@ def test_a_run_with_every_feature_makes_a_player_for_any_map(cli, env_id):
     assert first["checksum"] == second["checksum"]
     envs = gym.make_vec(IDS[0], 3, opponent="run")
     info = envs.reset(seed=0)[1]
-    assert (envs.step(info["expert_action"])[4]["turn"] == info["turn"] + 1).all()
+    _, _, over, _, after = envs.step(info["expert_action"])
+    assert not over.all() and (after["turn"] == info["turn"] + 1)[~over].all()
+    # An untrained rival may dismiss its only Settlers.
+    assert all((after["outcome"][game], after["cause"][game]) == ("win", "conquest") for game in over.nonzero()[0])
 
 
 def test_imitation_learns_the_experts_keys(cli):
