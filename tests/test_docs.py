@@ -58,7 +58,7 @@ def column_tables():
         for key in Layout(env_id, shared_grid(32, 20, False), EXTRAS).canvas.contents():
             users.setdefault(key, []).append(re.split("[/-]", env_id)[1])
     for key, names in users.items():
-        title = f"`{key.name}`" + ("" if len(names) == len(ENCODERS) else f" in {' and '.join(names)}")
+        title = f"`{key.name}`" + ("" if len(names) == len(ENCODERS) else f" in {', '.join(names)}")
         lines += [f"### {title}", "", key.meaning, "", "| Name | Meaning | Scale |", "|---|---|---|"]
         for column in key.table.columns:
             inner = column.inner if isinstance(column, Group) and column.prefixes == [""] else None
