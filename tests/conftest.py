@@ -13,6 +13,14 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 from hegemon.scripts.main import main
 
 SHARED_MAPS = Path(__file__).parents[2] / "shared" / "maps"
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 
 
 @pytest.fixture
@@ -56,3 +64,29 @@ def isolated():
         return result.stdout
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium, for one file's tests. Playwright keeps an event loop running, so it is not left open for other files'."""
+    playwright = pytest.importorskip("playwright.sync_api")
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if chromium is None:
+        assert not os.environ.get("CI"), "CI must have Chromium"
+        pytest.skip("Chromium is not installed")
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=chromium, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def page(browser):
+    """A page with no network. The test fails if it logs an error or asks for an address."""
+    page, problems = browser.new_page(offline=True), []
+    page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+    page.on("pageerror", lambda error: problems.append(str(error)))
+    page.on("request", lambda request: request.url.startswith("http") and problems.append(request.url))
+    yield page
+    page.close()
+    assert problems == []
