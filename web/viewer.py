@@ -14,6 +14,7 @@ from PIL import Image
 from ..arena.replay import Replay, notes_on
 from ..play import painting
 from ..play.snapshot import Snapshot
+from .scene import PALETTE
 
 MOST_GIF_FRAMES = 100
 GIF_FRAME_MS = 120
@@ -22,6 +23,7 @@ PAGES = jinja2.Environment(
     autoescape=True,
     undefined=jinja2.StrictUndefined,
 )
+PAGES.globals["palette"] = PALETTE
 
 
 def page(template: str, **values: Any) -> str:
