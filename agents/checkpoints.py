@@ -173,7 +173,7 @@ def load_checkpoint(folder: Path, at: Literal["last"] | int | None = None) -> Ch
     layout = Layout(run.env_id, shared_grid(16, 12, False))  # any size will do
     check_layout(run, layout, folder)
     with torch.random.fork_rng([]):  # loading an opponent must not move the learner's stream
-        network = build_network(layout, run.network.width, run.network.sees)
+        network = build_network(layout, run.network)
     if run.network_name != network.name:
         raise InputError(f"{folder} holds the network '{run.network_name}', which this Hegemon does not have")
     weights, path, steps = _weights_at(folder, run, at)

@@ -48,7 +48,7 @@ class CommandNetwork(Network):
         offered = choices[game, row]
         option = (offered @ self.numbering + offered[:, self.option] * FULL).round().long()
         early, late = self.situation(hidden).chunk(2, 1)
-        read = self.first(self.facts(offered) + self.options(option) + early[game])
+        read = self.first(self.facts(offered) + self.options(option) + early.index_select(0, game))
         mean = torch.zeros_like(early).index_add(0, game, read) / choices[..., 0].sum(1, keepdim=True).clamp(min=1)
-        scores = self.score(self.own(read) + (late + self.others(mean))[game]).squeeze(1)
+        scores = self.score(self.own(read) + (late + self.others(mean)).index_select(0, game)).squeeze(1)
         return choices.new_zeros(choices.shape[:2]).index_put((game, row), scores), self.value(hidden).squeeze(1)

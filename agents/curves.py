@@ -3,10 +3,8 @@
 import io
 import time
 from pathlib import Path
-from typing import Any
 
 from matplotlib.figure import Figure
-from stable_baselines3.common.logger import KVWriter
 from tensorboard.compat.proto.event_pb2 import Event
 from tensorboard.compat.proto.summary_pb2 import Summary
 from tensorboard.summary.writer.record_writer import RecordWriter
@@ -31,25 +29,18 @@ def picture(progress: Progress) -> bytes:
     return file.getvalue()
 
 
-class TensorBoardLog(KVWriter):
-    """The library's own writes from a thread, which a full disk ends with a traceback."""
+class TensorBoardLog:
+    """Torch's own writes from a thread, which a full disk ends with a traceback."""
 
     def __init__(self, folder: Path) -> None:
         folder.mkdir(exist_ok=True)
         self.path = folder / f"events.out.tfevents.{time.time_ns()}"  # they are read in the order of their names
         self._append(Event(wall_time=time.time(), file_version="brain.Event:2"))
 
-    def write(self, key_values: dict[str, Any], key_excluded: dict[str, tuple[str, ...]], step: int = 0) -> None:
-        values = [
-            Summary.Value(tag=key, simple_value=value)
-            for key, value in key_values.items()
-            if "tensorboard" not in key_excluded[key]
-        ]
+    def write(self, figures: dict[str, float], step: int) -> None:
+        values = [Summary.Value(tag=tag, simple_value=value) for tag, value in figures.items()]
         self._append(Event(wall_time=time.time(), step=step, summary=Summary(value=values)))
 
     def _append(self, event: Event) -> None:
         with blaming(self.path), self.path.open("ab") as file:
             RecordWriter(file).write(event.SerializeToString())
-
-    def close(self) -> None:
-        """The file is open only while it is written to."""

@@ -1,17 +1,10 @@
-"""A network as a MaskablePPO policy."""
+"""The distribution over actions that a network's logits stand for."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import torch
-from gymnasium import spaces
-from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
-from stable_baselines3.common.policies import BasePolicy
-from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
-
-from ..envs.sb3_private import PredictsByForward
-from .networks import Network
 
 MASKED = -1e8
 
@@ -19,24 +12,22 @@ MASKED = -1e8
 class Choices:
     """The distribution over an action's parts, as one padded tensor.
 
-    The library makes an object for each part, which with 24 of them costs more than the network.
+    An object for each part, as in Stable-Baselines3, would with 24 of them cost more than the network.
     A part's first choice is always legal, so parts with no other in the whole batch are left out.
     """
 
     def __init__(self, logits: Tensor, masks: Any, places: Tensor) -> None:
         self.parts = len(places)
         self.open = torch.arange(self.parts, device=logits.device)
-        if masks is not None:
-            legal = torch.as_tensor(masks, device=logits.device).bool().reshape(logits.shape)
-            logits = logits.masked_fill(~legal, MASKED)
-            if self.parts > 1:
-                self.open = self.open[torch.nn.functional.pad(legal.any(0), (0, 1))[places[:, 1:]].any(1)]
+        legal = torch.as_tensor(masks, device=logits.device)
+        logits = logits.masked_fill(~legal, MASKED)
         if self.parts > 1:
+            self.open = self.open[torch.nn.functional.pad(legal.any(0), (0, 1))[places[:, 1:]].any(1)]
             logits = torch.nn.functional.pad(logits, (0, 1), value=MASKED).index_select(1, places[self.open].flatten())
         self.log_chances = logits.view(len(logits), len(self.open), -1).log_softmax(-1)
 
-    def draw(self, greedy: bool) -> Tensor:
-        noise = 0 if greedy else -(-torch.rand_like(self.log_chances).clamp(min=1e-20).log()).log()
+    def draw(self, stream: torch.Generator) -> Tensor:
+        noise = -(-torch.rand(self.log_chances.shape, generator=stream).clamp(min=1e-20).log()).log()
         drawn = (self.log_chances + noise).argmax(-1)
         return drawn.new_zeros(len(drawn), self.parts).index_copy(1, self.open, drawn)
 
@@ -55,35 +46,3 @@ def places_of(choices: Sequence[int]) -> Tensor:
     for part, count in enumerate(choices):
         places[part, :count] = sum(choices[:part]) + torch.arange(count)
     return places
-
-
-class NetworkPolicy(PredictsByForward, MaskableActorCriticPolicy):
-    places: Tensor
-
-    def __init__(
-        self,
-        observation_space: spaces.Space[Any],
-        action_space: spaces.Space[Any],
-        lr_schedule: Schedule,
-        network: Network,
-        choices: Sequence[int],
-    ) -> None:
-        BasePolicy.__init__(self, observation_space, action_space)  # none of the stock layers is wanted
-        self.network = network
-        self.register_buffer("places", places_of(choices), persistent=False)
-        self.optimizer = torch.optim.Adam(self.parameters(), lr_schedule(1), eps=1e-5, fused=True)
-
-    def forward(self, obs: Any, deterministic: bool = False, action_masks: Any = None) -> tuple[Tensor, Tensor, Tensor]:
-        logits, values = self.network(obs)
-        choices = Choices(logits, action_masks, self.places)
-        actions = choices.draw(deterministic)
-        return actions.squeeze(1), values, choices.log_chance(actions)
-
-    def evaluate_actions(self, obs: Any, actions: Tensor, action_masks: Any = None) -> tuple[Tensor, Tensor, Tensor]:
-        logits, values = self.network(obs)
-        choices = Choices(logits, action_masks, self.places)
-        return values, choices.log_chance(actions), choices.entropy()
-
-    def predict_values(self, obs: Any) -> Tensor:
-        values: Tensor = self.network(obs)[1]
-        return values

@@ -1,4 +1,4 @@
-"""Running a recipe: the curriculum, self-play, validation and checkpoints round the learner."""
+"""Running a recipe: the curriculum, self-play, validation and checkpoints round the actors and the learner."""
 
 import collections
 import contextlib
@@ -7,37 +7,35 @@ import importlib.metadata
 import math
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
 import torch
-from stable_baselines3.common.logger import Logger
 
 from ..configs.claims import claimed
 from ..configs.files import MEGABYTE, is_vacant, remove_drafts, write_whole
-from ..configs.games import GameSpec, fingerprint_of, largest_grid, load_games
+from ..configs.games import GameSpec, fingerprint_of, load_games
 from ..configs.recipes import Recipe
-from ..envs.core.settings import usual_expert
-from ..envs.factories import make_sb3_env
-from ..envs.sb3_private import BetweenUpdates, begin_at
-from ..play.layout import layout_for
-from ..play.players import SHIPPED, Contender, find_player, script_for, shipped_names
+from ..play.players import SHIPPED, Contender, script_for, shipped_names
 from ..sim.checksum import RULES_VERSION
 from ..sim.errors import InputError
 from . import checkpoints, curves, resuming
 from .architectures import build_network
 from .checkpoints import POLICY, RESUME, RUN, Progress, Run
+from .crew import Crew
 from .learner import Learner
+from .mixture import Mixture
 from .networks import Network
 from .playing import TrainedPolicy
+from .rollouts import Album, Episode, Rollout
 from .schedule import Schedule
-from .training_env import TrainingEnv
-from .validation import validation_score
+from .validation import fixtures_for
 
 SAVE_AFTER = 30.0  # seconds; the next update to end is then saved
 CHECKPOINT_SPACE = 1024 * MEGABYTE
+RECENT_GAMES = 400
 PAST_SELVES = 5
 POOL = 20  # opponents are drawn from a list this long, which sets the grain of `self_play`
 
@@ -61,9 +59,19 @@ def train(recipe: Recipe, folder: Path, resume: bool, report: Reporter) -> Progr
         elif not is_vacant(folder):
             raise InputError(f"{folder} is not empty: choose another --out, or add --resume to carry on the run in it")
         remove_drafts(folder)
-        trainer = Trainer(schedule, specs, folder, earlier, report)
-        with contextlib.closing(trainer.games):
+        with _one_thread(), contextlib.closing(Trainer(schedule, specs, folder, earlier, report)) as trainer:
             return trainer.run()
+
+
+@contextlib.contextmanager
+def _one_thread() -> Iterator[None]:
+    """Each core has an actor, or a part of a minibatch, to itself."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def _note(text: str) -> None:
@@ -80,57 +88,62 @@ class Trainer:
         self.folder = folder
         self.earlier = earlier  # what the folder held, if this is a resumption
         self.report = report
-        self.layout = layout_for(recipe.env, largest_grid(specs))
-        if not recipe.opponents and len({spec.opponent for spec in specs}) > 1:
-            raise InputError("the recipe's games have different rivals of their own, so it must name its opponents")
-        self.opponents = [find_player(name) for name in recipe.opponents or [specs[0].opponent]]
+        self.mixture = Mixture(recipe, specs)
+        self.layout = self.mixture.layout
         self.past_selves: collections.deque[Contender] = collections.deque(maxlen=PAST_SELVES)
+        self.recent: dict[int, collections.deque[Episode]] = {}  # the latest games of each kind
         self.progress = Progress()
+        self.figures: dict[str, float] = {}  # to be logged
 
         torch.manual_seed(recipe.seed)
-        self.network = build_network(self.layout, recipe.network.width, recipe.network.sees)
+        self.network = build_network(self.layout, recipe.network)
         if earlier:
             checkpoints.check_layout(earlier, self.layout, folder)
         if recipe.start_from and not (folder / RESUME).exists():
             source = SHIPPED / recipe.start_from if recipe.start_from in shipped_names() else Path(recipe.start_from)
             checkpoints.check_layout(checkpoints.read_run(source), self.layout, source)
             checkpoints.load_weights(self.network, checkpoints.read_tensors(source / POLICY), source / POLICY)
-        expert = find_player(recipe.imitation.expert)
-        if expert.policy and (expert.policy.env_id, expert.policy.fog) != (recipe.env, recipe.fog):
-            raise InputError(f"the expert {expert.name} does not play {recipe.env} with fog={recipe.fog}")
-        if expert.policy and (expert.policy.observe, expert.policy.dtype) != ((), "float32"):
-            raise InputError(f"the expert {expert.name} needs other observations than a recipe trains on")
-        self.games = make_sb3_env(
-            recipe.env,
-            recipe.ppo.num_envs,
-            opponent=self.opponents,
-            reward="growth" if recipe.reward == "growth" else "outcome",
-            expert=expert if expert.policy is None else usual_expert(recipe.env),
-            **recipe.model_dump(include={"game", "map", "difficulty", "max_turns", "fog", "workers"}),
-        )
-        self.env = TrainingEnv(self.games, recipe, self.layout, expert.policy)
-        self.learner = Learner(schedule, self.env, self.network)
+        album = Album(self.layout, recipe.ppo.num_envs, recipe.ppo.n_steps)
+        self.crew = Crew(self.mixture.actors(self.network, album))
+        self.learner = Learner(schedule, self.network, self.layout.choices, album, self.crew.size)
 
     def run(self) -> Progress:
         if self.earlier and (self.folder / RESUME).exists():
             self._restore(self.earlier)
-        done = self.progress.steps
+        progress = self.progress
+        self.started = time.perf_counter() - progress.seconds
         # Streams that depend on the steps done, so that a resumed run does not replay its opening maps.
-        self.learner.set_random_seed(int(np.random.SeedSequence([self.recipe.seed, done]).generate_state(1)[0]))
-        self.learner.num_timesteps = done
-        self.env.seconds = self.progress.environment_seconds
-        self.started = time.perf_counter() - self.progress.seconds
-        self._set_the_games(remember_self=done > 0)
-        begin_at(self.learner, self.env.reset())  # a bad map fails before anything is written
+        seed = int(np.random.SeedSequence([self.recipe.seed, progress.steps]).generate_state(1)[0])
+        self.learner.stream = np.random.default_rng(seed)
+        self._set_the_games(remember_self=progress.steps > 0)
+        self.crew.ask("begin", seed)  # a bad map fails before anything is written
         self._save()
-        if done < self.recipe.steps:
-            self.learner.set_logger(Logger(None, [curves.TensorBoardLog(self.folder / "tensorboard")]))
-            self.learner.learn(self.recipe.steps - done, BetweenUpdates(self._after_update), reset_num_timesteps=False)
-            self.learner.logger.dump(self.learner.num_timesteps)
-        return self.progress
+        if progress.steps < self.recipe.steps:
+            self._learn(curves.TensorBoardLog(self.folder / "tensorboard"))
+        return progress
+
+    def close(self) -> None:
+        self.crew.close()
+
+    def _learn(self, log: curves.TensorBoardLog) -> None:
+        progress = self.progress
+        while (done := progress.steps) < self.recipe.steps:
+            rollout = self._roll_out()
+            self.figures = self.learner.update(rollout, done)
+            progress.steps += len(rollout.actions)
+            self._take_note(rollout, done)
+            self._after_update(done)
+            log.write(self.figures, progress.steps)
+
+    def _roll_out(self) -> Rollout:
+        done = self.progress.steps
+        weights = {name: tensor.cpu().numpy() for name, tensor in self.network.state_dict().items()}
+        return Rollout.joined(
+            self.crew.ask("roll_out", weights, self.schedule.is_taught(done), self.schedule.expert_plays(done))
+        )
 
     def _restore(self, earlier: Run) -> None:
-        progress = checkpoints.load_training_state(self.folder, self.network, self.learner.policy.optimizer)
+        progress = checkpoints.load_training_state(self.folder, self.network, self.learner.optimizer)
         self.progress = progress
         if earlier.rules_version != RULES_VERSION:
             progress.earlier_rules.setdefault(earlier.rules_version, progress.steps)
@@ -141,16 +154,27 @@ class Trainer:
             best = self.network if is_latest else checkpoints.load_checkpoint(self.folder).network
             progress.policy_score = self._score(best)
 
-    def _after_update(self) -> None:
+    def _take_note(self, rollout: Rollout, before: int) -> None:
+        progress = self.progress
+        progress.environment_seconds += fmean(rollout.seconds)
+        self.figures["time/fps"] = progress.steps / (time.perf_counter() - self.started)
+        for episode in rollout.episodes:
+            self.recent.setdefault(episode.game, collections.deque(maxlen=RECENT_GAMES)).append(episode)
+        if not self.recent:
+            return
+        means = {kind: np.mean(episodes, axis=0)[1:].tolist() for kind, episodes in self.recent.items()}
+        score, reward, steps = np.mean(list(means.values()), axis=0).tolist()
+        self.figures |= {"rollout/score": score, "rollout/ep_rew_mean": reward, "rollout/ep_len_mean": steps}
+        if self.recipe.shares:
+            self.figures |= {f"games/{self.mixture.name_of(kind)}": mean[0] for kind, mean in means.items()}
+        if progress.steps * 200 // self.recipe.steps > before * 200 // self.recipe.steps:
+            progress.training.append((progress.steps, round(score, 4)))
+
+    def _after_update(self, before: int) -> None:
         progress, recipe = self.progress, self.recipe
-        before, progress.steps = progress.steps, self.learner.num_timesteps
         stage, last_stage = (
             min(steps, recipe.steps) * recipe.checkpoints // recipe.steps for steps in (progress.steps, before)
         )
-        if recent := self.env.recent_points:
-            self.learner.logger.record("rollout/score", fmean(recent))
-            if progress.steps * 200 // recipe.steps > before * 200 // recipe.steps:
-                progress.training.append((progress.steps, round(fmean(recent), 4)))
         if stage > last_stage:
             self._validate()
             self._keep_checkpoint()
@@ -166,19 +190,26 @@ class Trainer:
     def _set_the_games(self, remember_self: bool) -> None:
         recipe = self.recipe
         if (difficulty := self.schedule.difficulty(self.progress.steps)) is not None:
-            self.games.set_difficulty(difficulty)
+            self.crew.ask("set_difficulty", difficulty)
         if recipe.self_play and remember_self:
             self.past_selves.append(self._as_player(self.network))
             selves = max(1, round(POOL * recipe.self_play))
-            pool = list(self.past_selves) * (selves * len(self.opponents))
-            self.games.set_opponent(pool + self.opponents * ((POOL - selves) * len(self.past_selves)))
+            pools = [
+                [*self.past_selves] * (selves * len(rivals)) + [*rivals] * ((POOL - selves) * len(self.past_selves))
+                for rivals in (kind.opponents for kind in self.mixture.kinds)
+            ]
+            self.crew.ask("set_opponents", pools)
 
     def _score(self, network: Network) -> float:
-        return validation_score(self.specs, self._as_player(network), self.opponents, self.recipe.validation_maps)
+        player, actors = self._as_player(network), self.crew.size
+        fixtures = fixtures_for(self.specs, self.mixture.rivals, self.recipe.validation_maps)
+        fixtures.sort(key=lambda fixture: self.specs.index(fixture.spec))  # so that each actor gets some of each game
+        shares = self.crew.ask_each("validate", [(player, fixtures[actor::actors]) for actor in range(actors)])
+        return round(fmean(points for share in shares for seats in share for points in seats), 4)
 
     def _validate(self) -> None:
         progress, score = self.progress, self._score(self.network)
-        self.learner.logger.record("validation/score", score)
+        self.figures["validation/score"] = score
         if progress.policy_score is None or score >= progress.policy_score:
             progress.policy_steps, progress.policy_score = progress.steps, score
         progress.validation.append((progress.steps, score))
@@ -194,7 +225,6 @@ class Trainer:
     def _save(self) -> None:
         progress = self.progress
         progress.seconds = time.perf_counter() - self.started
-        progress.environment_seconds = self.env.seconds
         if not progress.validation:
             progress.policy_steps = progress.steps
         run = Run(
@@ -216,7 +246,7 @@ class Trainer:
         # In an order that can be resumed after any of them: a resumption saves first, which writes what was left out.
         if not (self.folder / RUN).exists():
             checkpoints.write_run(self.folder, run)
-        checkpoints.save_training_state(self.folder, self.network, self.learner.policy.optimizer, progress)
+        checkpoints.save_training_state(self.folder, self.network, self.learner.optimizer, progress)
         if progress.policy_steps == progress.steps:
             checkpoints.write_tensors(self.folder / POLICY, self.network.state_dict())
         checkpoints.write_run(self.folder, run)

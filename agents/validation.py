@@ -1,7 +1,7 @@
 """Scoring a policy on maps that training never draws and that are never reported."""
 
 from collections.abc import Sequence
-from statistics import fmean
+from typing import NamedTuple
 
 from ..configs.games import GameSpec, largest_grid
 from ..play.match import FIRST_VALIDATION_SEED, Match, fair_seats, line_up, play_on
@@ -11,20 +11,34 @@ MAPS_AT_ONCE = 128
 TILES_AT_ONCE = 1 << 19  # a game's memory grows with its map
 
 
-def validation_score(specs: Sequence[GameSpec], player: Contender, opponents: Sequence[Contender], maps: int) -> float:
-    """The games take turns, and so do the opponents in each."""
-    seeds = range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + maps)
-    at_once = min(MAPS_AT_ONCE, TILES_AT_ONCE // largest_grid(specs).tiles)
-    groups = (seeds[first : first + at_once] for first in range(0, maps, at_once))
-    return round(fmean(points for group in groups for points in _points(specs, player, opponents, group)), 4)
+class Fixture(NamedTuple):
+    spec: GameSpec
+    rival: Contender
+    seed: int
 
 
-def _points(specs: Sequence[GameSpec], player: Contender, opponents: Sequence[Contender], seeds: range) -> list[float]:
-    games = [
-        (Match(spec, seed, line_up(spec, seat, player, opponents[seed // len(specs) % len(opponents)]), seat), seat)
-        for seed in seeds
-        for spec in [specs[seed % len(specs)]]
-        for seat in fair_seats(spec, seed)
+def fixtures_for(specs: Sequence[GameSpec], rivals: Sequence[Sequence[Contender]], maps: int) -> list[Fixture]:
+    """The games take turns, and so do the rivals of each."""
+    return [
+        Fixture(specs[game], rivals[game][turn % len(rivals[game])], seed)
+        for seed in range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + maps)
+        for turn, game in [divmod(seed, len(specs))]
     ]
-    play_on(match for match, _ in games)
-    return [match.points(seat) for match, seat in games]
+
+
+def points_of(player: Contender, fixtures: Sequence[Fixture]) -> list[list[float]]:
+    """For each fixture, what the player won in each seat from which it is played."""
+    if not fixtures:
+        return []
+    at_once = min(MAPS_AT_ONCE, TILES_AT_ONCE // largest_grid([fixture.spec for fixture in fixtures]).tiles)
+    groups = (fixtures[first : first + at_once] for first in range(0, len(fixtures), at_once))
+    return [points for group in groups for points in _play(player, group)]
+
+
+def _play(player: Contender, fixtures: Sequence[Fixture]) -> list[list[float]]:
+    games = [
+        {seat: Match(spec, seed, line_up(spec, seat, player, rival), seat) for seat in fair_seats(spec, seed)}
+        for spec, rival, seed in fixtures
+    ]
+    play_on(match for seats in games for match in seats.values())
+    return [[match.points(seat) for seat, match in seats.items()] for seats in games]

@@ -18,6 +18,7 @@ Difficulty = Annotated[int, Field(ge=0, le=4)]
 class NetworkForm(Form):
     width: int = Field(default=128, ge=8, le=1024)
     sees: Annotated[str, one_of(("everything", "turn"), "input")] = "everything"
+    true_critic: bool = False
 
 
 class ImitationForm(Form):
@@ -25,6 +26,8 @@ class ImitationForm(Form):
     cloning: Share = 0.25  # of those, in which the expert plays; in the rest the network does (DAgger)
     expert: str = "classic"
     learning_rate: Rate = 2e-3
+    batch_size: int | None = Field(default=None, ge=2)  # none: PPO's
+    anchor: float = Field(default=0.0, ge=0, le=100)  # the weight that imitation keeps beside PPO
 
 
 class PPOForm(Form):
@@ -38,6 +41,7 @@ class PPOForm(Form):
     clip_range: Rate = 0.2
     ent_coef: Share = 0.005  # falls likewise
     vf_coef: float = Field(default=0.5, ge=0, le=10)
+    optimizer: Annotated[str, one_of(("adam", "muon"), "optimizer")] = "adam"
 
     @pydantic.model_validator(mode="after")
     def _check(self) -> Self:
@@ -57,6 +61,7 @@ class Recipe(Form):
         one_of(("Hegemon/Strategy-v0", "Hegemon/Orders-v0", "Hegemon/Empire-v0", "Hegemon/Command-v0"), "environment"),
     ]
     game: str | dict[str, Any] | list[str | dict[str, Any]] = "duel"
+    shares: list[Annotated[float, Field(gt=0, le=1e6)]] = []  # of the steps, for each game of a list
     map: str | None = None
     max_turns: int | None = None
     difficulty: Difficulty | None = None
@@ -69,7 +74,7 @@ class Recipe(Form):
     start_from: str | None = None
     steps: int = Field(ge=1)
     seed: int = Field(default=0, ge=0, lt=1 << 32)
-    workers: int = Field(default=1, ge=1, le=256)
+    workers: int | None = Field(default=None, ge=1, le=256)  # none: by the machine's cores
     network: NetworkForm = NetworkForm()
     imitation: ImitationForm = ImitationForm()
     ppo: PPOForm = PPOForm()
@@ -83,6 +88,18 @@ class Recipe(Form):
                 vars(self)["reward"] = "growth"
             if "expert" not in self.imitation.model_fields_set:
                 vars(self)["imitation"] = self.imitation.model_copy(update={"expert": "marshal"})
+        return self
+
+    @pydantic.model_validator(mode="after")
+    def _check_sizes(self) -> Self:
+        rollout = self.ppo.num_envs * self.ppo.n_steps
+        if rollout % (self.imitation.batch_size or 1):
+            raise ValueError(f"imitation's batch_size must divide num_envs x n_steps, which is {rollout}")
+        games = len(self.game) if isinstance(self.game, list) else 1
+        if self.shares and len(self.shares) != games:
+            raise ValueError(f"shares needs a number for each game: it has {len(self.shares)}, for {games}")
+        if len(self.shares) > self.ppo.num_envs:
+            raise ValueError(f"with shares, num_envs must be at least the number of games, which is {games}")
         return self
 
     @pydantic.model_validator(mode="after")
@@ -106,5 +123,7 @@ def load_recipe(name: str | os.PathLike[str], **changes: Any) -> Recipe:
     fields = recipe.model_dump() | {
         key: located(getattr(recipe, key)) for key in ("game", "map", "start_from", "opponents")
     }
+    if changes.get("game") not in (None, recipe.game, fields["game"]):
+        fields["shares"] = []  # they were those of other games
     fields["imitation"]["expert"] = located(recipe.imitation.expert)
     return fill_form(Recipe, fields | {key: value for key, value in changes.items() if value is not None}, "option")

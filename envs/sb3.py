@@ -35,8 +35,6 @@ class HegemonVecEnv(VecEnv):
         self.observation_names = dict(layout.observation_names)
         self.action_names = dict(layout.action_names)
         self._chosen: Any = None
-        self.numbers = np.zeros((0, 0), np.int64)  # for training: of the observations last returned
-        self.points: list[float] = []  # for training: of the episodes that the last step ended
         self._returns = np.zeros(num_envs)
         self._lengths = np.zeros(num_envs, int)
         self._born = time.time()
@@ -44,7 +42,6 @@ class HegemonVecEnv(VecEnv):
     def reset(self) -> VecEnvObs:
         observation, frame = self._episodes.reset(*take_seeds_and_options(self))
         self.reset_infos = self._episodes.infos(frame)
-        self.numbers = frame.sight.numbers.copy()
         self._returns[:] = self._lengths[:] = 0
         return observation
 
@@ -54,10 +51,8 @@ class HegemonVecEnv(VecEnv):
     def step_wait(self) -> VecEnvStepReturn:
         observation, frame = self._episodes.step(self._chosen)
         infos = self._episodes.infos(frame)
-        self.numbers = frame.sight.numbers.copy()
         self._returns += frame.rewards
         self._lengths += 1
-        self.points = [ending.points for ending in frame.endings.values()]
         for slot, ending in frame.endings.items():
             last, info = self._episodes.last_of(frame, slot)
             episode = {"r": float(self._returns[slot]), "l": int(self._lengths[slot]), "t": time.time() - self._born}

@@ -15,10 +15,11 @@ import hegemon
 from hegemon.agents import rollouts, training, validation
 from hegemon.agents.architectures import build_network
 from hegemon.agents.checkpoints import read_run
+from hegemon.agents.mixture import Mixture
 from hegemon.agents.playing import TrainedPolicy
-from hegemon.agents.training_env import TrainingEnv
-from hegemon.configs.games import load_game
-from hegemon.configs.recipes import Recipe
+from hegemon.agents.training_games import TrainingGames, slots_by_share
+from hegemon.configs.games import load_game, load_games
+from hegemon.configs.recipes import NetworkForm, Recipe
 from hegemon.play.layout import layout_for
 from hegemon.play.players import SHIPPED, Contender, classic, find_player
 
@@ -27,12 +28,18 @@ DUEL = load_game("duel").scenario.map.grid
 RUN = Path("run")
 
 
+def games_of(slots=(0,), env=STRATEGY, **keys):
+    recipe = Recipe(env=env, steps=1, **keys)
+    mixture = Mixture(recipe, load_games(recipe.game, None, None, recipe.max_turns))
+    games = TrainingGames(recipe, mixture.kinds, slots)
+    games.reset(range(len(slots)))
+    return games
+
+
 def test_the_growth_bonus_pays_each_change_of_the_potential_and_keeps_it_at_the_end():
     def rewards_of(**keys):
-        games = hegemon.make_sb3_env(STRATEGY, seed=0, max_turns=25, reward="outcome", opponent="idle")
-        env = TrainingEnv(games, Recipe(env=STRATEGY, steps=1, **keys), layout_for(STRATEGY, DUEL), None)
-        env.reset()
-        return np.array([env.step(np.zeros((1, 24), int))[1][0] for _ in range(25)])
+        games = games_of(max_turns=25, opponents=["idle"], **keys)
+        return np.array([games.step(np.zeros((1, 24), int))[0][0] for _ in range(25)])
 
     shaped = gym.make(STRATEGY, max_turns=25, opponent="idle")  # with gamma 1, it pays each change of the potential
     shaped.reset(seed=0)
@@ -67,7 +74,7 @@ def test_a_network_that_sees_the_turn_sees_nothing_else(env_id):
     clock = envs.observation_names["empire"].index("turns_left")
     observation["empire"][:, clock] = torch.tensor([1, 1, 0.5])
     for sees, is_blind in (("turn", True), ("everything", False)):
-        first, scrambled, later = build_network(layout, 32, sees)(observation)[0]
+        first, scrambled, later = build_network(layout, NetworkForm(width=32, sees=sees))(observation)[0]
         assert torch.allclose(first, scrambled, atol=1e-7) == is_blind and not torch.allclose(first, later, atol=1e-7)
 
 
@@ -93,24 +100,22 @@ def test_training_and_validation_share_a_draw(cli):
 
 @pytest.mark.parametrize("env_id", [STRATEGY, ORDERS])
 def test_keeping_only_the_known_blocks_trains_the_same_network(cli, monkeypatch, env_id):
-    kept, reset = [], rollouts.SparseRollout.reset
-    monkeypatch.setattr(
-        rollouts.SparseRollout, "reset", lambda buffer: (kept.extend(getattr(buffer, "blocks", ())), reset(buffer))
-    )
+    kept, update = [], training.Learner.update
+    monkeypatch.setattr(training.Learner, "update", lambda *given: kept.extend(given[1].blocks) or update(*given))
     for folder, limit in (("dense", DUEL.blocks), ("sparse", DUEL.blocks - 1)):
         monkeypatch.setattr(rollouts, "MOST_DENSE_BLOCKS", limit)
-        cli("train", tiny(env_id, steps=128, checkpoints=1), "--out", folder)
-    assert len(kept) == 64 and 0 < max(blocks.shape[1] for blocks in kept) < DUEL.blocks / 2
+        cli("train", tiny(env_id, steps=128, checkpoints=1, workers=2), "--out", folder)
+    assert len(kept) == 128 and 0 < max(blocks.shape[1] for blocks in kept) < DUEL.blocks / 2
     assert torch.allclose(weights_of(Path("dense")), weights_of(Path("sparse")), atol=1e-6)
 
 
 def test_validation_holds_fewer_games_at_once_on_a_larger_map(monkeypatch):
     held, play_on, specs = [], validation.play_on, [load_game("duel", max_turns=30)]
     monkeypatch.setattr(validation, "play_on", lambda games: (play_on(games := list(games)), held.append(len(games))))
-    players = find_player("skirmish-rush"), [find_player("classic")]
-    together = validation.validation_score(specs, *players, 5)
+    contest = find_player("skirmish-rush"), validation.fixtures_for(specs, [[find_player("classic")]], 5)
+    together = validation.points_of(*contest)
     monkeypatch.setattr(validation, "TILES_AT_ONCE", 2 * DUEL.tiles)
-    assert validation.validation_score(specs, *players, 5) == together and held == [10, 4, 4, 2]
+    assert validation.points_of(*contest) == together and held == [10, 4, 4, 2]
 
 
 @pytest.mark.skipif(not os.path.isdir("/proc/self/fd"), reason="it counts descriptors as Linux lists them")
@@ -121,21 +126,45 @@ def test_sending_networks_to_workers_holds_no_file_descriptors():
     for _ in range(2):
         envs.reset()
         counts.append([len(os.listdir(f"/proc/{process}/fd")) for process in processes])
-        network = build_network(layout_for(STRATEGY, DUEL), 8, "everything")
+        network = build_network(layout_for(STRATEGY, DUEL), NetworkForm(width=8, sees="everything"))
         envs.set_opponent(Contender("self", classic, TrainedPolicy(STRATEGY, network, True, False)))
     envs.close()
     assert counts[1][0] <= counts[0][0] and counts[1][1:] == counts[0][1:]
 
 
 def test_self_play_and_the_curriculum_reach_the_games(cli, monkeypatch):
-    stages, after_update = [], training.Trainer._after_update
+    stages, roll_out = [], training.Trainer._roll_out
 
     def spy(trainer):
-        after_update(trainer)
-        settings = trainer.games._episodes.batch.settings
+        settings = trainer.crew.first.games.batches[0].settings
         names = [opponent.name for opponent in settings.opponents]
         stages.append((settings.difficulty, names.count("self") / len(names)))
+        return roll_out(trainer)
 
-    monkeypatch.setattr(training.Trainer, "_after_update", spy)
+    monkeypatch.setattr(training.Trainer, "_roll_out", spy)
     cli("train", tiny(curriculum=[1, 3], self_play=0.25, opponents=["classic", "idle"]), "--out", RUN)
-    assert stages == [(1, 0), (1, 0), (3, 0.25), (3, 0.25), (3, 0.25)]
+    assert stages == [(1, 0), (1, 0), (3, 0.25), (3, 0.25)]
+
+
+@pytest.mark.parametrize(
+    ("shares", "counts"), [([1], [8]), ([3, 1], [6, 2]), ([0.5, 0.25, 0.25], [4, 2, 2]), ([1000, 1], [7, 1])]
+)
+def test_slots_go_by_the_shares_and_no_game_has_none(shares, counts):
+    assert np.bincount(slots_by_share(shares, 8)).tolist() == counts
+
+
+def test_with_shares_each_game_keeps_its_slots_and_its_own_rival(cli):
+    listed = [{"base": "duel", "opponent": "idle"}, {"base": "islands", "opponent": "marshal"}]
+    games = games_of((0, 0, 1), game=listed, shares=[2, 1], max_turns=2)
+    for _ in range(5):
+        games.step(np.zeros((3, 24), int))
+        matches = [match for batch in games.batches.values() for match in batch.matches.values()]
+        assert [(match.game.grid.width, *set(match.names) - {"agent"}) for match in matches] == [
+            *[(32, "idle")] * 2,
+            (40, "marshal"),
+        ]
+    assert "needs opponents or shares" in cli("train", tiny(game=listed), "--out", RUN).err
+    assert "it has 1, for 2" in cli("train", tiny(game=listed, shares=[1]), "--out", RUN).err
+    assert cli("train", tiny(game=listed, shares=[2, 1], steps=64), "--out", RUN).code == 0
+    assert cli("train", "tiny.yaml", "--out", RUN, "--resume", "--steps", 128).code == 0
+    assert cli("train", "tiny.yaml", "--out", "other", "--game", "duel").code == 0

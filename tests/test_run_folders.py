@@ -93,7 +93,7 @@ def test_resuming_never_writes_over_a_policy_that_it_cannot_go_on_from(cli, rele
 
 
 def test_resuming_takes_up_the_latest_weights_and_optimizer(cli, released, monkeypatch):
-    monkeypatch.setattr(training.Learner, "learn", lambda *_, **__: None)  # so it saves just what it has restored
+    monkeypatch.setattr(training.Trainer, "_learn", lambda *_, **__: None)  # so it saves just what it has restored
     before = read_tensors(RUN / "resume.safetensors")
     assert resume_released(cli, "--steps", 1088).code == 0
     after = read_tensors(RUN / "resume.safetensors")
@@ -111,8 +111,8 @@ def test_more_steps_are_announced_and_do_not_bring_imitation_back(cli):
     cli("train", recipe, "--out", RUN)
     note = cli("train", recipe, "--out", RUN, "--resume", "--steps", 320).err
     assert "the learning rate goes from 0 to 0.00075" in note and "the difficulty goes from 3 to 2" in note
-    assert logged("train/learning_rate")[256] == pytest.approx(0.00075)  # an update is logged after the next rollout
-    assert list(logged("train/imitation_loss")) == [128]
+    assert logged("train/learning_rate")[192] == pytest.approx(0.00075)
+    assert list(logged("train/imitation_loss")) == [64]
 
 
 @pytest.mark.parametrize(("share", "done", "lesson_steps"), [(0.5, 49, 100), (0.5, 50, 50), (1, 100, 200), (0, 0, 0)])
@@ -127,7 +127,7 @@ def test_a_run_of_earlier_rules_resumes_with_a_note(cli, released, monkeypatch):
         monkeypatch.setattr(module, "RULES_VERSION", later)
     monkeypatch.setattr(training, "load_games", lambda *given: (replace(load_game(*given), fingerprint="new keys"),))
     scores, policy = iter([0.9, 0.5]), weights_of(RUN)  # 0.5 is above its stored score, which no longer counts
-    monkeypatch.setattr(training, "validation_score", lambda *_: next(scores))
+    monkeypatch.setattr(training.Trainer, "_score", lambda *_: next(scores))
     assert "another game" in resume_released(cli, "--steps", 1088, "--game", "islands").err
     assert (
         f"under version 1 of the rules, and goes on under version {later}" in resume_released(cli, "--steps", 1088).err
@@ -194,7 +194,10 @@ def test_a_full_disk_ends_in_one_line_and_the_run_resumes(cli, monkeypatch, name
 
 
 def test_an_error_in_a_worker_ends_the_command_in_one_line(cli, monkeypatch):
-    monkeypatch.setattr(Batch, "step", lambda *_: 1 / 0)
+    step, own = Batch.step, multiprocessing.parent_process()
+    monkeypatch.setattr(
+        Batch, "step", lambda *given: 1 / 0 if multiprocessing.parent_process() != own else step(*given)
+    )
     monkeypatch.setattr(multiprocessing, "Process", multiprocessing.get_context("fork").Process)
     result = cli("train", tiny(workers=2), "--out", RUN)
     (line,) = result.err.splitlines()

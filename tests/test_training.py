@@ -77,17 +77,25 @@ def test_the_fused_distribution_equals_the_librarys():
     theirs.apply_masking(masks)
     assert torch.allclose(ours.log_chance(actions), theirs.log_prob(actions), atol=1e-5)
     assert torch.allclose(ours.entropy(), theirs.entropy(), atol=1e-5)
-    assert torch.equal(ours.draw(greedy=True), theirs.mode())
+
+
+def test_actions_are_drawn_by_their_chances_and_never_when_masked():
+    logits, masks = torch.tensor([1.0, 3, 9, 1, 1, 2]).log().expand(20_000, -1), np.tile(np.arange(6) != 2, (20_000, 1))
+    drawn = Choices(logits, masks, places_of([3, 3])).draw(torch.Generator().manual_seed(0))
+    shares = [np.bincount(part, minlength=3) / len(part) for part in drawn.T]
+    assert np.allclose(shares, [[0.25, 0.75, 0], [0.25, 0.25, 0.5]], atol=0.01) and shares[0][2] == 0
 
 
 @every_id
 def test_a_run_with_every_feature_makes_a_player_for_any_map(cli, env_id):
     features = {
-        "imitation": {"share": 0.5},
+        "imitation": {"share": 0.5, "anchor": 0.1, "batch_size": 16},
         "curriculum": [1, 3],
         "self_play": 0.5,
         "opponents": ["classic", "skirmish"],
         "workers": 2,
+        "network": {"width": 32, "true_critic": True},
+        "ppo": {"num_envs": 4, "n_steps": 16, "batch_size": 32, "optimizer": "muon"},
     }
     assert cli("train", tiny(env_id, **features), "--out", "run", "--json").json["steps"] == 256
     assert {path.name for path in Path("run").iterdir()} == {
@@ -155,7 +163,7 @@ def test_resuming_continues_steps_schedule_and_logs_on_new_maps(cli, monkeypatch
     openings, run = [], training.Trainer.run
 
     def spy(trainer):
-        trainer.report = lambda _: openings.append(trainer.games._episodes.batch.matches[0].game.seed)
+        trainer.report = lambda _: openings.append(trainer.crew.first.games.batches[0].matches[0].game.seed)
         return run(trainer)
 
     monkeypatch.setattr(training.Trainer, "run", spy)

@@ -10,12 +10,14 @@ from pathlib import Path
 
 import gymnasium as gym
 import numpy as np
+from orders_ceiling import play_with_missions
 from positions import GOAL_PRESETS, deal, played
 from seats import game_of
 
 import hegemon
 from hegemon.arena.contest import Contest
 from hegemon.arena.measuring import measure
+from hegemon.arena.statistics import score_interval
 from hegemon.baselines.classic.mind import OVERSEAS
 from hegemon.configs.games import load_game
 from hegemon.play.match import play_on
@@ -253,6 +255,16 @@ def command_controls(maps):
         print(bot.__name__, score(bot, maps))
 
 
+def orders_ceiling(maps):
+    points = []
+    for seed in range(maps):
+        matches = [deal("duel", seed, "classic", studied=seat) for seat in range(2)]
+        for seat, match in enumerate(matches):
+            play_with_missions(match.game, seat)
+        points.append(statistics.fmean(match.points(seat) for seat, match in enumerate(matches)))
+    print("{:.3f} [{:.3f}, {:.3f}]".format(statistics.fmean(points), *score_interval(points)))
+
+
 def guesses(maps):
     """What `imagine` makes of the rivals, who are `classic`, from the seat of `marshal`."""
 
@@ -290,7 +302,19 @@ def best_constant(maps):
         print(f"  on {game}:", score(constant(*best), 5 * maps, game=game))
 
 
-USUAL = [duels, worlds, waste, long_games, modern, personalities, goals, marshal, command_controls, guesses]
+USUAL = [
+    duels,
+    worlds,
+    waste,
+    long_games,
+    modern,
+    personalities,
+    goals,
+    marshal,
+    command_controls,
+    orders_ceiling,
+    guesses,
+]
 SECTIONS = {section.__name__: section for section in [*USUAL, best_constant]}
 
 if __name__ == "__main__":

@@ -1,0 +1,94 @@
+"""The learner and its actors, against slow and obvious twins."""
+
+import copy
+
+import numpy as np
+import pytest
+import torch
+from positions import IDS
+from sb3_contrib.common.maskable.distributions import MaskableCategoricalDistribution
+
+from hegemon.agents.architectures import build_network
+from hegemon.agents.learner import Learner
+from hegemon.agents.mixture import Mixture
+from hegemon.agents.optimizers import orthogonalised
+from hegemon.agents.rollouts import Album, Rollout
+from hegemon.agents.schedule import Schedule
+from hegemon.configs.games import load_games
+from hegemon.configs.recipes import Recipe
+
+COMMAND, CPU = IDS[3], torch.device("cpu")
+PPO = {"num_envs": 8, "n_steps": 32, "batch_size": 256, "n_epochs": 1}
+
+
+def rolled_out(**keys):
+    """By two actors, both in this process."""
+    recipe = Recipe(env=COMMAND, steps=10**6, workers=2, max_turns=12, network={"width": 32}, ppo=PPO, **keys)
+    mixture = Mixture(recipe, load_games(recipe.game, None, None, recipe.max_turns))
+    torch.manual_seed(0)
+    network, album = build_network(mixture.layout, recipe.network), Album(mixture.layout, 8, 32)
+    weights, parts = {name: tensor.numpy() for name, tensor in network.state_dict().items()}, []
+    for make in mixture.actors(network, album):
+        actor = make()
+        actor.begin(0)
+        parts.append(actor.roll_out(weights, True, False))
+    return Schedule.of(recipe), network, album, Rollout.joined(parts)
+
+
+def judged(network, album, rollout):
+    logits, values = network(album.batch(np.arange(256), rollout.blocks, CPU))
+    chances = MaskableCategoricalDistribution(16).proba_distribution(logits)
+    chances.apply_masking(rollout.masks)
+    return chances, values
+
+
+def test_each_observation_lies_beside_what_was_made_of_it():
+    _, network, album, rollout = rolled_out()
+    chances, values = judged(network, album, rollout)
+    assert values.tolist() == pytest.approx(rollout.values, abs=1e-6) and len(set(rollout.values)) > 200
+    assert chances.log_prob(torch.tensor(rollout.actions[:, 0])).tolist() == pytest.approx(
+        rollout.log_chances, abs=1e-5
+    )
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_an_update_follows_the_textbooks_gradient(threads):
+    schedule, network, album, rollout = rolled_out(imitation={"anchor": 0.3})
+    rollout.log_chances += np.random.default_rng(0).normal(0, 0.3, 256).astype(np.float32)  # so that some are clipped
+    twin = copy.deepcopy(network)
+    chances, values = judged(twin, album, rollout)
+    actions, labels, old, advantages, returns = map(
+        torch.tensor,
+        (rollout.actions, rollout.labels, rollout.log_chances, rollout.advantages, rollout.values + rollout.advantages),
+    )
+    advantages = (advantages - advantages.mean()) / advantages.std()
+    ratio = (chances.log_prob(actions[:, 0]) - old).exp()
+    gain = torch.minimum(ratio * advantages, ratio.clamp(0.8, 1.2) * advantages)
+    gain = gain + 0.005 * chances.entropy() + 0.3 * chances.log_prob(labels[:, 0]) - 0.5 * (values - returns) ** 2
+    (-gain.mean()).backward()
+    torch.nn.utils.clip_grad_norm_(twin.parameters(), 0.5)
+
+    figures = Learner(schedule, network, [16], album, threads).update(rollout, 0)
+    assert 0.3 < figures["train/clip_fraction"] < 0.7
+    for ours, theirs in zip(network.parameters(), twin.parameters(), strict=True):
+        assert torch.allclose(ours.grad, theirs.grad, atol=1e-6)
+
+
+def test_shares_divide_the_steps_and_each_game_counts_alike():
+    games = [{"base": "duel", "opponent": "idle"}, {"base": "islands", "opponent": "marshal"}]
+    schedule, network, album, rollout = rolled_out(game=games, shares=[3, 1])
+    assert np.bincount(rollout.games).tolist() == [192, 64]
+    assert {episode.game for episode in rollout.episodes} == {0, 1}
+    rollout.advantages[rollout.games == 1] /= 100
+    ((samples,),) = Learner(schedule, network, [16], album, 1)._minibatches(rollout, 256)
+    spreads = [samples.advantages[rollout.games[samples.places] == game].std() for game in (0, 1)]
+    assert spreads[0] == pytest.approx(spreads[1], rel=0.01)
+
+
+@pytest.mark.parametrize("shape", [(16, 40), (40, 16)])
+def test_muon_keeps_a_gradients_directions_and_evens_their_lengths(shape):
+    gradient = torch.randn(shape, generator=torch.Generator().manual_seed(0)) * torch.logspace(-1, 0, shape[1])
+    left, lengths, right = torch.linalg.svd(gradient, full_matrices=False)
+    evened = left.T @ orthogonalised(gradient) @ right.T
+    assert lengths.max() > 4 * lengths.min() and torch.allclose(evened, evened.diag().diag(), atol=1e-3)
+    assert 0.65 < evened.diag().min() < evened.diag().max() < 1.2
