@@ -26,10 +26,11 @@ from .match import Match
 from .newcomers import begin_afresh
 from .players import SEAT, Contender, PlayerSource, find_player, is_planner, script_names, shipped_names
 from .saved_state import MisfitError, Reader, Writer
-from .soundness import flaw_in
+from .soundness import fits, flaw_in
 
 FORMAT = 1
 LARGEST_POSITION = 32 * MEGABYTE  # unpacked
+MOST_VALUES = 4_000_000  # more than a game can fit into that. Empty lists, at 3 bytes each, would take gigabytes
 
 Rivals: TypeAlias = PlayerSource | tuple[Contender, ...] | None  # one for all, one for each seat, or those who played
 
@@ -98,7 +99,7 @@ def read_position(path: Path, opponent: Rivals) -> tuple[Match, int]:
     replaced = {seat for seat, each in enumerate(contenders) if _is_another(each, names[seat])}
     for seat, brain in enumerate(fresh):
         memory = None if seat in replaced else _memory_of(reader, brains[seat])
-        if type(memory) is type(brain):
+        if type(memory) is type(brain) and fits(memory, game, seat):
             game.brains[seat] = memory
             continue
         if seat not in replaced and (memory is None or _is_ours(names[seat])):
@@ -131,6 +132,8 @@ def _parse(path: Path) -> Position:
         raise InputError(f"{path} is damaged or cut off: {error}") from None
     if len(content) > LARGEST_POSITION:
         raise InputError(f"{path} unpacks to more than the limit of {LARGEST_POSITION // MEGABYTE} MB")
+    if sum(map(content.count, b",[{")) > MOST_VALUES:
+        raise InputError(f"{path} is not a position: it holds more than the limit of {MOST_VALUES:,} values")
     document = parse_stored(content, path, "position", FORMAT)
     if document.get("digest") != _digest(document):
         raise InputError(f"{path} is damaged, or has been edited: its digest does not match what it holds")

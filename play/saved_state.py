@@ -23,10 +23,12 @@ from mypy_extensions import i64, u8
 
 from ..configs.games import GameSpec
 from ..sim.fields import BYTES, INTEGERS, State, fields_of, is_table
+from .bounds import bounds_of
 
 ENGINE = ("hegemon.sim.", "hegemon.baselines.")
 INTEGER = np.dtype("<i8")
 MOST_PLANES = 200  # that the vecs of a state may add up to. Seven seats that keep a chart come to about 100
+PLANES_TO_A_VEC = 8  # the most that one comes to. On its way in, it takes five times its size
 SPARE_BYTES = 1 << 24  # for the vecs that do not grow with the map
 SLIPS = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError, zlib.error)
 
@@ -110,8 +112,11 @@ class Reader:
     def __init__(self, spec: GameSpec, objects: list[Any]) -> None:
         self._objects = objects
         self._given = _given_by(spec)
+        self._bounds = bounds_of(spec)
         self._made: dict[int, Any] = {}
-        self._bytes_left = MOST_PLANES * INTEGER.itemsize * spec.scenario.map.grid.tiles + SPARE_BYTES
+        plane = INTEGER.itemsize * spec.scenario.map.grid.tiles
+        self._bytes_left = MOST_PLANES * plane + SPARE_BYTES
+        self._longest = PLANES_TO_A_VEC * plane + SPARE_BYTES
 
     def read(self, stored: Any) -> Any:
         """Raises MisfitError, and no other."""
@@ -143,10 +148,11 @@ class Reader:
         raise MisfitError(f"a game's state holds nothing like {stored!r:.40}")
 
     def _unpacked(self, text: str) -> bytes:
-        content = zlib.decompressobj().decompress(base64.b64decode(text), max(1, self._bytes_left + 1))
-        self._bytes_left -= len(content)
-        if self._bytes_left < 0:
+        room = min(self._bytes_left, self._longest)
+        content = zlib.decompressobj().decompress(base64.b64decode(text), room + 1)
+        if len(content) > room:
             raise MisfitError("its planes are too large for its map")
+        self._bytes_left -= len(content)
         return content
 
     def _object(self, place: int) -> Any:
@@ -157,10 +163,18 @@ class Reader:
         if difference := stored.keys() ^ fields_of_class(kind):
             raise MisfitError(f"its {name} differs from this Hegemon's in {', '.join(sorted(difference)):.200}")
         if is_dataclass(kind):
-            self._made[place] = kind(**{key: self._value(each) for key, each in stored.items()})  # type: ignore[operator]
+            self._made[place] = kind(**self._fields(kind, stored))  # type: ignore[operator]
             return self._made[place]
         state = self._made[place] = kind.__new__(kind)  # first, since its fields may lead back to it
-        for key, each in stored.items():
-            setattr(state, key, self._value(each))
+        for key, value in self._fields(kind, stored).items():
+            setattr(state, key, value)
         state.derive()
         return state
+
+    def _fields(self, kind: Any, stored: dict[str, Any]) -> dict[str, Any]:
+        values = {key: self._value(each) for key, each in stored.items()}
+        for ancestor in kind.__mro__:
+            for key, bound in self._bounds.get(ancestor.__name__, {}).items():
+                if values[key] not in bound:
+                    raise MisfitError(f"a {kind.__name__} in it has an impossible {key}")
+        return values

@@ -1,10 +1,12 @@
 """Position files. Run this file to write the stored one again, which only a change before a release may call for."""
 
+import base64
 import gzip
 import json
 import subprocess
 import sys
 import warnings
+import zlib
 from pathlib import Path
 
 import pytest
@@ -13,7 +15,9 @@ from positions import MELEE
 from seats import all_of, game_of, sum_of, take_first_choices
 
 import hegemon
+from hegemon.configs.games import load_game
 from hegemon.play import positions
+from hegemon.play.bounds import bounds_of
 from hegemon.play.saved_state import fields_of_class, storable_classes
 from hegemon.sim.fields import State, fields_of
 
@@ -57,6 +61,10 @@ def edited(path, content, edit, signed=True):
     edit(document)
     path.write_text(json.dumps(document | ({"digest": positions._digest(document)} if signed else {})))
     return path
+
+
+def plane(value, length=16 * 12 + 1):
+    return {"integers": base64.b64encode(zlib.compress(value.to_bytes(8, "little") * length, 1)).decode()}
 
 
 def first(document, name):
@@ -146,6 +154,9 @@ def test_another_opponent_can_take_over(path, sound, opponent):
         (lambda document: document.update(rules_version=1), "saved under version 1 of the rules"),
         (lambda document: first(document, "AISkirmishPlayer")["fields"].pop("enemy"), "skirmish .* begins afresh"),
         (lambda document: first(document, "Notes")["fields"].update(mood=1), "seat .* begins afresh"),
+        (lambda document: first(document, "AISkirmishPlayer")["fields"].update(skillset=99), "skirmish .* afresh"),
+        (lambda document: first(document, "Notes")["fields"].update(sent={"pairs": []}), "seat .* begins afresh"),
+        (lambda document: first(document, "Mission")["fields"].update(tile=10**6), "seat .* begins afresh"),
         (lambda document: first(document, "BarbarianPlayer").update({"class": "Gone"}), "barbarians .* afresh"),
     ],
 )
@@ -167,6 +178,7 @@ def test_a_damaged_or_foreign_file_is_refused(path, sound):
         (gzip.compress(b"[" * 100_000), "not a position"),
         (gzip.compress(b'{"kind": "replay", "format": 1}'), "not a position"),
         (gzip.compress(bytes(positions.LARGEST_POSITION + 1), 1), "more than the limit of 32 MB"),
+        (gzip.compress(b"[" + b"[]," * 2_000_000 + b"[]]", 1), "more than the limit of 4,000,000 values"),
     ]:
         path.write_bytes(content)
         with pytest.raises(ValueError, match=reason):
@@ -184,18 +196,36 @@ def test_a_file_with_the_right_digest_must_still_hang_together(path, sound):
         (lambda it: it.update(seat=5), "seat 5"),
         (lambda it: it.update(state=[]), "state"),
         (lambda it: it["game_document"].update(map={"File": "map.txt"}), "names a file"),
-        (lambda it: it["game_document"]["map"].update(width=18), "does not fit its map"),
+        (lambda it: it["game_document"]["map"].update(width=18), "impossible"),
         (lambda it: first(it, "Unit").update({"class": "Popen"}), "has no 'Popen'"),
         (lambda it: first(it, "Unit")["fields"].pop("fuel"), "its Unit differs from this Hegemon's in fuel"),
-        (lambda it: first(it, "Unit")["fields"].update(tile=-1), "amiss"),
+        (lambda it: first(it, "Unit")["fields"].update(tile=-1), "a Unit in it has an impossible tile"),
         (lambda it: first(it, "Unit")["fields"].update(tile=10**6), "damaged"),
         (lambda it: first(it, "Unit")["fields"].update(moves=0.5), "damaged"),
-        (lambda it: first(it, "City")["fields"].update(item=999), "amiss"),
+        (lambda it: first(it, "City")["fields"].update(item=999), "impossible item"),
         (lambda it: first(it, "Game")["fields"].update(world={"object": 0}), "damaged"),
-        (lambda it: first(it, "World")["fields"].update(site={"integers": "?"}), "damaged|does not fit"),
+        (lambda it: first(it, "World")["fields"].update(site={"integers": "?"}), "damaged"),
+        (lambda it: first(it, "World")["fields"].update(continent=plane(99)), "impossible continent"),
+        (lambda it: first(it, "Labels")["fields"].update(of=plane(99)), "regions are misnumbered"),
+        (lambda it: first(it, "Game")["fields"].update(cities=[None]), "impossible cities"),
+        (lambda it: first(it, "City")["fields"].update(size=1 << 62), "impossible size"),
     ]:
         with pytest.raises(ValueError, match=reason):
             hegemon.take_seat(position=edited(path, sound, edit))
+
+
+def test_no_one_plane_may_take_all_the_room_of_a_large_map(path, sound):
+    def swell(document):
+        document["game_document"]["map"].update(width=128, height=128)
+        first(document, "Game")["fields"].update(agenda=plane(0, 3_000_000))
+
+    with pytest.raises(ValueError, match="planes are too large"):
+        hegemon.take_seat(position=edited(path, sound, swell))
+
+
+def test_every_bound_is_on_a_field_that_is_stored():
+    for name, bounds in bounds_of(load_game()).items():
+        assert bounds.keys() <= set(fields_of_class(storable_classes()[name])), name
 
 
 def test_the_stored_position_opens_and_plays_on():
