@@ -27,8 +27,9 @@ build: .venv/engine
 bench: build
 	$(BIN)/hegemon bench
 
+# For a part of it: make soak SOAK="games steps --share 0.05"
 soak: .venv/tools
-	$(BIN)/python tests/soak.py
+	PYTHONPATH=tests $(BIN)/python -m soak $(SOAK)
 
 docs: .venv/tools
 	$(BIN)/python tests/test_docs.py

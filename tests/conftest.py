@@ -68,7 +68,7 @@ def isolated():
 
 @pytest.fixture(scope="module")
 def browser():
-    """Chromium, for one file's tests. Playwright keeps an event loop running, so it is not left open for other files'."""
+    """Chromium, for the tests of one file. Playwright keeps an event loop running, which others might meet."""
     playwright = pytest.importorskip("playwright.sync_api")
     chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if chromium is None:
