@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from .. import __version__
-from ..envs.core.workers import WorkerError
+from ..envs.core.processes import WorkerError
 from ..play.bots import BotError
 from ..sim.errors import InputError
 from . import bench, compare, demo, evaluate, gauntlet, listing, map, play, report, tournament, train, view

@@ -121,7 +121,7 @@ def test_validation_holds_fewer_games_at_once_on_a_larger_map(monkeypatch):
 @pytest.mark.skipif(not os.path.isdir("/proc/self/fd"), reason="it counts descriptors as Linux lists them")
 def test_sending_networks_to_workers_holds_no_file_descriptors():
     envs = hegemon.make_sb3_env(STRATEGY, 2, workers=2)
-    processes = [os.getpid(), *(process.pid for process in envs._episodes.batch.processes)]
+    processes = [os.getpid(), *(remote.process.pid for remote in envs._episodes.batch.remotes)]
     counts = []
     for _ in range(2):
         envs.reset()

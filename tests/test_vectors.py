@@ -126,7 +126,7 @@ assert endings[0] == endings[1]
 def test_a_worker_that_dies_raises_in_the_parent():
     envs = gym.make_vec(IDS[0], 4, workers=2)
     info = envs.reset(seed=0)[1]
-    os.kill(envs._episodes.batch.processes[1].pid, signal.SIGKILL)
+    os.kill(envs._episodes.batch.remotes[1].process.pid, signal.SIGKILL)
     with pytest.raises(RuntimeError, match="has died of SIGKILL"):
         envs.step(info["expert_action"])
     envs.close()
