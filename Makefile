@@ -27,6 +27,18 @@ build: .venv/engine
 bench: build
 	$(BIN)/hegemon bench
 
+# The same, by turns with another commit, which is built under build/. BESIDE=path/to/python names a build that exists.
+.PHONY: bench-beside
+COMMIT ?= 043a362
+BESIDE ?= build/$(COMMIT)/.venv/bin/python
+bench-beside: build | $(BESIDE)
+	$(BIN)/hegemon bench --beside $(BESIDE)
+
+build/$(COMMIT)/.venv/bin/python:
+	rm -rf build/$(COMMIT) && mkdir -p build/$(COMMIT)
+	git archive $(COMMIT) | tar --extract --directory build/$(COMMIT)
+	$(MAKE) --directory build/$(COMMIT) build || { rm -rf build/$(COMMIT); exit 1; }
+
 # For a part of it: make soak SOAK="games steps --share 0.05"
 soak: .venv/tools
 	PYTHONPATH=tests $(BIN)/python -m soak $(SOAK)
@@ -57,7 +69,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 # Compiling takes a few minutes. To try an edit at once, run with HEGEMON_INTERPRETED=1.
-.venv/engine: pyproject.toml setup.py constraints.txt $(ENGINE) | $(BIN)/python
+.venv/engine: pyproject.toml setup.py tuning.py constraints.txt $(ENGINE) | $(BIN)/python
 	$(PIP) setuptools mypy librt
 	$(PIP) --no-build-isolation --editable .
 	touch $@

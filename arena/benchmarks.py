@@ -1,70 +1,199 @@
-"""Speed and memory. Rates are per CPU-second of this process, unless the name says otherwise."""
+"""Speed and memory. Rates are per CPU-second, unless the name says otherwise.
 
+The work is fixed, and `seconds` only scales it: late turns cost more, so a faster build must not reach more of them.
+Whatever is compared takes turns, a slice each.
+"""
+
+import contextlib
 import itertools
+import json
 import math
 import multiprocessing
-import os
-import shutil
-import socket
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import gymnasium
-import numpy as np
 
 from ..configs.games import GameSpec, load_game
 from ..configs.recipes import load_recipe
-from ..play.layout import EMPIRE_ID, ORDERS_ID, STRATEGY_ID
+from ..play.layout import STRATEGY_ID
 from ..play.match import Match, play_on
 from ..play.players import find_player
+from ..sim.errors import InputError
 from ..sim.fields import copy_of
 from ..sim.map.passability import words_for
 from ..sim.map.regions import Regions
+from . import workloads
+from .freeciv import freeciv_turns_per_second
+from .workloads import GAMES, Slice, Work, balancing, playing, stepping, timed
 
 Figures = Iterator[tuple[str, float]]
 
-GAMES = 64
 WORLD_TURNS = 200
-FREECIV_OPTIONS = ("--ruleset", "civ1", "--bind", "127.0.0.1", "--Announce", "none", "--exit-on-end")
-FREECIV_SETTINGS = (
-    "topology WRAPX", "mapsize XYSIZE", "xsize 80", "ysize 50", "minplayers 0", "aifill 7", "gameseed 1", "mapseed 1",
-    "timeout -1", "autosaves GAMEOVER",
-)  # fmt: skip
+SLICES_A_SECOND = 12
+STEPS = {"Strategy": 12, "Orders": 48, "Empire": 72, "Command": 24}  # to a slice. 36 slices take in a game or two
+MANY_GAMES = 512
+GROWTH_TURNS = 30
 
 
-def run_benchmarks(seconds: float, freeciv: bool) -> Figures:
-    world = _turns_per_second(load_game("world", max_turns=WORLD_TURNS), seconds)
-    yield "world_turns", world
-    if freeciv and (baseline := _freeciv_turns_per_second(WORLD_TURNS)):
-        yield "freeciv_turns", baseline
-        yield "world_over_freeciv", world / baseline
-    for spec in (load_game("duel"), load_game("world", max_turns=WORLD_TURNS)):
-        yield f"marshal_turn_cost_over_classic_on_{spec.name}", _cost_over_classic("marshal", spec, 2 * seconds)
-
-    cartpole = _steps_per_second(gymnasium.make_vec("CartPole-v1", GAMES, vectorization_mode="sync"), seconds)
-    yield "cartpole_steps", cartpole
-    for name, env_id in (("strategy", STRATEGY_ID), ("orders", ORDERS_ID), ("empire", EMPIRE_ID)):
-        steps = _steps_per_second(gymnasium.make_vec(env_id, GAMES), seconds)
-        yield f"{name}_steps", steps
-        yield f"{name}_over_cartpole", steps / cartpole
-    turns = math.ceil(20 * seconds)
-    yield "two_workers_over_one_by_the_clock", _clock_seconds(1, turns) / _clock_seconds(2, turns)
-
+def run_benchmarks(seconds: float, freeciv: bool, beside: Path | None = None) -> Figures:
+    slices = math.ceil(SLICES_A_SECOND * seconds)
+    yield from _games(slices, freeciv, beside)
+    yield from _steps(slices, beside)
+    yield from _batches(slices)
+    yield from _growth(math.ceil(seconds))
     yield "duel_copy_in_turns", _copy_in_turns(seconds)
     if sys.platform == "linux":
         with multiprocessing.get_context("spawn").Pool(1) as pool:
             yield "megabytes_for_1024_duels", pool.apply(_megabytes_for_duels)
-    larger = load_game({"base": "world", "map": {"width": 253, "height": 158}}, max_turns=WORLD_TURNS)
-    yield "turn_cost_on_ten_times_the_area", world / _turns_per_second(larger, seconds)
     for side in (128, 256, 512):
         yield f"analysis_milliseconds_{side}", _analysis_milliseconds(side, seconds / 3)
     for name, recipe in (("strategy", "strategy-duel"), ("orders", "ppo-orders"), ("empire", "ppo-empire")):
         yield f"{name}_environment_share_of_training", _environment_share(recipe, seconds)
+
+
+def _in_turns(slices: int, **works: Slice) -> dict[str, Any]:
+    totals: dict[str, Any] = {name: Counter() for name in works}
+    for _ in range(slices):
+        for name, next_slice in works.items():
+            totals[name].update(next_slice())
+    return totals
+
+
+def _rates(totals: dict[str, Any], of: str, per: str = "seconds") -> dict[str, float]:
+    return {name: total[of] / total[per] for name, total in totals.items() if total[of]}
+
+
+@contextlib.contextmanager
+def _in_another_build(python: Path, work: Callable[..., Work], *arguments: Any) -> Iterator[Slice]:
+    command = [python, "-P", workloads.__file__]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+
+        def next_slice() -> Any:
+            assert process.stdin and process.stdout
+            with contextlib.suppress(BrokenPipeError):
+                process.stdin.write(next(requests).encode() + b"\n")
+            if reply := process.stdout.readline():
+                return json.loads(reply)
+            raise InputError(f"{python} could not run the benchmark: it must be a Python that has Hegemon")
+
+        requests = itertools.chain([json.dumps([work.__name__, *arguments]) + "\n"], itertools.repeat(""))
+        yield next_slice
+
+
+def _games(slices: int, freeciv: bool, beside: Path | None) -> Figures:
+    with contextlib.ExitStack() as stack:
+        works = {script: timed(playing(script, "world", WORLD_TURNS)) for script in ("classic", "marshal")}
+        if beside:
+            works["beside"] = stack.enter_context(_in_another_build(beside, playing, "classic", "world", WORLD_TURNS))
+        turns = _rates(_in_turns(slices, **works), "turns")
+    yield "world_turns", turns["classic"]
+    if beside:
+        yield "beside_world_turns", turns["beside"]
+        yield "world_over_beside", turns["classic"] / turns["beside"]
+    if freeciv and (baseline := freeciv_turns_per_second(WORLD_TURNS)):
+        yield "freeciv_turns", baseline
+        yield "world_over_freeciv", turns["classic"] / baseline
+    yield "marshal_turn_cost_over_classic_on_world", turns["classic"] / turns["marshal"]
+    works = {script: timed(playing(script, "duel", WORLD_TURNS)) for script in ("classic", "marshal")}
+    turns = _rates(_in_turns(4 * slices, **works), "turns")
+    yield "marshal_turn_cost_over_classic_on_duel", turns["classic"] / turns["marshal"]
+
+
+def _steps(slices: int, beside: Path | None) -> Figures:
+    """Release 0.1.0 has no Command, which is therefore set against the other build's Orders."""
+    rivals = {"Strategy": "Strategy", "Orders": "Orders", "Empire": "Empire", "Command": "Orders"} if beside else {}
+    with contextlib.ExitStack() as stack:
+        works = {"CartPole": timed(balancing(STEPS["Empire"]))}
+        for name, steps in STEPS.items():
+            works[name] = timed(stepping(name, steps))
+            if beside and rivals[name] == name:
+                works[f"beside_{name}"] = stack.enter_context(_in_another_build(beside, stepping, name, steps))
+        totals = _in_turns(slices, **works)
+    rates = _rates(totals, "steps")
+    yield from ((f"{name.lower()}_steps", rate) for name, rate in rates.items())
+    yield from ((f"{name.lower()}_over_cartpole", rates[name] / rates["CartPole"]) for name in STEPS)
+    for name, rival in rivals.items():
+        yield f"{name}_over_beside_{rival}".lower(), rates[name] / rates[f"beside_{rival}"]
+    yield "command_turns", _rates(totals, "turns")["Command"]
+
+
+def _batches(slices: int) -> Figures:
+    steps = STEPS["Strategy"] // 2
+    sizes = {"few": (GAMES, 1), "many": (MANY_GAMES, 1), "shared": (MANY_GAMES, 2)}
+    works = {name: stepping("Strategy", steps, games, workers=workers) for name, (games, workers) in sizes.items()}
+    totals = _in_turns(slices, **{name: timed(work) for name, work in works.items()})
+    rates, by_the_clock = _rates(totals, "steps"), _rates(totals, "steps", "clock")
+    yield f"strategy_with_{MANY_GAMES}_games_over_{GAMES}", rates["many"] / rates["few"]
+    yield "two_workers_over_one_by_the_clock", by_the_clock["shared"] / by_the_clock["many"]
+
+
+def _skirmish(area: int, units: int) -> dict[str, Any]:
+    """A `duel` in which each side starts with two cities and twelve units, or so many times the area or the units."""
+    sides = {"width": round(32 * math.sqrt(area)), "height": round(20 * math.sqrt(area))}
+    troops = [{"unit": kind, "count": 4 * units, "distance": [0, 4]} for kind in ("Phalanx", "Legion", "Cavalry")]
+    cities = [{"size": 3}, {"size": 3, "distance": [3, 5]}]
+    return {"base": "duel", "map": sides, "seats": [{"cities": cities, "units": troops}] * 2}
+
+
+def _growth(slices: int) -> Figures:
+    games = {"base": _skirmish(1, 1), "area": _skirmish(10, 1), "units": _skirmish(1, 10)}
+    costs: dict[str, tuple[str, Callable[[Any], Work]]] = {
+        "new_game": ("games", _dealing),
+        "copy": ("copies", _copying),
+        "classic_turn": ("turns", lambda game: _opening("classic", game)),
+        "marshal_turn": ("turns", lambda game: _opening("marshal", game)),
+        **{f"{name.lower()}_step": ("steps", partial(_opening_steps, name)) for name in STEPS},
+    }
+    for cost, (unit, work) in costs.items():
+        rates = _rates(_in_turns(slices, **{name: timed(work(game)) for name, game in games.items()}), unit)
+        yield f"{cost}_microseconds", 1e6 / rates["base"]
+        for name in ("area", "units"):
+            yield f"{cost}_cost_at_ten_times_the_{name}", rates["base"] / rates[name]
+
+
+def _dealt(game: Any, script: str = "classic") -> Iterator[list[Match]]:
+    spec = load_game(game)
+    for first in itertools.count(step=8):
+        yield [_match(spec, seed, script) for seed in range(first, first + 8)]
+
+
+def _dealing(game: Any) -> Work:
+    dealt = _dealt(game)
+    next(dealt)
+    yield {}
+    yield from ({"games": len(matches)} for matches in dealt)
+
+
+def _copying(game: Any) -> Work:
+    for matches in _dealt(game):
+        yield {}
+        yield {"copies": len([copy_of(match.game) for match in matches])}
+
+
+def _opening(script: str, game: Any) -> Work:
+    for matches in _dealt(game, script):
+        yield {}
+        play_on(matches, GROWTH_TURNS)
+        yield {"turns": sum(match.game.turn for match in matches)}
+
+
+def _opening_steps(name: str, game: Any) -> Work:
+    """Until the first of eight games ends or has had its turns, so that no making of a map is counted."""
+    envs = gymnasium.make_vec(f"Hegemon/{name}-v0", 8, game=game)
+    for seed in itertools.count(step=envs.num_envs):
+        info, steps = envs.reset(seed=seed)[1], 0
+        yield {}
+        while "outcome" not in info and info["turn"].max() < GROWTH_TURNS:
+            info, steps = envs.step(info["expert_action"])[4], steps + envs.num_envs
+        yield {"steps": steps}
 
 
 def _rate(work: Callable[[], float], seconds: float) -> float:
@@ -76,60 +205,6 @@ def _rate(work: Callable[[], float], seconds: float) -> float:
 
 def _match(spec: GameSpec, seed: int, script: str = "classic") -> Match:
     return Match(spec, seed, [find_player(script)] * spec.seats, 0)
-
-
-def _turns_per_second(spec: GameSpec, seconds: float) -> float:
-    seeds = itertools.count()
-
-    def play() -> float:
-        match = _match(spec, next(seeds))
-        play_on([match])
-        return int(match.game.turn)
-
-    return _rate(play, seconds)
-
-
-def _cost_over_classic(script: str, spec: GameSpec, seconds: float) -> float:
-    """Of a turn, in whole games of each against itself. They take turns, since a machine's speed drifts."""
-    spent, turns = {script: 0.0, "classic": 0.0}, {script: 0, "classic": 0}
-    for seed in itertools.count():
-        for name in spent:
-            started = time.process_time()
-            match = _match(spec, seed, name)
-            play_on([match])
-            spent[name] += time.process_time() - started
-            turns[name] += match.game.turn
-        if sum(spent.values()) > seconds:
-            break
-    return spent[script] / turns[script] / (spent["classic"] / turns["classic"])
-
-
-def _steps_per_second(envs: gymnasium.vector.VectorEnv[Any, Any, Any], seconds: float) -> float:
-    """The expert acts, so the games are real ones. CartPole gets actions drawn beforehand."""
-    info = envs.reset(seed=0)[1]
-    pushes = itertools.cycle(np.random.default_rng(0).integers(2, size=(101, envs.num_envs)))
-
-    def step() -> float:
-        nonlocal info
-        info = envs.step(info.get("expert_action", next(pushes)))[4]
-        return envs.num_envs
-
-    _rate(step, seconds / 3)  # past the openings, which are cheap
-    rate = _rate(step, seconds)
-    envs.close()
-    return rate
-
-
-def _clock_seconds(workers: int, turns: int) -> float:
-    """Fixed work, not fixed time: late turns cost more, and the faster side would reach more of them."""
-    envs = gymnasium.make_vec(STRATEGY_ID, 4 * GAMES, workers=workers)
-    info = envs.reset(seed=0)[1]
-    started = time.perf_counter()
-    for _ in range(turns):
-        info = envs.step(info["expert_action"])[4]
-    seconds = time.perf_counter() - started
-    envs.close()
-    return seconds
 
 
 def _copy_in_turns(seconds: float) -> float:
@@ -179,34 +254,3 @@ def _environment_share(name: str, seconds: float) -> float:
     with tempfile.TemporaryDirectory() as folder:
         progress = train(recipe.model_copy(update={"start_from": None}), Path(folder), False, lambda _: None)
     return progress.environment_seconds / progress.seconds
-
-
-def _freeciv_turns_per_second(turns: int) -> float | None:
-    """Seven hard computer players under the civ1 rules, on a server that listens on loopback only."""
-    server = shutil.which("freeciv-server", path=f"{os.environ.get('PATH', '')}{os.pathsep}/usr/games")
-    if server is None or os.name != "posix":
-        return None
-    with tempfile.TemporaryDirectory() as folder, socket.socket() as probe:
-        os.chmod(folder, 0o777)
-        script = Path(folder, "game.serv")
-        settings = (f"set {setting}" for setting in (*FREECIV_SETTINGS, f"endturn {turns}"))
-        script.write_text("\n".join([*settings, "hard", "start", ""]))
-        probe.bind(("127.0.0.1", 0))
-        port = str(probe.getsockname()[1])
-        probe.close()
-        before = os.times()
-        result = subprocess.run(
-            [server, *FREECIV_OPTIONS, "--port", port, "--read", script],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            cwd=folder,
-            env={"HOME": folder},
-            user="nobody" if os.geteuid() == 0 else None,  # it refuses to run as root
-            check=False,
-        )
-        after = os.times()
-        finished = any(Path(folder).glob(f"*-T{turns + 1:04}-*"))  # only its last save says how far it came
-    if result.returncode != 0 or not finished:
-        print("Freeciv did not play its game to the turn limit, so it is left out.", file=sys.stderr)
-        return None
-    return turns / (after.children_user + after.children_system - before.children_user - before.children_system)

@@ -15,7 +15,7 @@ from PIL import Image
 from positions import hegemon_command, played
 
 import hegemon
-from hegemon.arena import benchmarks, executors
+from hegemon.arena import executors, freeciv
 from hegemon.arena.replay import read_replay
 from hegemon.arena.stored import read_result
 from hegemon.configs.files import packaged, write_whole
@@ -216,14 +216,14 @@ def test_map_and_list(cli):
 
 
 def test_bench(cli):
-    figures = cli("bench", "--seconds", 0.01, "--no-freeciv", "--json").json
-    assert {"world_turns", "orders_over_cartpole", "duel_copy_in_turns"} <= figures.keys()
+    figures = cli("bench", "--seconds", 0.01, "--no-freeciv", "--beside", sys.executable, "--json").json
+    assert {"world_turns", "orders_over_cartpole", "command_over_beside_orders", "duel_copy_in_turns"} <= figures.keys()
     assert min(figures.values()) > 0
 
 
 @pytest.mark.skipif(not Path("/usr/games/freeciv-server").exists(), reason="Freeciv is not installed")
 def test_a_finished_freeciv_game_is_timed():
-    assert benchmarks._freeciv_turns_per_second(3) > 0
+    assert freeciv.freeciv_turns_per_second(3) > 0
 
 
 @pytest.mark.parametrize(
