@@ -1,7 +1,6 @@
 """Compiles the engine with mypyc. Everything else is in pyproject.toml, and docs/install.md gives the reasons."""
 
 import os
-import re
 import runpy
 import shutil
 import subprocess
@@ -12,6 +11,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 ENGINE = runpy.run_path("sim/build.py")
+TUNED = runpy.run_path("tuning.py")["tuned"]
 STAGE = Path("build/stage/hegemon")
 LIBRARY = "hegemon.sim.native"  # holds all the code; each module gets a shim that calls into it
 OPT_LEVEL = os.environ.get("HEGEMON_OPT_LEVEL", "3")
@@ -28,22 +28,6 @@ NO_WARNINGS = ["-Wno-all", "-Wno-misleading-indentation", "-w"]
 # Optimises across the whole library, on every core.
 WHOLE_LIBRARY = ["-flto=auto", "-fno-plt"]
 
-# Two fifths of the generated C runs only on import, or when uncompiled Python calls in or reads a field.
-SELDOM_RUN = re.compile(
-    r"^(?=\w)(?=[^\n(=]*\b(CPyDef_\w+_top_level__|CPyGlobalsInit|CPy(Init|Exec|Py_)\w+)\([^;\n]*$|\w+\(.*\*closure\)$)",
-    re.MULTILINE,
-)
-# mypyc 2.5 takes an unboxed vec for borrowed, though it is owned, so each one that is passed in would never be freed.
-UNBOXED_VEC = re.compile(r"(\w+) = Vec(I64|U8)Api\.unbox\((?:value|obj_\w+)\);")
-UNOPTIMISED = """#if defined(__clang__)
-#define UNOPTIMISED __attribute__((optnone))
-#elif defined(__GNUC__)
-#define UNOPTIMISED __attribute__((optimize("O0")))
-#else
-#define UNOPTIMISED
-#endif
-"""
-
 
 def generate_c() -> list[Extension]:
     """mypyc takes module names from paths, so the folders are staged under the package's name."""
@@ -58,8 +42,7 @@ def generate_c() -> list[Extension]:
     sources = [str(path) for path in ENGINE["engine_sources"](STAGE)]
     extensions = mypycify(sources, group_name=LIBRARY, opt_level=OPT_LEVEL, debug_level="0")
     code = Path(extensions[0].sources[0])
-    mended = UNBOXED_VEC.sub(r"\g<0> VEC_\2_DECREF(\1);", code.read_text("utf-8"))
-    code.write_text(UNOPTIMISED + SELDOM_RUN.sub("UNOPTIMISED ", mended), "utf-8")
+    code.write_text(TUNED(code.read_text("utf-8")), "utf-8")
     return extensions
 
 

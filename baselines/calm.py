@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from ..sim.game import Game
 from ..sim.mechanics.cities import LARGEST_WITHOUT_AQUEDUCT
-from ..sim.mechanics.mood import mood
+from ..sim.mechanics.mood import mood_with
 from ..sim.numbers import FAR, NONE, filled
 from ..sim.rules.records import AIR
 from ..sim.rules.rows import AQUEDUCT
@@ -27,27 +27,13 @@ def turns_to_grow(player: Player, city: City) -> i64:
     return 0 if missing <= 0 else FAR if city.food <= 0 else (missing + city.food - 1) // city.food
 
 
-def _imagined(city: City, more_citizens: i64, abroad: i64) -> City:
-    """All that the rules of mood read of a city, in a scratch copy."""
-    twin = City(city.id, city.owner, city.tile)
-    twin.size = city.size + more_citizens
-    twin.worked = city.worked if more_citizens == 0 else filled(len(city.worked) + more_citizens, NONE)
-    twin.buildings = city.buildings
-    twin.entertainers = city.entertainers
-    twin.trade = city.trade
-    twin.abroad = abroad
-    return twin
-
-
-def _riots(game: Game, player: Player, city: City, place: i64, luxury: i64) -> bool:
-    happy, unhappy = mood(game, player, city, place, luxury)
-    return unhappy > happy
-
-
 def can_bear(game: Game, player: Player, city: City, more_citizens: i64) -> bool:
     """Whether the city would stay calm with so many more citizens, each of them unhappy."""
-    twin = _imagined(city, more_citizens, city.abroad)
-    return not _riots(game, player, twin, player.cities.index(city), player.luxury_rate)
+    place: i64 = 0
+    while player.cities[place] is not city:
+        place += 1
+    happy, unhappy = mood_with(game, player, city, place, player.luxury_rate, more_citizens, city.abroad)
+    return unhappy <= happy
 
 
 def is_outgrowing_its_calm(game: Game, player: Player, city: City, turns: i64) -> bool:
@@ -79,11 +65,13 @@ def calming_luxury(game: Game, player: Player) -> i64:
     losses = filled(MOST_LUXURY + 1, 0)  # by rate, in tenths
     for place in range(i64(len(player.cities))):
         city = player.cities[place]
-        twin = _imagined(city, i64(turns_to_grow(player, city) == 0), abroad[city.id])
+        growth = i64(turns_to_grow(player, city) == 0)
         riots = True
         for luxury in range(i64(MOST_LUXURY + 1)):
-            riots = riots and _riots(game, player, twin, place, luxury)
-            losses[luxury] += luxury * city.trade + (10 * RIOT_TURNS * (city.shields + city.trade) if riots else 0)
+            if riots:
+                happy, unhappy = mood_with(game, player, city, place, luxury, growth, abroad[city.id])
+                riots = unhappy > happy
+            losses[luxury] += luxury * city.trade + i64(riots) * 10 * RIOT_TURNS * (city.shields + city.trade)
     best: i64 = 0
     for luxury in range(i64(1), MOST_LUXURY + 1):
         if losses[luxury] < losses[best] and is_solvent(game, player, 0, luxury):

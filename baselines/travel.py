@@ -14,7 +14,7 @@ from ..sim.rules.records import AIR, LAND, MOVE
 from ..sim.state.objects import ON_SENTRY, Unit
 from ..sim.state.player import Player
 
-NO_ORDER: Final = NONE
+NO_ORDER: Final[i64] = NONE
 
 
 def step_key(game: Game, unit: Unit, tile: Tile) -> i64:

@@ -37,6 +37,7 @@ class HegemonVectorEnv(VectorEnv[Observation, Any, Any]):
         self.metadata = self.metadata | {"autoreset_mode": mode}
         self.num_envs = num_envs
         self.render_mode = render_mode
+        self._for_all = np.ones(num_envs, bool)
         self.single_observation_space = spaces.observation_space(self._episodes.settings)
         self.single_state_space = layout.observation_space()
         self.single_action_space = spaces.action_space(layout)
@@ -75,7 +76,7 @@ class HegemonVectorEnv(VectorEnv[Observation, Any, Any]):
 
     def _infos(self, frame: Frame) -> dict[str, Any]:
         infos = info_columns(self._episodes.settings, frame.sight, frame.deals)
-        infos |= {f"_{key}": np.ones(self.num_envs, bool) for key in infos}
+        infos |= {f"_{key}": self._for_all.copy() for key in infos}
         for slot, ending in frame.endings.items():
             if ending.last_frame is None:
                 infos = self._add_info(infos, ending.info, slot)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..baselines.classic.barbarians import BarbarianPlayer
 from ..configs.games import GameSpec
 from ..configs.rules import load_lore
-from ..envs.encoders.seating import Seating, act_all, observe_all
+from ..envs.encoders.seating import Seating, Sights, act_all
 from ..sim.errors import InputError
 from ..sim.game import Brain, Game
 from ..sim.numbers import NONE
@@ -120,8 +120,8 @@ class Sight:
     numbers: NDArray[np.int64]
 
 
-def observe(seatings: list[Seating]) -> Sight:
-    observations, masks, numbers = observe_all(seatings)
+def observe(seatings: list[Seating], begun: Sights | None = None) -> Sight:
+    observations, masks, numbers = (begun or Sights(seatings)).completed(seatings)
     return Sight(
         np.frombuffer(observations, np.uint8).reshape(len(seatings), -1),
         np.frombuffer(masks, np.int8).reshape(len(seatings), -1),

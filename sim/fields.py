@@ -36,6 +36,7 @@ class Record(State):
 
 
 _names_by_class: Final[dict[type, list[str]]] = {}
+_hashed_by_class: Final[dict[type, list[str]]] = {}
 
 
 def fields_of(state: State) -> list[str]:
@@ -86,7 +87,8 @@ def _copied_state(state: State, memo: dict[int, Any]) -> State:
     fixed: tuple[str, ...] = kind.FIXED
     for name in fields_of(state):
         value = getattr(state, name)
-        setattr(twin, name, value if fixed and name in fixed else copied(value, memo))
+        is_shared = isinstance(value, int) or (len(fixed) > 0 and name in fixed)
+        setattr(twin, name, value if is_shared else copied(value, memo))
     twin.derive()
     return twin
 
@@ -97,16 +99,21 @@ def digest_of(state: State) -> str:
     return hashlib.blake2b(b";".join(pieces), digest_size=8).hexdigest()
 
 
+def _hashed_fields_of(state: State) -> list[str]:
+    kind = type(state)
+    if kind not in _hashed_by_class:
+        _hashed_by_class[kind] = [name for name in fields_of(state) if name not in kind.UNHASHED]
+    return _hashed_by_class[kind]
+
+
 def _spell(value: Any, pieces: list[Any]) -> None:
     if isinstance(value, int):
         pieces.append(b"%d" % value)
     elif value is None or isinstance(value, (str, bytes)):
         pieces.append(ascii(value).encode())
     elif isinstance(value, State):
-        unhashed = type(value).UNHASHED
-        for name in fields_of(value):
-            if name not in unhashed:
-                _spell(getattr(value, name), pieces)
+        for name in _hashed_fields_of(value):
+            _spell(getattr(value, name), pieces)
     elif isinstance(value, (list, dict)):
         _spell(len(value), pieces)
         for each in value:

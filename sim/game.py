@@ -5,7 +5,7 @@ from typing import ClassVar, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from .fields import State
-from .map.paths import Pathfinder
+from .map.paths import Pathfinder, pathfinder_for
 from .map.world import World
 from .numbers import FAR, NONE, SeatNumber, Tile, filled, has_bit
 from .rules.records import BUILDINGS, Rules
@@ -85,7 +85,7 @@ class Brain(State):
 class Game(State):
     """Civilizations sit in seats 0 .. civilizations - 1; the barbarians and the civilians follow."""
 
-    DERIVED: ClassVar[tuple[str, ...]] = ("stacks", "pathfinder")
+    DERIVED: ClassVar[tuple[str, ...]] = ("stacks",)
     UNHASHED: ClassVar[tuple[str, ...]] = ("grid", "studied", "brains", "target", "proposal", "events")
 
     def __init__(self, rules: Rules, scenario: Scenario, world: World, starts: list[i64], seed: i64) -> None:
@@ -138,11 +138,9 @@ class Game(State):
         self.events: list[Event] | None = None  # a list while a replay is being recorded
 
         self.stacks: list[list[Unit]] = []  # by tile, oldest first
-        self.pathfinder: Pathfinder | None = None
         self.derive()
 
     def derive(self) -> None:
-        self.pathfinder = None
         self.stacks = [NOBODY_HERE] * (self.grid.tiles + 1)
         for player in self.players:
             for unit in player.units:
@@ -216,9 +214,7 @@ class Game(State):
         return team
 
     def paths(self) -> Pathfinder:
-        if self.pathfinder is None:
-            self.pathfinder = Pathfinder(self.rules, self.grid)
-        return self.pathfinder
+        return pathfinder_for(self.rules, self.grid)
 
     def log(self, what: str, seat: SeatNumber, other: SeatNumber, tile: Tile, detail: str) -> None:
         event = Event(self.turn, what, seat, other, tile, detail)
@@ -241,7 +237,7 @@ class Game(State):
         if not stack:
             self.stacks[unit.tile] = [unit]
         else:
-            place = len(stack)
+            place: i64 = len(stack)
             while place > 0 and stack[place - 1].id > unit.id:
                 place -= 1
             stack.insert(place, unit)

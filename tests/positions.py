@@ -137,16 +137,11 @@ def same(first, second):
     return first.keys() == second.keys() and all(np.array_equal(first[key], second[key]) for key in first)
 
 
-SCRATCH = ("pathfinder", "flood")  # working space of searches
-
-
 def everything_in(value):
     """All that a piece of state holds, as plain data. It finds the fields in its own way, by `dir`."""
     if isinstance(value, State) and not isinstance(value, Grid):
         fields = {name: getattr(value, name) for name in dir(value) if name.islower() and not name.startswith("__")}
-        return {
-            name: everything_in(each) for name, each in fields.items() if not callable(each) and name not in SCRATCH
-        }
+        return {name: everything_in(each) for name, each in fields.items() if not callable(each)}
     if isinstance(value, dict):
         return {key: everything_in(each) for key, each in value.items()}
     if isinstance(value, list):

@@ -104,6 +104,7 @@ def test_without_fog_the_units_and_cities_are_the_true_ones():
         (u.tile, u.kind.id) for u in imagined.units
     )
     assert sorted((city.tile, city.size) for city in true.cities) == sorted((c.tile, c.size) for c in imagined.cities)
+    agrees(seat.imagine(0), seat)
 
 
 def test_it_takes_the_real_seats_choices_and_keeps_its_missions():

@@ -98,7 +98,7 @@ def test_path_costs_equal_dijkstras(unit):
         costs = dijkstra(game, kind, start)
         for goal in goals[:40]:
             route = list(game.paths().route(game.world, kind, 0, start, goal))
-            assert (game.paths().cost[goal] if route else None) == costs.get(goal)
+            assert (game.paths().cost_to(goal) if route else None) == costs.get(goal)
             assert not route or (route[0], route[-1]) == (goal, start)
             checked += bool(route)
     assert checked > 100

@@ -114,7 +114,7 @@ def test_the_dearest_ground_is_still_routed_at_its_true_cost():
     game = board("g m m m g", rules={"terrain": {"Mountains": {"move_cost": DEAREST_GROUND}}})
     put(game, "Militia", 1, 2)
     assert len(game.paths().route(game.world, game.rules.units[rows.CAVALRY], 0, 0, 4)) == 5
-    assert game.paths().cost[4] == 3 * 3 * DEAREST_GROUND + 9 + 3
+    assert game.paths().cost_to(4) == 3 * 3 * DEAREST_GROUND + 9 + 3
 
 
 def test_martial_law_and_war_unhappiness_can_go_together():

@@ -5,7 +5,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from ...sim.game import Game
-from ...sim.numbers import NONE
+from ...sim.map.regions import CONTINENT_NUMBERS
+from ...sim.numbers import NONE, has_bit
 from ...sim.rules.records import ATTACK, DEFEND
 from ...sim.rules.rows import CITY_WALLS
 from ...sim.state.objects import City
@@ -34,12 +35,17 @@ def defence_priority(own: bool) -> i64:
 
 def add_city_targets(game: Game, player: Player, mind: Mind) -> None:
     """Cities on continents where it has a foothold come first, so that far ones cannot crowd them off the list."""
-    for foothold in (True, False):
-        for city in game.cities:
-            if city.owner != NONE:
-                continent = game.world.continent[city.tile]
-                if (player.tables.defence[continent] + player.tables.towns[continent] > 0) == foothold:
-                    _add_targets_for(game, player, mind, city)
+    footholds: i64 = 0
+    for continent in range(i64(CONTINENT_NUMBERS)):
+        footholds |= i64(player.tables.defence[continent] + player.tables.towns[continent] > 0) << continent
+    _add_targets_on(game, player, mind, footholds)
+    _add_targets_on(game, player, mind, ~footholds)
+
+
+def _add_targets_on(game: Game, player: Player, mind: Mind, continents: i64) -> None:
+    for city in game.cities:
+        if city.owner != NONE and has_bit(continents, game.world.continent[city.tile]):
+            _add_targets_for(game, player, mind, city)
 
 
 def _add_targets_for(game: Game, player: Player, mind: Mind, city: City) -> None:
@@ -50,5 +56,5 @@ def _add_targets_for(game: Game, player: Player, mind: Mind, city: City) -> None
         peace = not is_prey_of_any(game, player, city.team)
         if may_target(peace, visible, game.is_human(city.owner), game.turn, game.scenario.difficulty):
             mind.targets.add(city.tile, ATTACK, priority)
-    if not game.stacks[city.tile]:
+    if mind.targets.has_place_for(defence_priority(own)) and not game.stacks[city.tile]:
         mind.targets.add(city.tile, DEFEND, defence_priority(own))

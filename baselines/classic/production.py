@@ -75,7 +75,7 @@ from .mind import (
 from .specials import market_for
 from .war import wars_of
 
-NEVER: Final = FAR
+NEVER: Final[i64] = FAR
 UNLISTED: Final = 99
 UNAFFORDABLE: Final = 999
 PER_LOST_SHIELD: Final = 100  # added to the rank of an item that costs less than the city has stored

@@ -83,8 +83,8 @@ def _weigh_freedom(game: Game, player: Player, mind: Mind) -> tuple[i64, i64]:
     for city in player.cities:
         burden += min(city.supported, city.size) + 5 * max(0, city.supported - city.shields)
         margin -= city.abroad * ((5 if city.has(MARKETPLACE) else 7) - mind.leader.civilized)
-        for tile in [city.tile, *city.worked]:
-            food, shields, trade = raw_yield(game, tile, False)
+        for place in range(i64(-1), len(city.worked)):
+            food, shields, trade = raw_yield(game, city.tile if place < 0 else city.worked[place], False)
             burden -= 2 * (i64(food > 2) + i64(shields > 2) + i64(trade > 2))
             margin += i64(trade > 0)
     return burden, margin

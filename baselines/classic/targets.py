@@ -23,17 +23,20 @@ class TargetList(State):
         self.kinds = filled(length, NONE)
         self.priorities = filled(length, GAP)
 
+    def clear(self) -> None:
+        for entry in range(self.length):
+            self.erase(entry)
+
     def add(self, tile: Tile, kind: i64, priority: i64) -> None:
         """Behind all of equal priority. A duplicate that is no higher is ignored; a full list drops its last."""
         tiles, kinds, priorities = self.tiles, self.kinds, self.priorities
-        place: i64 = NONE
         for entry in range(self.length):
-            if priorities[entry] < priority:
-                if place == NONE:
-                    place = entry
-            elif tiles[entry] == tile and kinds[entry] == kind:
+            if tiles[entry] == tile and kinds[entry] == kind and priorities[entry] >= priority:
                 return
-        if place == NONE:
+        place: i64 = 0
+        while place < self.length and priorities[place] >= priority:
+            place += 1
+        if place == self.length:
             return
         last = place
         while last < self.length - 1 and priorities[last] != GAP:

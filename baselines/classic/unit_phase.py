@@ -17,7 +17,7 @@ from .favours import review_favours
 from .mind import Mind
 from .plans import plan_continents
 from .state import review_government, review_rates
-from .targets import GAP, SITES, TARGETS, TargetList
+from .targets import GAP, SITES
 from .war import review_stances
 
 
@@ -52,7 +52,7 @@ def retarget(mind: Mind, continent: i64) -> None:
 
 def unit_cleanup(game: Game, mind: Mind) -> None:
     """Clear the targets, and put back the remembered sites, less those that a city has since taken."""
-    mind.targets = TargetList(TARGETS)
+    mind.targets.clear()
     sites = mind.sites
     for entry in range(i64(SITES)):
         if sites.priorities[entry] == GAP:

@@ -98,10 +98,10 @@ def city_choices(staff: Staff, city: City, all_of_them: bool) -> list[Choice]:
     for other in staff.me.cities:
         elsewhere[other.item] += i64(other is not city)
     items = vec[i64]([city.item]) if is_among(city.item, open_items) or len(open_items) == 0 else vec[i64]()
-    for some in (_best_units(staff, open_items), _best_buildings(staff, city, open_items, elsewhere), open_items):
-        for item in some:
-            if item != NONE and (all_of_them or len(items) <= MOST_CHOICES) and not is_among(item, items):
-                items = append(items, item)
+    best = extend(_best_units(staff, open_items), _best_buildings(staff, city, open_items, elsewhere))
+    for item in extend(best, open_items):
+        if item != NONE and (all_of_them or len(items) <= MOST_CHOICES) and not is_among(item, items):
+            items = append(items, item)
     threat = threat_at(staff, city.tile)
     exposure = exposure_of(staff, city.tile)
     guards = staff.sent(GUARD, city.tile)

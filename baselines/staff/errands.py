@@ -19,7 +19,7 @@ from .missions import DONE, EXPLORE, IMPOSSIBLE, RALLY, STAY, Mission
 from .notes import Staff
 from .sailing import can_berth, make_for_land
 from .sites import best_job, is_free_site
-from .survey import is_safe_lookout, unseen_beside
+from .survey import unseen_beside
 from .travel import travel
 from .walking import dig_in, fears_huts, step_key
 
@@ -194,7 +194,7 @@ def _next_lookout(staff: Staff, unit: Unit) -> Tile:
     flood.begin(unit.kind, unit.tile, False)
     while (tile := flood.next(view)) != NONE and flood.steps[tile] <= furthest:
         prospect = _prospect(view, unit, tile)
-        if prospect == 0 or tile == unit.tile or staff.shuns(tile) or not is_safe_lookout(staff, unit.kind, tile):
+        if prospect == 0 or tile == unit.tile or staff.shuns(tile) or not flood.is_safe_lookout(unit.kind, tile):
             continue
         if prospect >= WORTH_A_LOOK:
             furthest = min(furthest, flood.steps[tile] + LOOKING_FURTHER * unit.kind.moves)

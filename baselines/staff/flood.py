@@ -1,31 +1,42 @@
 """The tiles that a unit could get to by the seat's own chart, nearest first."""
 
-from typing import final
+import threading
+from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from ...sim.fog.view import View
 from ...sim.map.grid import Grid
 from ...sim.map.passability import coastal, walkable
 from ...sim.map.paths import barrier_of
-from ...sim.numbers import FAR, NONE, Tile
+from ...sim.numbers import FAR, NONE, Tile, filled
 from ...sim.rules.records import LAND, SEA, UnitType
 from ...sim.state.intel import NEVER
 
+_kept: Final = threading.local()
+
+
+def flood_for(grid: Grid) -> "Flood":
+    """All the seats of a thread search in the same space, which so stays in the processor's cache."""
+    kept: Flood | None = getattr(_kept, "flood", None)
+    if kept is None or len(kept.queue) <= grid.tiles:
+        kept = _kept.flood = Flood(grid)
+    return kept
+
 
 @final
-@mypyc_attr(serializable=True)
 class Flood:
     """Scratch space for one search at a time: `begin`, then `next` until it gives NONE or the caller has enough."""
 
     def __init__(self, grid: Grid) -> None:
         self.search: i64 = 0
-        self.reached_in = grid.plane(0)
+        self.reached_in = grid.plane(0)  # the search that last reached a tile, or one more if it found it barred
         self.steps = grid.plane(0)
         self.came_from = grid.plane(NONE)
         self.open_sea = grid.plane(0)  # steps since the last coast
         self.queue = grid.plane(0)
+        self.untried = filled(8, NONE)
         self.size: i64 = 0
         self.done: i64 = 0
         self.barrier: i64 = 0
@@ -35,7 +46,7 @@ class Flood:
 
     def begin(self, kind: UnitType, start: Tile, hopeful: bool) -> None:
         """A hopeful search takes unseen tiles to be open."""
-        self.search += 1
+        self.search += 2
         self.barrier = barrier_of(kind)
         self.longest_dash = kind.moves - 1 if kind.hugs_coast else FAR
         self.is_ship = kind.domain == SEA
@@ -53,28 +64,39 @@ class Flood:
         tile = self.queue[self.done]
         self.done += 1
         intel = view.intel
-        neighbours = view.grid.neighbours
-        reached_in = self.reached_in
+        reached_in, untried, search = self.reached_in, self.untried, self.search
+        # Most neighbours have been tried already. Sifting them takes no branch to mispredict.
+        count: i64 = 0
         for direction in range(i64(8)):
-            beside = neighbours[8 * tile + direction]
-            if reached_in[beside] == self.search:
-                continue
+            untried[count] = beside = view.grid.step(tile, direction)
+            count += i64(reached_in[beside] < search)
+        for place in range(count):
+            beside = untried[place]
             word = intel.passability[beside]
-            if word & self.barrier and not (self.is_ship and intel.has_city[beside] and view.holds(beside)):
+            if self._is_barred(view, beside, word):
+                reached_in[beside] = search + 1
                 continue
-            if intel.seen_at[beside] == NEVER and not self.hopeful:
-                continue
-            if intel.holder[beside] != NONE and _is_in_the_way(view, beside):
-                continue
-            dash = 0 if coastal(word) else self.open_sea[tile] + 1
+            dash = (self.open_sea[tile] + 1) * i64(not coastal(word))
             if dash <= self.longest_dash:
-                reached_in[beside] = self.search
+                reached_in[beside] = search
                 self.steps[beside] = self.steps[tile] + 1
                 self.open_sea[beside] = dash
                 self.came_from[beside] = tile
                 self.queue[self.size] = beside
                 self.size += 1
         return tile
+
+    def _is_barred(self, view: View, tile: Tile, word: i64) -> bool:
+        intel = view.intel
+        if word & self.barrier and not (self.is_ship and intel.has_city[tile] and view.holds(tile)):
+            return True
+        if intel.seen_at[tile] == NEVER and not self.hopeful:
+            return True
+        return intel.holder[tile] != NONE and _is_in_the_way(view, tile)
+
+    def is_safe_lookout(self, kind: UnitType, tile: Tile) -> bool:
+        """Of a tile that has been reached. A Trireme can put out one tile from the coast, and get back."""
+        return not kind.hugs_coast or self.open_sea[tile] <= i64(kind.moves > 1)
 
     def has_reached(self, tile: Tile) -> bool:
         return self.reached_in[tile] == self.search

@@ -1,6 +1,6 @@
 """What the staff remembers from one order to the next, and the staff itself."""
 
-from typing import ClassVar, Final, final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
@@ -11,7 +11,7 @@ from ...sim.fog.view import View
 from ...sim.numbers import NONE, Tile
 from ...sim.state.intel import Sighting
 from ...sim.state.objects import Unit
-from .flood import Flood
+from .flood import Flood, flood_for
 from .missions import MISSION_NAMES, Mission
 
 SHUN_TURNS: Final = 10
@@ -41,8 +41,6 @@ class Sea(Record):
 @final
 @mypyc_attr(serializable=True)
 class Notes(State):
-    DERIVED: ClassVar[tuple[str, ...]] = ("flood",)
-
     def __init__(self) -> None:
         self.missions: dict[int, Mission] = {}  # by the unit's serial
         self.sent: dict[int, int] = {}  # how many have each kind of mission to each tile
@@ -67,11 +65,6 @@ class Notes(State):
         self.settled: i64 = 0  # a bit for each matter of state that has been decided
         self.pages: dict[int, int] = {}  # by subject, which page of a long list of choices is open
 
-        self.flood: Flood | None = None
-
-    def derive(self) -> None:
-        self.flood = None
-
 
 @final
 class Staff:
@@ -88,9 +81,7 @@ class Staff:
         self.turn = view.turn()
 
     def flood(self) -> Flood:
-        if self.notes.flood is None:
-            self.notes.flood = Flood(self.grid)
-        return self.notes.flood
+        return flood_for(self.grid)
 
     def mission_of(self, unit: Unit) -> Mission | None:
         return self.notes.missions.get(unit.serial)

@@ -34,10 +34,7 @@ def give_key(staff: Staff, unit: Unit, key: i64) -> None:
 
 def give_mission(staff: Staff, unit: Unit, kind: i64, tile: Tile) -> None:
     """With no tile, the staff finds one. A mission that is known to be impossible raises, and changes nothing."""
-    refusal = _unfit(unit, kind) or (
-        "" if tile == NONE else _out_of_reach(staff, unit, tile) or _amiss(staff, kind, tile)
-    )
-    if refusal:
+    if refusal := refusal_of(staff, unit, kind, tile):
         raise InputError(refusal)
     if kind == FERRY and unit.kind.domain == SEA:
         _ferry(staff, unit, tile)
@@ -48,6 +45,11 @@ def give_mission(staff: Staff, unit: Unit, kind: i64, tile: Tile) -> None:
         send(staff, unit, kind, unit.tile, NONE)
     else:
         _take_first_choice(staff, unit, kind)
+
+
+def refusal_of(staff: Staff, unit: Unit, kind: i64, tile: Tile) -> str:
+    """Why the mission is known to be impossible; empty if it may be given."""
+    return _unfit(unit, kind) or ("" if tile == NONE else _out_of_reach(staff, unit, tile) or _amiss(staff, kind, tile))
 
 
 def _unfit(unit: Unit, kind: i64) -> str:

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ...sim.fog.view import View
-from ...sim.map.grid import RADIUS, RADIUS_DX, RADIUS_DY
+from ...sim.map.grid import RADIUS
 from ...sim.map.passability import BUILDING_LAND, buildable, is_water
 from ...sim.map.world import IRRIGATION, MINE, RAILROAD, RESOURCE, ROAD, SHIELD
 from ...sim.mechanics.orders import BUILD_MINE, BUILD_ROAD, IRRIGATE
@@ -14,6 +14,7 @@ from ...sim.numbers import NONE, Tile, filled
 from ...sim.rules.records import Terrain
 from ...sim.rules.rows import BRIDGE_BUILDING, RAILROAD_ADVANCE, RIVER
 from ...sim.state.intel import IN_RADIUS, NEVER
+from ...sim.state.objects import NO_TILES
 from .notes import Staff
 
 FAIR_SITE: Final = 45  # on a scale on which Grassland with shields all round is 100
@@ -55,33 +56,40 @@ def is_free_site(staff: Staff, tile: Tile) -> bool:
     return staff.view.has_seen(tile) and buildable(staff.intel.passability[tile])
 
 
-def site_worth(staff: Staff, tile: Tile) -> i64:
-    """From its own tile and the best three that its first citizens would find free."""
+def _worth_to_a_citizen(staff: Staff, tile: Tile) -> i64:
+    """Of a new city nearby."""
     intel = staff.intel
-    worths = staff.notes.ground_worth
+    worth: i64 = UNSEEN_GROUND
+    if intel.seen_at[tile] != NEVER:
+        worth = staff.notes.ground_worth[_kind_of_ground(intel.terrain[tile], intel.features[tile])]
+    if intel.claims[tile] >= IN_RADIUS:
+        return 0 if intel.has_city[tile] or staff.view.is_worked(tile) else worth - 3
+    return worth
+
+
+def worths_to_a_citizen(staff: Staff) -> vec[i64]:
+    """By tile, for judging many sites at once."""
+    worths = staff.grid.plane(0)
+    for tile in range(staff.grid.tiles):
+        worths[tile] = _worth_to_a_citizen(staff, tile)
+    return worths
+
+
+def site_worth(staff: Staff, tile: Tile) -> i64:
+    return site_worth_by(staff, tile, NO_TILES)
+
+
+def site_worth_by(staff: Staff, tile: Tile, to_a_citizen: vec[i64]) -> i64:
+    """From its own tile and the best three that its first citizens would find free. The plane may be left empty."""
+    intel = staff.intel
     first: i64 = 0
     second: i64 = 0
     third: i64 = 0
-    width = staff.grid.width
-    is_inner = staff.grid.is_inner(tile, 2)
-    seen_at, terrain, features = intel.seen_at, intel.terrain, intel.features
     for place in range(i64(RADIUS)):
-        near = tile + RADIUS_DY[place] * width + RADIUS_DX[place] if is_inner else staff.grid.in_radius(tile, place)
-        if near == NONE:
-            continue
-        worth: i64 = UNSEEN_GROUND
-        if seen_at[near] != NEVER:
-            worth = worths[_kind_of_ground(terrain[near], features[near])]
-        if worth <= third:
-            continue
-        if intel.claims[near] >= IN_RADIUS:
-            worth = 0 if intel.has_city[near] or staff.view.is_worked(near) else worth - 3
-        if worth > first:
-            first, second, third = worth, first, second
-        elif worth > second:
-            second, third = worth, second
-        elif worth > third:
-            third = worth
+        near = staff.grid.in_radius(tile, place)
+        if near != NONE:
+            worth = to_a_citizen[near] if len(to_a_citizen) > 0 else _worth_to_a_citizen(staff, near)
+            first, second, third = max(first, worth), max(second, min(first, worth)), max(third, min(second, worth))
     ground = staff.rules.terrain[intel.terrain[tile]]
     food, shields, trade = _bare_yield(ground, intel.features[tile])
     centre = 16 * _taxed(food + ground.irrigation_food) + 12 * _taxed(shields) + 3 * (trade + ground.road_trade)

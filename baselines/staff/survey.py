@@ -9,11 +9,11 @@ from ...sim.fog.view import View
 from ...sim.map.passability import buildable, coastal, walkable
 from ...sim.map.regions import NO_REGION
 from ...sim.map.world import HUT
-from ...sim.numbers import NONE, Tile
+from ...sim.numbers import NONE, Tile, is_among
 from ...sim.rules.records import SEA, UnitType
 from ...sim.state.intel import NEVER
 from .notes import Land, Sea, Staff
-from .sites import FAIR_SITE, ground_worths, site_worth
+from .sites import FAIR_SITE, ground_worths, site_worth_by, worths_to_a_citizen
 
 SURVEY_EVERY: Final = 8
 EARLY_TURNS: Final = 40  # until then the chart is small, and changes fast
@@ -38,12 +38,13 @@ def _survey_land(staff: Staff) -> None:
     sites = vec[i64]()
     worths = vec[i64]()
     seen_at = intel.seen_at
+    to_a_citizen = worths_to_a_citizen(staff)
     for tile in range(staff.grid.tiles):
         if seen_at[tile] == NEVER or not walkable(word := intel.passability[tile]):
             continue
         if intel.features[tile] & HUT or (not coastal(word) and unseen_beside(staff.view, tile) > 0):
             _land_at(staff, tile).frontier += 1
-        worth = site_worth(staff, tile) if buildable(word) else 0
+        worth = site_worth_by(staff, tile, to_a_citizen) if buildable(word) else 0
         if worth >= FAIR_SITE:
             _land_at(staff, tile).sites += 1
             sites = append(sites, tile)
@@ -53,10 +54,10 @@ def _survey_land(staff: Staff) -> None:
 
 
 def _land_at(staff: Staff, tile: Tile) -> Land:
-    number = staff.view.land(tile)
-    if number not in staff.notes.lands:
-        staff.notes.lands[number] = Land()
-    return staff.notes.lands[number]
+    land = staff.notes.lands.get(staff.view.land(tile))
+    if land is None:
+        land = staff.notes.lands[staff.view.land(tile)] = Land()
+    return land
 
 
 def unseen_beside(view: View, tile: Tile) -> i64:
@@ -65,7 +66,7 @@ def unseen_beside(view: View, tile: Tile) -> i64:
     neighbours = view.grid.neighbours
     for direction in range(i64(8)):
         beside = neighbours[8 * tile + direction]
-        unseen += i64(seen_at[beside] == NEVER and beside != NONE)
+        unseen += i64(seen_at[beside] == NEVER) & i64(beside != NONE)
     return unseen
 
 
@@ -89,30 +90,24 @@ def _survey_seas(staff: Staff) -> None:
     harbours.extend([unit.tile for unit in staff.me.units if unit.kind.domain == SEA])
     flood = staff.flood()
     while harbours:
-        shores: list[i64] = []
+        shores = vec[i64]()
         has_frontier = False
         flood.begin(kind, harbours[0], False)
         while (tile := flood.next(view)) != NONE:
-            has_frontier = has_frontier or (is_safe_lookout(staff, kind, tile) and unseen_beside(view, tile) > 0)
+            has_frontier = has_frontier or (flood.is_safe_lookout(kind, tile) and unseen_beside(view, tile) > 0)
             if view.is_shore(tile):
-                _note_shores(view, tile, shores)
-        staff.notes.seas.append(Sea([each for each in harbours if flood.has_reached(each)], shores, has_frontier))
+                shores = _with_shores_beside(view, tile, shores)
+        reached = [each for each in harbours if flood.has_reached(each)]
+        staff.notes.seas.append(Sea(reached, list(shores), has_frontier))
         harbours = [each for each in harbours if not flood.has_reached(each)]
 
 
-def is_safe_lookout(staff: Staff, kind: UnitType, tile: Tile) -> bool:
-    """Of a tile that the flood has reached. A Trireme can put out one tile from the coast, and get back."""
-    return not kind.hugs_coast or staff.flood().open_sea[tile] <= i64(kind.moves > 1)
-
-
-def _note_shores(view: View, tile: Tile, shores: list[i64]) -> None:
-    last: i64 = NO_REGION
+def _with_shores_beside(view: View, tile: Tile, shores: vec[i64]) -> vec[i64]:
     for direction in range(i64(8)):
         land = view.land(view.grid.step(tile, direction))
-        if land != NO_REGION and land != last:
-            last = land
-            if land not in shores:
-                shores.append(land)
+        if land != NO_REGION and not is_among(land, shores):
+            shores = append(shores, land)
+    return shores
 
 
 def sea_at(staff: Staff, harbour: Tile) -> Sea | None:

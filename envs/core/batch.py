@@ -12,8 +12,8 @@ from ...play.match import Match, Sight, observe, play_on
 from ...play.rendering import render
 from ...sim.errors import InputError
 from ...sim.numbers import NONE
-from ..encoders.potential import SCALE
-from ..encoders.seating import POTENTIAL, Seating, act_all
+from ..encoders.potential import SCALE, potential
+from ..encoders.seating import POTENTIAL, Seating, Sights, act_all
 from .dealing import deal
 from .infos import DEAL_KEYS, OUTCOME_REWARDS, deal_numbers, ending_info
 from .rewards import level_after, paid
@@ -38,7 +38,9 @@ class Ending:
 
 
 class Batch:
-    def __init__(self, settings: Settings, size: int, autoreset: AutoresetMode) -> None:
+    def __init__(self, settings: Settings, size: int, autoreset: AutoresetMode, describes_endings: bool = True) -> None:
+        """Unless it `describes_endings`, they have no `info` and no `last_frame`, which saves their checksums."""
+        self.describes_endings = describes_endings
         self.settings = settings
         self.autoreset = autoreset
         self.streams = [np.random.default_rng() for _ in range(size)]
@@ -74,9 +76,10 @@ class Batch:
         self.steps[slot] = self.levels[slot] = 0
         self.ended.discard(slot)
 
-    def _look(self, dealt: list[int], moved: list[int] | None = None) -> Sight:
-        play_on(self.matches[slot] for slot in dealt)
-        sight = observe(self.seatings)
+    def _look(self, dealt: list[int], moved: list[int] | None = None, begun: Sights | None = None) -> Sight:
+        if dealt:
+            play_on(self.matches[slot] for slot in dealt)
+        sight = observe(self.seatings, begun)
         self.levels = level_after(self.settings.reward, self.levels, sight.numbers[:, POTENTIAL] / SCALE)
         if self.adviser:
             return self.adviser.advised(
@@ -90,13 +93,19 @@ class Batch:
         if self.ended and self.autoreset == AutoresetMode.DISABLED:
             raise RuntimeError("the game is over: call reset()")
         stale = sorted(self.ended)
-        waiting = self._act(actions, stale)
+        sights = Sights(self.seatings)
+        waiting = self._act(actions, stale, sights)
         if waiting:
             play_on(self.matches[slot] for slot in waiting)
         endings = self._endings(waiting)
         self.ended.update(endings)
 
-        settings, before = self.settings, self.levels.copy()
+        settings, before = self.settings, self.levels
+        if not endings and not stale:
+            sight = self._look([], begun=sights)
+            return Frame(sight, self.deals, paid(settings.reward, settings.gamma, 0.0, 0.0, before, self.levels))
+
+        before = before.copy()
         outcomes, points = np.zeros((2, len(self.seatings)))
         last_levels = dict.fromkeys(stale, 0.0)
         before[stale] = 0  # a step that only resets pays nothing
@@ -104,21 +113,22 @@ class Batch:
             if ending.outcome:
                 outcomes[slot], points[slot] = OUTCOME_REWARDS[ending.outcome], ending.points
             if self.autoreset == AutoresetMode.SAME_STEP:
-                sight = observe([self.seatings[slot]])
-                ending.last_frame = Frame(sight, self.deals[[slot]], outcomes[[slot]])
-                last_levels[slot] = level_after(settings.reward, before[slot], sight.numbers[0, POTENTIAL] / SCALE)
+                seating = self.seatings[slot]
+                last_levels[slot] = level_after(settings.reward, before[slot], potential(seating.view) / SCALE)
+                if self.describes_endings:
+                    ending.last_frame = Frame(observe([seating]), self.deals[[slot]], outcomes[[slot]])
         dealt = list(last_levels)
         for slot in dealt:
             self._deal(slot)
-        sight = self._look(dealt)
+        sight = self._look(dealt, begun=sights)
         after = self.levels.copy()
         after[dealt] = list(last_levels.values())  # of the game that ended, not of the one that follows it
         return Frame(sight, self.deals, paid(settings.reward, settings.gamma, outcomes, points, before, after), endings)
 
-    def _act(self, actions: NDArray[np.int64], stale: list[int]) -> list[int]:
+    def _act(self, actions: NDArray[np.int64], stale: list[int], sights: Sights) -> list[int]:
         """The slots that are not asked again at once. One that was cut short could play on, and must not."""
         if not stale or not self.settings.step_limit:
-            return act_all(self.seatings, actions.ravel().tolist(), NONE)
+            return act_all(self.seatings, actions.ravel().tolist(), NONE, sights)
         live = [slot for slot in range(len(self.seatings)) if slot not in self.ended]
         waiting = act_all([self.seatings[slot] for slot in live], actions[live].ravel().tolist(), NONE)
         return [live[place] for place in waiting]
@@ -132,7 +142,7 @@ class Batch:
         endings = {}
         for slot in sorted((over | cut) - self.ended):
             match, seating = self.matches[slot], self.seatings[slot]
-            info = ending_info(self.settings, match, seating, slot in over)
+            info = ending_info(self.settings, match, seating, slot in over) if self.describes_endings else {}
             outcome = match.outcome(seating.seat) if slot in over else None
             endings[slot] = Ending(info, outcome, match.points(seating.seat), slot in cut)
         return endings

@@ -22,4 +22,4 @@ def paid(reward: str, gamma: float, outcomes: Any, points: Any, before: Any, aft
     """
     if reward == GROWTH:
         return np.asarray(GROWTH_SCALE * (after - before + points * (1 - after)), np.float64)
-    return np.asarray(outcomes + (gamma * after - before) if reward == SHAPED else outcomes, np.float64)
+    return np.asarray(outcomes + (gamma * after - before if reward == SHAPED else 0 * after), np.float64)

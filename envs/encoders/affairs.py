@@ -64,9 +64,9 @@ EACH_RIVAL: Final = Group(EMPIRE, RIVAL, [f"rival{slot}:" for slot in range(RIVA
 EMPIRE_KEY: Final = Key("empire", EMPIRE, ROWS, (), "The seat's own affairs, and what it knows of each rival.")
 
 # The places in MAKING after the three roles that have one of their own.
-OTHER_UNITS: Final = DEFEND + 1
-BUILDINGS: Final = DEFEND + 2
-WONDERS: Final = DEFEND + 3
+OTHER_UNITS: Final[i64] = DEFEND + 1
+BUILDINGS: Final[i64] = DEFEND + 2
+WONDERS: Final[i64] = DEFEND + 3
 
 
 def draw_empire(view: View) -> vec[u8]:

@@ -2,18 +2,18 @@
 
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64, u8
 
 from ...baselines.classic.mind import PLAN_NAMES, PLANS, Mind
 from ...sim.fog.view import View
 from ...sim.map.regions import CONTINENT_NUMBERS
-from ...sim.numbers import SeatNumber, bit, filled, has_bit
+from ...sim.numbers import SeatNumber, bit, filled, has_bit, is_among
 from ...sim.rules.records import AIR
 from .columns import ROWS, Count, Flag, Flags, Group, Key, Table
 from .slots import CONTINENTS, RIVALS, slot_of_rival
 
-STRENGTH_ROWS: Final = RIVALS + 2  # itself, its rivals, the barbarians
+STRENGTH_ROWS: Final[i64] = RIVALS + 2  # itself, its rivals, the barbarians
 
 STRENGTH: Final = Table()
 DEFENCE: Final = Count(STRENGTH, "defence", 30, "The defence of the player's units there, summed")
@@ -97,7 +97,7 @@ def draw_regions(view: View, mind: Mind | None) -> vec[u8]:
         OPEN_SITES.put(page, view.intel.open_sites[continent])
         ON_FOOT.put(page, on_foot)
         # No walk leads to another continent, so a way that is open must cross water.
-        BY_SHIP.put(page, not on_foot and view.intel.enclosure(view.intel.landmarks[continent]) in enclosures)
+        BY_SHIP.put(page, not on_foot and is_among(view.intel.enclosure(view.intel.landmarks[continent]), enclosures))
         if mind is not None:
             for plan in range(i64(len(PLANS))):
                 if mind.plans[continent] == PLANS[plan]:
@@ -106,13 +106,15 @@ def draw_regions(view: View, mind: Mind | None) -> vec[u8]:
     return page.cells
 
 
-def _footholds(view: View) -> tuple[i64, list[i64]]:
+def _footholds(view: View) -> tuple[i64, vec[i64]]:
     """Where its cities, land units and ships are: a bit for each continent, and the enclosures."""
     occupied: i64 = 0
-    enclosures: list[i64] = []
-    tiles = [unit.tile for unit in view.me.units if unit.kind.domain != AIR]
-    for tile in tiles + [city.tile for city in view.me.cities]:
-        occupied |= bit(view.continent(tile))
-        if view.intel.enclosure(tile) not in enclosures:
-            enclosures.append(view.intel.enclosure(tile))
+    enclosures = vec[i64]()
+    units: i64 = len(view.me.units)
+    for place in range(units + len(view.me.cities)):
+        if place >= units or view.me.units[place].kind.domain != AIR:
+            tile = view.me.units[place].tile if place < units else view.me.cities[place - units].tile
+            occupied |= bit(view.continent(tile))
+            if not is_among(view.intel.enclosure(tile), enclosures):
+                enclosures = append(enclosures, view.intel.enclosure(tile))
     return occupied, enclosures

@@ -21,11 +21,11 @@ from .encoder import Encoder, mind_of
 from .subject import ORDER_KEY, draw_order, tile_asked
 from .window import LOCAL_KEY, REACH, SIDE, WAYS_KEY, draw_window
 
-TO_OWN_CITY: Final = KEYS
-TO_FOREIGN_CITY: Final = KEYS + 1
-TO_UNEXPLORED: Final = KEYS + 2
-TO_SITE: Final = KEYS + 3
-TO_TILE: Final = KEYS + 4
+TO_OWN_CITY: Final[i64] = KEYS
+TO_FOREIGN_CITY: Final[i64] = KEYS + 1
+TO_UNEXPLORED: Final[i64] = KEYS + 2
+TO_SITE: Final[i64] = KEYS + 3
+TO_TILE: Final[i64] = KEYS + 4
 
 # The tiles of the window that a step does not reach.
 OFFSETS: Final = [
@@ -33,7 +33,7 @@ OFFSETS: Final = [
 ]
 OFFSET_DX: Final = vec[i64]([offset[0] for offset in OFFSETS])
 OFFSET_DY: Final = vec[i64]([offset[1] for offset in OFFSETS])
-UNIT_ACTIONS: Final = TO_TILE + SIDE * SIDE - 3 * 3  # the window, less the unit's tile and its neighbours
+UNIT_ACTIONS: Final[i64] = TO_TILE + SIDE * SIDE - 3 * 3  # the window, less the unit's tile and its neighbours
 UNIT_ACTION_NAMES: Final = (
     *KEY_NAMES,
     "go_to_own_city",
@@ -42,7 +42,7 @@ UNIT_ACTION_NAMES: Final = (
     "go_to_site",
     *[f"go_to({offset[0]:+d},{offset[1]:+d})" for offset in OFFSETS],
 )
-TOWARDS_TARGET: Final = UNIT_ACTIONS  # in Orders only
+TOWARDS_TARGET: Final[i64] = UNIT_ACTIONS  # in Orders only
 
 
 def allows(view: View, unit: Unit, action: i64) -> bool:

@@ -17,7 +17,7 @@ def potential(view: View) -> i64:
         return 0
     worth = 4 * view.me.score + 12 * len(view.me.cities) + 12 * view.me.cities_captured + 5 * view.me.kills
     for unit in view.me.units:
-        worth += 8 if unit.kind.role == SETTLE else 2 + min(2, unit.kind.attack >> 1)
+        worth += i64(8) if unit.kind.role == SETTLE else 2 + min(2, unit.kind.attack >> 1)
     if view.goal == EXPLORE:
         worth = view.me.tiles_scouted
     return SCALE * worth // (worth + (500 if view.goal == NO_GOAL else 100))

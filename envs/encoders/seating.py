@@ -93,8 +93,49 @@ def _joined(pages: list[object]) -> bytes:
     return b"".join(pages)  # type: ignore[arg-type]  # each page is a vec, which is a buffer
 
 
-def act_all(seatings: list[Seating], actions: list[int], until_turn: i64) -> list[int]:
-    """Answer each seat and run its game on. Returns the places of those that are not asked again at once."""
+@final
+class Sights:
+    """The observations, masks and numbers of some seatings, a row for each. All must have the same canvas."""
+
+    def __init__(self, seatings: list[Seating]) -> None:
+        self.width = EXPERT + seatings[0].encoder.parts()
+        self.drawn: list[Seating | None] = [None] * len(seatings)
+        self.pages: list[list[object]] = [[]] * len(seatings)
+        self.masks: list[object] = [None] * len(seatings)
+        self.numbers = filled(self.width * len(seatings), 0)
+
+    def draw(self, place: i64, seating: Seating) -> None:
+        view = seating.view
+        pages: list[object] = []
+        seating.observe(pages)
+        self.drawn[place] = seating
+        self.pages[place] = pages
+        self.masks[place] = seating.encoder.mask(view)
+        numbers, at = self.numbers, place * self.width
+        for column in range(self.width):
+            numbers[at + column] = 0
+        numbers[at + TURN] = view.turn()
+        numbers[at + TURNS_ELAPSED] = view.turn() - seating.acted_on
+        numbers[at + POTENTIAL] = potential(view)
+        if seating.is_asked():
+            numbers[at + SUBJECT] = seating.encoder.subject_number(view)
+            seating.encoder.expert(view, numbers, at + EXPERT)
+
+    def completed(self, seatings: list[Seating]) -> tuple[bytes, bytes, vec[i64]]:
+        """A row is drawn now unless it was drawn for the seating that is in its place."""
+        pages: list[object] = []
+        for place in range(i64(len(seatings))):
+            if self.drawn[place] is not seatings[place]:
+                self.draw(place, seatings[place])
+            pages.extend(self.pages[place])
+        return _joined(pages), _joined(self.masks), self.numbers
+
+
+def act_all(seatings: list[Seating], actions: list[int], until_turn: i64, sights: Sights | None = None) -> list[int]:
+    """Answer each seat and run its game on. Returns the places of those that are not asked again at once.
+
+    The others are drawn into `sights` there and then, while their games are in the processor's cache.
+    """
     flat = vec[i64](actions)
     waiting: list[int] = []
     for place in range(i64(len(seatings))):
@@ -104,24 +145,6 @@ def act_all(seatings: list[Seating], actions: list[int], until_turn: i64) -> lis
             seating.act(flat, place * seating.encoder.parts(), until_turn)
         if not seating.is_asked():
             waiting.append(place)
+        elif sights is not None:
+            sights.draw(place, seating)
     return waiting
-
-
-def observe_all(seatings: list[Seating]) -> tuple[bytes, bytes, vec[i64]]:
-    """Observations, masks and numbers, a row for each seating. All must have the same canvas."""
-    pages: list[object] = []
-    masks: list[object] = []
-    width = EXPERT + seatings[0].encoder.parts()
-    numbers = filled(width * len(seatings), 0)
-    for place in range(i64(len(seatings))):
-        seating = seatings[place]
-        view = seating.view
-        seating.observe(pages)
-        masks.append(seating.encoder.mask(view))
-        numbers[place * width + TURN] = view.turn()
-        numbers[place * width + TURNS_ELAPSED] = view.turn() - seating.acted_on
-        numbers[place * width + POTENTIAL] = potential(view)
-        if seating.is_asked():
-            numbers[place * width + SUBJECT] = seating.encoder.subject_number(view)
-            seating.encoder.expert(view, numbers, place * width + EXPERT)
-    return _joined(pages), _joined(masks), numbers

@@ -9,8 +9,8 @@ from ...sim.map.regions import LAST_CONTINENT
 from ...sim.numbers import NONE, SeatNumber
 from ...sim.state.scenario import MOST_CIVILIZATIONS
 
-RIVALS: Final = MOST_CIVILIZATIONS - 1
-CONTINENTS: Final = LAST_CONTINENT
+RIVALS: Final[i64] = MOST_CIVILIZATIONS - 1
+CONTINENTS: Final[i64] = LAST_CONTINENT
 
 
 def rival_in_slot(view: View, slot: i64) -> SeatNumber:

@@ -20,12 +20,12 @@ from .encoder import BUILD_FAVOUR, PLAN, RESEARCH_FAVOUR, Agreement, Encoder, mi
 from .slots import CONTINENTS, RIVALS, rival_in_slot
 
 # Where each part of the action is.
-STANCES_AT: Final = CONTINENTS
-GOVERNMENT_AT: Final = STANCES_AT + RIVALS
-SCIENCE_AT: Final = GOVERNMENT_AT + 1
-BUILD_AT: Final = SCIENCE_AT + 1
-RESEARCH_AT: Final = BUILD_AT + 1
-PARTS: Final = RESEARCH_AT + 1
+STANCES_AT: Final[i64] = CONTINENTS
+GOVERNMENT_AT: Final[i64] = STANCES_AT + RIVALS
+SCIENCE_AT: Final[i64] = GOVERNMENT_AT + 1
+BUILD_AT: Final[i64] = SCIENCE_AT + 1
+RESEARCH_AT: Final[i64] = BUILD_AT + 1
+PARTS: Final[i64] = RESEARCH_AT + 1
 
 KEEP: Final = 0
 SCIENCE_RATES: Final = 11  # from 0 to 10 tenths

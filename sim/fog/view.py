@@ -220,8 +220,7 @@ class View(State):
 
     def is_same_land(self, seen: Tile, other: Tile) -> bool:
         """As by `land`, in one look, where the first tile is known to have been seen."""
-        lands = self._game.world.regions.land.of
-        return lands[seen] == (lands[other] if self.has_seen(other) else NO_REGION)
+        return self._game.world.regions.land.of[seen] == self.land(other)
 
     def is_shore(self, tile: Tile) -> bool:
         """Whether a city on a seen tile is a port, even if the water was never seen."""

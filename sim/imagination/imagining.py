@@ -63,7 +63,8 @@ def imagine(view: View, seed: i64, brains: list[Brain], memo: dict[int, Any]) ->
     me.intel = _renumbered(intel, view, game, guesser.twins)
     for player in game.players:
         player.tables = Tables(world, player.units, player.cities)
-        player.score = player.score if player is me else score_of(game, player)
+        if player is not me:
+            player.score = score_of(game, player) if intel.fog else view.score_of(player.seat)
     game.seat, game.phase, game.decision, game.proposal = me.seat, STUDY, COMMAND, 0
     game.shaken = False
     return game

@@ -82,6 +82,8 @@ class Grid(Record):
         return self._offset(self.xs[tile], self.ys[tile], dx, dy)
 
     def in_radius(self, centre: Tile, place: i64) -> Tile:
+        if self.is_inner(centre, 2):
+            return centre + RADIUS_DY[place] * self.width + RADIUS_DX[place]
         return self.shifted(centre, RADIUS_DX[place], RADIUS_DY[place])
 
     def is_inner(self, tile: Tile, reach: i64) -> bool:
@@ -94,9 +96,11 @@ class Grid(Record):
         tiles = filled(side * side, NONE)
         x = self.xs[centre]
         y = self.ys[centre]
-        for row in range(side):
-            for column in range(side):
-                tiles[row * side + column] = self._offset(x, y, column - reach, row - reach)
+        is_inner = self.is_inner(centre, reach)
+        for dy in range(-reach, reach + 1):
+            middle = (dy + reach) * side + reach
+            for dx in range(-reach, reach + 1):
+                tiles[middle + dx] = centre + dy * self.width + dx if is_inner else self._offset(x, y, dx, dy)
         return tiles
 
     def eastward(self, start: Tile, end: Tile) -> i64:

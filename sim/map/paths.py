@@ -1,9 +1,10 @@
 """Cheapest routes over land and sea, by A* with a ring of buckets in place of a heap."""
 
+import threading
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from ..numbers import NONE, SeatNumber, Tile, filled, has_bit
 from ..rules.records import AIR, LAND, MOVE, SEA, Rules, UnitType
@@ -23,32 +24,43 @@ def barrier_of(kind: UnitType) -> i64:
     return PATHFINDER_OBSTRUCTION | (SHIP if kind.domain == SEA else DEFAULT)
 
 
+_kept: Final = threading.local()
+
+
+def pathfinder_for(rules: Rules, grid: Grid) -> "Pathfinder":
+    """All the games of a thread search in the same space, which so stays in the processor's cache."""
+    kept: Pathfinder | None = getattr(_kept, "pathfinder", None)
+    if kept is None or len(kept.marks) <= grid.tiles:
+        kept = _kept.pathfinder = Pathfinder(rules, grid)
+    kept.rules = rules
+    return kept
+
+
 @final
-@mypyc_attr(serializable=True)
 class Pathfinder:
     """Scratch space for searches. It holds nothing from one to the next."""
 
     def __init__(self, rules: Rules, grid: Grid) -> None:
-        self.ground_cost = vec[i64]([MOVE * ground.move_cost for ground in rules.terrain])
-        self.search: i64 = 0
-        self.reached_in = grid.plane(0)  # the search that last touched a tile, which saves clearing
-        self.cost = grid.plane(0)
+        self.rules = rules
+        # A tile's mark is `floor` plus the cost of getting there. Each search lowers the floor by more than any cost,
+        # so the marks of those before it stand for no way at all, and nothing needs clearing.
+        self.floor: i64 = 0
+        self.marks = grid.plane(0)
         self.came_from = grid.plane(NONE)
         # Buckets are stacks threaded through one pool, in which a tile may stand more than once.
+        self.buckets = filled(RING, NONE)
         self.entry_tile = grid.plane(0)
         self.entry_below = grid.plane(0)
+        self.worth_trying = filled(8, NONE)
 
-    def step_cost(self, chart: Chart, kind: UnitType, owner: SeatNumber, start: Tile, end: Tile) -> i64:
-        cost: i64 = MOVE
-        if kind.domain == LAND:
-            if chart.features[start] & chart.features[end] & ROAD:
-                cost = 1
-            elif kind.moves > 1:  # a unit with one move enters anything with it
-                cost = self.ground_cost[chart.terrain[end]]
-        elif kind.hugs_coast and not coastal(chart.passability[end]):
-            cost += DETOUR
-        holder = chart.holder[end]
-        return cost if holder == NONE or holder == owner else cost + DETOUR
+    def _begin(self, start: Tile) -> i64:
+        self.floor -= RING * len(self.marks)
+        self.marks[start] = self.floor
+        return self.floor
+
+    def cost_to(self, goal: Tile) -> i64:
+        """Of the last route, in thirds of a move."""
+        return self.marks[goal] - self.floor
 
     def route(
         self, chart: Chart, kind: UnitType, owner: SeatNumber, start: Tile, goal: Tile, hasty: bool = False
@@ -56,7 +68,6 @@ class Pathfinder:
         """The tiles from the goal back to the start, both included; empty if there is no way.
 
         The goal itself need not be passable, so a ship can be sent to a port or a shore.
-        Afterwards `cost[goal]` is the route's cost in thirds of a move.
         A hasty search takes the roads that lie on its way, but looks for no others, and so sees far fewer tiles.
         """
         route = vec[i64]()
@@ -69,22 +80,16 @@ class Pathfinder:
 
     def _search(self, chart: Chart, kind: UnitType, owner: SeatNumber, start: Tile, goal: Tile, hasty: bool) -> bool:
         grid = chart.grid
-        neighbours = grid.neighbours
-        passability = chart.passability
-        reached_in = self.reached_in
-        costs = self.cost
+        marks, buckets, worth_trying = self.marks, self.buckets, self.worth_trying
         barrier = barrier_of(kind)
         cheapest_step: i64 = 1 if kind.domain == LAND else MOVE
         likely_step = MOVE if hasty else cheapest_step
-        self.search += 1
-        search = self.search
-        reached_in[start] = search
-        costs[start] = 0
+        floor = self._begin(start)
         self.came_from[start] = NONE
-
-        buckets = filled(RING, NONE)
+        for bucket in range(i64(RING)):
+            buckets[bucket] = NONE
         estimate = likely_step * grid.steps(start, goal)
-        self._push(buckets, 0, start, estimate)
+        self._push(0, start, estimate)
         entries: i64 = 1
         waiting: i64 = 1
         while waiting > 0:
@@ -97,43 +102,59 @@ class Pathfinder:
             tile = self.entry_tile[entry]
             if tile == goal:
                 return True
-            so_far = costs[tile]
-            cheapest_from_here = cheapest_step if chart.features[tile] & ROAD else MOVE
+            so_far = marks[tile]
+            at_best = so_far + (cheapest_step if chart.features[tile] & ROAD else MOVE)
+            # Most neighbours have been reached as cheaply already. Sifting them takes no branch to mispredict.
+            count: i64 = 0
             for direction in range(i64(8)):
-                beside = neighbours[8 * tile + direction]
-                if passability[beside] & barrier and beside != goal:
+                worth_trying[count] = beside = grid.step(tile, direction)
+                count += i64(marks[beside] > at_best)
+            for place in range(count):
+                beside = worth_trying[place]
+                if chart.passability[beside] & barrier and beside != goal:
+                    marks[beside] = floor  # so that it is sifted out from now on
                     continue
-                known = reached_in[beside] == search
-                if known and costs[beside] <= so_far + cheapest_from_here:
+                mark = so_far + self._step_cost(chart, kind, owner, tile, beside)
+                if marks[beside] <= mark:
                     continue
-                cost = so_far + self.step_cost(chart, kind, owner, tile, beside)
-                if known and costs[beside] <= cost:
-                    continue
-                reached_in[beside] = search
-                costs[beside] = cost
+                marks[beside] = mark
                 self.came_from[beside] = tile
                 if hasty and beside == goal:
                     return True
-                whole_way = cost + likely_step * grid.steps(beside, goal)
-                self._push(buckets, entries, beside, max(estimate, min(whole_way, estimate + RING - 1)))
+                whole_way = mark - floor + likely_step * grid.steps(beside, goal)
+                self._push(entries, beside, max(estimate, min(whole_way, estimate + RING - 1)))
                 entries += 1
                 waiting += 1
         return False
 
-    def _push(self, buckets: vec[i64], entry: i64, tile: Tile, estimate: i64) -> None:
+    def _step_cost(self, chart: Chart, kind: UnitType, owner: SeatNumber, start: Tile, end: Tile) -> i64:
+        cost: i64 = MOVE
+        if kind.domain == LAND:
+            if chart.features[start] & chart.features[end] & ROAD:
+                cost = 1
+            elif kind.moves > 1:  # a unit with one move enters anything with it
+                cost = MOVE * self.rules.terrain[chart.terrain[end]].move_cost
+        elif kind.hugs_coast and not coastal(chart.passability[end]):
+            cost += DETOUR
+        holder = chart.holder[end]
+        return cost if holder == NONE or holder == owner else cost + DETOUR
+
+    def _push(self, entry: i64, tile: Tile, estimate: i64) -> None:
         if entry == len(self.entry_tile):
-            self.entry_tile = append(self.entry_tile, 0)
-            self.entry_below = append(self.entry_below, 0)
+            self._widen_pool()
         self.entry_tile[entry] = tile
-        self.entry_below[entry] = buckets[estimate & (RING - 1)]
-        buckets[estimate & (RING - 1)] = entry
+        self.entry_below[entry] = self.buckets[estimate & (RING - 1)]
+        self.buckets[estimate & (RING - 1)] = entry
+
+    def _widen_pool(self) -> None:
+        self.entry_tile = append(self.entry_tile, 0)
+        self.entry_below = append(self.entry_below, 0)
 
     def nearest(self, chart: Chart, kind: UnitType, start: Tile, plane: vec[i64], value: i64) -> Tile:
         """The tile fewest steps away, by a way that this type can go, where `plane` holds `value`."""
         barrier = barrier_of(kind)
         queue = self.entry_tile
-        self.search += 1
-        self.reached_in[start] = self.search
+        floor = self._begin(start)
         queue[0] = start
         size: i64 = 1
         done: i64 = 0
@@ -143,13 +164,13 @@ class Pathfinder:
             for direction in range(i64(8)):
                 beside = chart.grid.step(tile, direction)
                 word = chart.passability[beside]
-                if self.reached_in[beside] == self.search or word & barrier:
+                if self.marks[beside] == floor or word & barrier:
                     continue
                 if kind.hugs_coast and not coastal(word):
                     continue
                 if plane[beside] == value:
                     return beside
-                self.reached_in[beside] = self.search
+                self.marks[beside] = floor
                 queue[size] = beside
                 size += 1
         return NONE
@@ -157,9 +178,8 @@ class Pathfinder:
     def nearest_shore(self, world: World, ship: UnitType, start: Tile, wanted: i64, second_best: i64) -> Tile:
         """The nearest free land tile of a wanted continent, a bit for each, that the ship can safely sail to."""
         queue = self.entry_tile
-        open_sea_run = self.cost
-        self.search += 1
-        self.reached_in[start] = self.search
+        open_sea_run = self.entry_below
+        floor = self._begin(start)
         open_sea_run[start] = 0
         queue[0] = start
         size: i64 = 1 if wanted | second_best else 0
@@ -171,7 +191,7 @@ class Pathfinder:
             for direction in range(i64(8)):
                 beside = world.grid.step(tile, direction)
                 word = world.passability[beside]
-                if self.reached_in[beside] == self.search:
+                if self.marks[beside] == floor:
                     continue
                 if walkable(word) and world.holder[beside] == NONE:
                     if has_bit(wanted, world.continent[beside]):
@@ -180,7 +200,7 @@ class Pathfinder:
                         fallback = beside
                 run = 0 if coastal(word) else open_sea_run[tile] + 1
                 if navigable(word) and not (ship.hugs_coast and run >= ship.moves):
-                    self.reached_in[beside] = self.search
+                    self.marks[beside] = floor
                     open_sea_run[beside] = run
                     queue[size] = beside
                     size += 1

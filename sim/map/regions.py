@@ -84,16 +84,17 @@ class Regions(Record):
 
     def _join_shores(self, grid: Grid, diagonals: bool) -> None:
         joined: set[tuple[int, int]] = set()
+        last_land: i64 = NO_REGION
+        last_sea: i64 = NO_REGION
         for tile in range(grid.tiles):
             land = self.land.of[tile]
             if land == NO_REGION:
                 continue
-            last: i64 = NO_REGION
             for direction in range(i64(9)):
                 sea = self.water.of[tile if direction == 8 else grid.step(tile, direction)]
-                if sea != NO_REGION and sea != last and (diagonals or direction & 1 == 0):
+                if sea != NO_REGION and (sea != last_sea or land != last_land) and (diagonals or direction & 1 == 0):
                     joined.add((land, sea))
-                    last = sea
+                    last_land, last_sea = land, sea
         for shore, water in sorted(joined):
             self.seas_beside[shore].append(water)
             self.lands_beside[water].append(shore)

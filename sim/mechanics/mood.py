@@ -21,7 +21,7 @@ from ..rules.rows import (
 )
 from ..state.objects import City
 from ..state.player import Player
-from .yields import luxuries, marked_up, shares_continent_with, workers
+from .yields import luxuries, marked_up, shares_continent_with
 
 BORN_CONTENT: Final = 3
 EMPIRE_SIZE: Final = 4  # cities, times the government's factor, before the empire's size tells
@@ -30,21 +30,33 @@ STANDARD_GARRISON: Final = 1
 
 def mood(game: Game, player: Player, city: City, place: i64, luxury_rate: i64) -> tuple[i64, i64]:
     """Happy and unhappy citizens of the city at this place in its owner's list."""
-    limit = EMPIRE_SIZE * player.government.empire_size
-    unhappy = city.size - BORN_CONTENT
-    if len(player.cities) > limit:
-        unhappy += (len(player.cities) + place % limit) // limit - 1
-    reserve = max(0, unhappy - city.size)
-    wonders = player.wonders & ~game.wonders_obsolete
+    return mood_with(game, player, city, place, luxury_rate, 0, city.abroad)
 
-    happy, unhappy, reserve = balance(city, 0, unhappy, reserve)
-    happy, unhappy, reserve = balance(city, luxuries(city, luxury_rate) >> 1, unhappy, reserve)
+
+def mood_with(
+    game: Game, player: Player, city: City, place: i64, luxury_rate: i64, more_citizens: i64, abroad: i64
+) -> tuple[i64, i64]:
+    """As it would be with so many more citizens, each with a tile to work, and with so many troops abroad."""
+    size = city.size + more_citizens
+    working = clamp(size - city.entertainers, 0, len(city.worked) + more_citizens)
+    cities: i64 = len(player.cities)
+    limit = EMPIRE_SIZE * player.government.empire_size
+    unhappy = size - BORN_CONTENT
+    if cities > limit:
+        unhappy += (cities + place % limit) // limit - 1
+    reserve = max(0, unhappy - size)
+    wonders = player.wonders & ~game.wonders_obsolete
+    happy, unhappy, reserve = _balance(size, working, 0, unhappy, reserve)
+    happy = luxuries(city, luxury_rate, size - working) >> 1
+    happy, unhappy, reserve = _balance(size, working, happy, unhappy, reserve)
     if unhappy > 0:
-        happy, unhappy, reserve = balance(city, happy, unhappy - _comfort(player, city.buildings, wonders), reserve)
-    happy, unhappy, reserve = balance(city, happy, unhappy + _unrest(game, player, city, unhappy), reserve)
+        unhappy -= _comfort(player, city.buildings, wonders)
+        happy, unhappy, reserve = _balance(size, working, happy, unhappy, reserve)
+    unhappy += _unrest(game, player, city, unhappy, abroad)
+    happy, unhappy, reserve = _balance(size, working, happy, unhappy, reserve)
     if player.wonders != 0:
         happy, unhappy = _with_wonders(game, player, city, wonders, happy, unhappy)
-        happy, unhappy, reserve = balance(city, happy, unhappy, reserve)
+        happy, unhappy, reserve = _balance(size, working, happy, unhappy, reserve)
     return happy, unhappy
 
 
@@ -67,13 +79,13 @@ def _with_wonders(game: Game, player: Player, city: City, wonders: i64, happy: i
     return happy, unhappy
 
 
-def balance(city: City, happy: i64, unhappy: i64, reserve: i64) -> tuple[i64, i64, i64]:
+def _balance(size: i64, working: i64, happy: i64, unhappy: i64, reserve: i64) -> tuple[i64, i64, i64]:
     while reserve > 0 and reserve > unhappy:
         reserve -= 1
         unhappy += 1
-    happy = clamp(happy, 0, city.size)
-    unhappy = clamp(unhappy, 0, city.size)
-    while happy + unhappy > workers(city):
+    happy = clamp(happy, 0, size)
+    unhappy = clamp(unhappy, 0, size)
+    while happy + unhappy > working:
         unhappy = max(0, unhappy - 1)
         if reserve > 0:
             reserve -= 1
@@ -92,10 +104,10 @@ def _comfort(player: Player, buildings: i64, wonders: i64) -> i64:
     return comfort
 
 
-def _unrest(game: Game, player: Player, city: City, unhappy: i64) -> i64:
+def _unrest(game: Game, player: Player, city: City, unhappy: i64, abroad: i64) -> i64:
     """Troops abroad anger a free people; troops at home cow any other."""
     government = player.government
-    anger = city.abroad * max(0, government.war_unhappiness - i64(game.enjoys(player, WOMENS_SUFFRAGE)))
+    anger = abroad * max(0, government.war_unhappiness - i64(game.enjoys(player, WOMENS_SUFFRAGE)))
     police: i64 = 0
     if unhappy + anger > 0 and government.martial_law > 0:
         for unit in game.stacks[city.tile]:

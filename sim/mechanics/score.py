@@ -11,7 +11,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from ..game import Game
-from ..numbers import SeatNumber, bit
+from ..numbers import NONE, SeatNumber, bit
 from ..state.objects import City
 from ..state.player import Player
 from .mood import standard_mood
@@ -50,9 +50,10 @@ def _is_recent(game: Game, turn: i64) -> bool:
 def _lately_bought(game: Game, city: City) -> i64:
     """A bit for each building."""
     bought: i64 = 0
-    for building, turn in city.purchases.items():
-        if _is_recent(game, turn):
-            bought |= bit(building)
+    if city.bought_on != NONE and _is_recent(game, city.bought_on):
+        for building, turn in city.purchases.items():
+            if _is_recent(game, turn):
+                bought |= bit(building)
     return bought
 
 

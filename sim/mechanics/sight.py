@@ -39,13 +39,18 @@ def _look_for(game: Game, viewer: Player, unit: Unit) -> None:
         if intel is None:
             if viewer.scouted[tile] == UNKNOWN:
                 _see(game, viewer, tile, True)
-        elif viewer.scouted[tile] == UNKNOWN or not intel.confirm(game.world, tile, clock):
+        elif not _is_as_remembered(game, viewer, intel, tile, clock):
             _see(game, viewer, tile, True)
     if unit.kind.sight > 1:
         for tile in game.grid.square(unit.tile, unit.kind.sight):
             # Beyond its neighbours a ship sees only water.
             if unit.kind.domain != SEA or navigable(game.world.passability[tile]):
                 _see(game, viewer, tile, False)
+
+
+def _is_as_remembered(game: Game, viewer: Player, intel: Intel, tile: Tile, clock: i64) -> bool:
+    """Only without fog can a tile be on the chart and yet not scouted."""
+    return (intel.fog or viewer.scouted[tile] != UNKNOWN) and intel.confirm(game.world, tile, clock)
 
 
 def look_from(game: Game, viewer: Player, centre: Tile, reach: i64) -> None:
@@ -55,7 +60,7 @@ def look_from(game: Game, viewer: Player, centre: Tile, reach: i64) -> None:
     for dy in range(-reach, reach + 1):
         for dx in range(-reach, reach + 1):
             tile = game.grid.at(x + dx, y + dy)
-            if intel is None or viewer.scouted[tile] == UNKNOWN or not intel.confirm(game.world, tile, clock):
+            if intel is None or not _is_as_remembered(game, viewer, intel, tile, clock):
                 _see(game, viewer, tile, max(abs(dx), abs(dy)) <= 1)
 
 

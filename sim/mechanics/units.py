@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from ..game import Game
+from ..game import NOBODY_HERE, Game
 from ..numbers import NONE, SeatNumber, Tile
 from ..rules.records import AIR, LAND, MOVE, SEA, UnitType
 from ..rules.rows import LIGHTHOUSE, MAGELLANS_EXPEDITION, SETTLERS
@@ -21,21 +21,28 @@ def create_unit(game: Game, kind: UnitType, owner: SeatNumber, tile: Tile, home:
     game.players[owner].units_made += 1
     unit.serial = game.players[owner].units_made
     game.players[owner].units.append(unit)
-    _arrive(game, unit)
+    game.stack(unit)
+    _hold(game, unit)
     look_around(game, unit)
     return unit
 
 
 def has_room_for_unit(game: Game, seat: SeatNumber) -> bool:
-    return len(game.players[seat].units) < game.most_units()
+    return i64(len(game.players[seat].units)) < game.most_units()
 
 
 def relocate(game: Game, unit: Unit, tile: Tile) -> None:
+    stack = game.stacks[unit.tile]
+    takes_its_stack = len(stack) == 1 and not game.stacks[tile]  # which saves making a list at nearly every step
     _leave(game, unit)
     unit.tile = tile
     unit.sighted = False
     unit.job = NONE
-    _arrive(game, unit)
+    if takes_its_stack:
+        game.stacks[tile] = stack
+    else:
+        game.stack(unit)
+    _hold(game, unit)
 
 
 def remove_unit(game: Game, unit: Unit) -> None:
@@ -85,8 +92,7 @@ def dissolve_team(game: Game, team: Team) -> None:
     del game.teams[team.id]
 
 
-def _arrive(game: Game, unit: Unit) -> None:
-    game.stack(unit)
+def _hold(game: Game, unit: Unit) -> None:
     if not game.has_city(unit.tile):
         game.world.holder[unit.tile] = unit.owner
 
@@ -96,7 +102,7 @@ def _leave(game: Game, unit: Unit) -> None:
     if len(stack) > 1:
         stack.remove(unit)
         return
-    stack.pop()
+    game.stacks[unit.tile] = NOBODY_HERE
     if not game.has_city(unit.tile):
         game.world.holder[unit.tile] = NONE
 

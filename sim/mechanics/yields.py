@@ -195,8 +195,8 @@ def marked_up(buildings: i64, amount: i64) -> i64:
     return amount
 
 
-def luxuries(city: City, rate: i64) -> i64:
-    entertainers = min(PAID_ENTERTAINERS, city.size - workers(city))
+def luxuries(city: City, rate: i64, idle_citizens: i64) -> i64:
+    entertainers = min(PAID_ENTERTAINERS, idle_citizens)
     return marked_up(city.buildings, (city.trade * rate + 5) // 10 + 2 * entertainers)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from ..errors import MapError
@@ -33,12 +34,12 @@ def choose_starts(world: World, plan: MapPlan, seats: i64, chance: Chance) -> li
     offered: list[i64] = list(plan.starts)
     if len(offered) > seats:
         _shuffle(offered, 0, chance)
-    given: list[i64] = []
+    given = vec[i64]()
     for start in offered:
         if len(given) < seats and buildable(world.passability[start]) and _gap(world, given, start) > 1:
-            given.append(start)
+            given = append(given, start)
     if len(given) == seats:
-        return given
+        return list(given)
 
     candidates = _candidates(world, seats, chance)
     spacing = plan.spacing or natural_spacing(world, seats)
@@ -49,7 +50,7 @@ def choose_starts(world: World, plan: MapPlan, seats: i64, chance: Chance) -> li
         if len(starts) == seats:
             unfairness += _uneven_shares(world, starts, candidates)
         if len(starts) == seats and unfairness < least_unfair:
-            best, least_unfair = starts, unfairness
+            best, least_unfair = list(starts), unfairness
     if not best:
         raise MapError(f"the map has too little open land for {seats} starts")
     _shuffle(best, len(given), chance)  # so that no seat is always the one that the others are fitted to
@@ -89,14 +90,14 @@ def _candidates(world: World, seats: i64, chance: Chance) -> list[Candidate]:
 
 
 def _try_starts(
-    world: World, plan: MapPlan, given: list[i64], candidates: list[Candidate], seats: i64, spacing: i64, chance: Chance
-) -> tuple[list[i64], i64]:
-    starts = list(given)
+    world: World, plan: MapPlan, given: vec[i64], candidates: list[Candidate], seats: i64, spacing: i64, chance: Chance
+) -> tuple[vec[i64], i64]:
+    starts = given[:]
     if not candidates:
         return starts, 0
-    first = Candidate(world, given[0]) if given else candidates[chance.below(len(candidates))]
-    if not given:
-        starts.append(first.tile)
+    first = Candidate(world, given[0]) if len(given) > 0 else candidates[chance.below(len(candidates))]
+    if len(given) == 0:
+        starts = append(starts, first.tile)
     unfairness = -first.room // 4  # of two fair sets, the richer
     while len(starts) < seats:
         choice: i64 = NONE
@@ -111,12 +112,12 @@ def _try_starts(
                 choice, least = candidate.tile, cost
         if choice == NONE:
             break
-        starts.append(choice)
+        starts = append(starts, choice)
         unfairness += least
     return starts, unfairness
 
 
-def _uneven_shares(world: World, starts: list[i64], candidates: list[Candidate]) -> i64:
+def _uneven_shares(world: World, starts: vec[i64], candidates: list[Candidate]) -> i64:
     """The gap between the most and the fewest good sites that lie nearest to one start."""
     shares = filled(len(starts), 0)
     for candidate in candidates:
@@ -126,7 +127,7 @@ def _uneven_shares(world: World, starts: list[i64], candidates: list[Candidate])
     return WORTH_OF_A_SITE * (max(shares) - min(shares))
 
 
-def _gap(world: World, starts: list[i64], tile: Tile) -> i64:
+def _gap(world: World, starts: vec[i64], tile: Tile) -> i64:
     gap: i64 = FAR
     for start in starts:
         gap = min(gap, world.grid.distance(start, tile))

@@ -107,7 +107,7 @@ class Intel(Chart):
         holder = world.holder[tile]
         if holder != self.holder[tile] or (holder != NONE and (holder != self.seat or world.city_at[tile] != NONE)):
             return False
-        if self.seen_at[tile] == NEVER or self.has_city[tile]:
+        if self.seen_at[tile] == NEVER or (holder != NONE and self.has_city[tile]):
             return False
         if self.features[tile] != world.features[tile] or self.terrain[tile] != world.terrain[tile]:
             return False
@@ -207,5 +207,5 @@ class Intel(Chart):
 
     def forget_old_sightings(self, turn: i64) -> None:
         memory: i64 = MEMORY_TURNS if self.fog else 0
-        for number in [number for number, seen in self.sightings.items() if turn - seen.turn >= memory]:
-            del self.sightings[number]
+        if any(turn - seen.turn >= memory for seen in self.sightings.values()):
+            self.sightings = {number: seen for number, seen in self.sightings.items() if turn - seen.turn < memory}
