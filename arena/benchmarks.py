@@ -73,7 +73,7 @@ def _rates(totals: dict[str, Any], of: str, per: str = "seconds") -> dict[str, f
 
 @contextlib.contextmanager
 def _in_another_build(python: Path, work: Callable[..., Work], *arguments: Any) -> Iterator[Slice]:
-    command = [python, "-P", workloads.__file__]
+    command = [str(python), "-P", str(workloads.__file__)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
 
         def next_slice() -> Any:
