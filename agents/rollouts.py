@@ -58,7 +58,7 @@ def as_floats(rows: NDArray[np.uint8], device: torch.device | None = None) -> Te
 
 def batch_of(rows: Tensor, shapes: dict[str, tuple[int, ...]]) -> Batch:
     parts = torch.split(rows, [int(np.prod(shape)) for shape in shapes.values()], 1)
-    return {key: part.unflatten(1, shape) for (key, shape), part in zip(shapes.items(), parts, strict=True)}
+    return {key: part.view(len(part), *shape) for (key, shape), part in zip(shapes.items(), parts, strict=True)}
 
 
 class Album:
