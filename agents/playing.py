@@ -11,7 +11,7 @@ import safetensors.torch
 import torch
 from numpy.typing import NDArray
 
-from ..play.bots import Policy
+from ..play.bots import Answers, Policy
 from ..play.layout import Layout, Observation
 from ..play.players import Contender, script_for
 from ..sim.errors import InputError
@@ -42,13 +42,14 @@ class TrainedPolicy(Policy):
     def restored(self, memory: np.random.Generator, stored: Any) -> np.random.Generator:
         return stream_from(stored)
 
-    def act(
+    def answer(
         self, layout: Layout, memories: Sequence[np.random.Generator], observation: Observation, masks: NDArray[np.int8]
-    ) -> NDArray[np.int64]:
+    ) -> Answers:
         device = next(self.network.parameters()).device
         with torch.inference_mode():
-            logits = self.network({key: torch.from_numpy(rows).to(device) for key, rows in observation.items()})[0]
-        return draw_actions(layout, np.where(masks, logits.cpu().numpy(), -np.inf), None if self.greedy else memories)
+            logits, values = self.network({key: torch.from_numpy(rows).to(device) for key, rows in observation.items()})
+        masked = np.where(masks, logits.cpu().numpy(), -np.inf)
+        return Answers(draw_actions(layout, masked, None if self.greedy else memories), masked, values.cpu().numpy())
 
 
 def load_player(name: str, path: Path, at: Literal["last"] | int | None, greedy: bool) -> Contender:

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from ..configs.games import shared_grid
 from ..envs.encoders.columns import FULL
-from ..play.bots import BotError, Policy
+from ..play.bots import Answers, BotError, Policy
 from ..play.layout import COMMAND_ID, ENCODERS, EXTRAS, Layout, Observation, layout_for
 from ..play.players import Contender, script_for
 from ..play.user_classes import FAILURES, cause_of
@@ -106,45 +106,48 @@ class ModelPolicy(Policy):
         lstm = None if memory.lstm is None else np.array(stored["lstm"], np.float32).reshape(memory.lstm.shape)
         return Memory(stream_from(stored["stream"]), lstm)
 
-    def act(
+    def answer(
         self, layout: Layout, memories: Sequence[Memory], observation: Observation, masks: NDArray[np.int8]
-    ) -> NDArray[np.int64]:
+    ) -> Answers:
         given = {key: masks.copy() if key == MASK else observation[key] for key in self.model.observation_space}
         try:
             with torch.inference_mode():
                 if self.is_q_network:
-                    return layout.checked_actions(self.model.predict(given, deterministic=True)[0], len(masks))
-                logits = self._logits(memories, {key: torch.from_numpy(rows) for key, rows in given.items()}, masks)
+                    return Answers(layout.checked_actions(self.model.predict(given, deterministic=True)[0], len(masks)))
+                batch = {key: torch.from_numpy(rows) for key, rows in given.items()}
+                logits, values = self._logits_and_values(memories, batch, masks)
         except FAILURES as error:
             raise BotError(f"{self.path} failed: {cause_of(error)}. {ADVICE}") from error
-        return draw_actions(layout, logits, None if self.greedy else [memory.stream for memory in memories])
+        streams = None if self.greedy else [memory.stream for memory in memories]
+        return Answers(draw_actions(layout, logits, streams), logits, values)
 
-    def _logits(
+    def _logits_and_values(
         self, memories: Sequence[Memory], batch: dict[str, torch.Tensor], masks: NDArray[np.int8]
-    ) -> NDArray[np.float32]:
+    ) -> tuple[NDArray[np.float32], NDArray[np.float32] | None]:
         """Through `forward`, as in training, whatever a subclass has made of it. It leaves its distribution behind."""
         if self.is_recurrent:
-            actions = self._step_lstm(memories, batch)
+            actions, values = self._step_lstm(memories, batch)
         else:
             options = {"action_masks": masks.astype(bool)} if self.is_masked else {}
-            actions = self.model(batch, deterministic=True, **options)[0]
+            actions, values = self.model(batch, deterministic=True, **options)[:2]
         distribution = self.model.action_dist
         parts = getattr(distribution, "distributions", None) or getattr(distribution, "distribution", None)
         if parts is None or not torch.equal(distribution.mode().flatten(), actions.flatten()):
             raise ValueError("its actions do not come from its action_dist")
         logits = torch.cat([part.logits for part in (parts if isinstance(parts, list) else [parts])], 1)
-        return logits.numpy()
+        has_one_critic = isinstance(values, torch.Tensor) and values.numel() == len(masks)
+        return logits.numpy(), values.flatten().numpy() if has_one_critic else None
 
     def _step_lstm(self, memories: Sequence[Memory], batch: dict[str, torch.Tensor]) -> Any:
         from sb3_contrib.common.recurrent.type_aliases import RNNStates
 
         before = torch.from_numpy(np.stack([np.asarray(memory.lstm) for memory in memories], 3))
         states = RNNStates(tuple(before[0]), tuple(before[1]))
-        actions, _, _, states = self.model(batch, states, torch.zeros(len(memories)), deterministic=True)
+        actions, values, _, states = self.model(batch, states, torch.zeros(len(memories)), deterministic=True)
         after = torch.stack([torch.stack(pair) for pair in states]).numpy()
         for place, memory in enumerate(memories):
             memory.lstm = after[:, :, :, place].copy()
-        return actions
+        return actions, values
 
 
 def _unpacked(packed: bytes) -> ModelPolicy:

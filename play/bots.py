@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from ..sim.map.grid import Grid
 from .layout import STRATEGY_ID, Layout, Observation, checked_dtype, checked_extras, layout_for, proper_id
 from .user_classes import FAILURES, BotError, UserClass
 
-__all__ = ["Bot", "BotError", "BotPolicy", "Policy", "Training"]
+__all__ = ["Answers", "Bot", "BotError", "BotPolicy", "Policy", "Training"]
 
 
 class Bot:
@@ -63,6 +63,14 @@ class Training:
     game_hash: str
 
 
+class Answers(NamedTuple):
+    """Each has a row for each observation."""
+
+    actions: NDArray[np.int64]
+    logits: NDArray[np.floating] | None = None  # that the actions were drawn by, if the policy has any
+    values: NDArray[np.floating] | None = None
+
+
 class Policy:
     """Plays any number of seats at once. What it remembers of each is in that seat's own `memory`."""
 
@@ -95,6 +103,11 @@ class Policy:
         self, layout: Layout, memories: Sequence[Any], observation: Observation, masks: NDArray[np.int8]
     ) -> NDArray[np.int64]:
         """A row of action for each row of observation."""
+        return self.answer(layout, memories, observation, masks).actions
+
+    def answer(
+        self, layout: Layout, memories: Sequence[Any], observation: Observation, masks: NDArray[np.int8]
+    ) -> Answers:
         raise NotImplementedError
 
     def __deepcopy__(self, memo: object) -> "Policy":
@@ -130,18 +143,17 @@ class BotPolicy(Policy):
             raise self.bot.blame(error) from error
         return bot
 
-    def act(
+    def answer(
         self, layout: Layout, memories: Sequence[Bot], observation: Observation, masks: NDArray[np.int8]
-    ) -> NDArray[np.int64]:
+    ) -> Answers:
         try:
             if self.is_batched:
                 actions = self.bot.kind.act_batch(list(memories), observation, masks.copy())
-                return layout.checked_actions(actions, len(memories))
-            return np.concatenate(
-                [
-                    layout.checked_actions(bot.act(_row(observation, place), masks[place].copy()), 1)
-                    for place, bot in enumerate(memories)
-                ]
-            )
+                return Answers(layout.checked_actions(actions, len(memories)))
+            rows = [
+                layout.checked_actions(bot.act(_row(observation, place), masks[place].copy()), 1)
+                for place, bot in enumerate(memories)
+            ]
+            return Answers(np.concatenate(rows))
         except FAILURES as error:
             raise self.bot.blame(error) from error

@@ -19,6 +19,7 @@ from ..sim.setup.opening import new_game
 from ..sim.state.scenario import NO_GOAL
 from ..sim.turn import run
 from .bots import Policy
+from .decisions import Decision, decisions_of
 from .layout import Layout
 from .players import Contender
 from .seat.commander import Command
@@ -48,6 +49,7 @@ class Driver:
     seating: Seating
     memory: Any
     actions: int = 0  # that it has taken
+    decisions: list[Decision] | None = None  # a list while a replay is being recorded
 
 
 class Match:
@@ -153,10 +155,13 @@ def _asks_its_own(match: Match) -> bool:
 def _drive(policy: Policy, layout: Layout, drivers: list[Driver], until_turn: int) -> None:
     seatings = [driver.seating for driver in drivers]
     sight = observe(seatings)
-    actions = policy.act(layout, [driver.memory for driver in drivers], layout.unpack(sight.observations), sight.masks)
-    act_all(seatings, actions.ravel().tolist(), until_turn)
-    for driver in drivers:
+    memories = [driver.memory for driver in drivers]
+    answers = policy.answer(layout, memories, layout.unpack(sight.observations), sight.masks)
+    for row, driver in enumerate(drivers):
         driver.actions += 1
+        if driver.decisions is not None:
+            driver.decisions += decisions_of(driver.seating.view, layout, sight.masks[row], answers, row)
+    act_all(seatings, answers.actions.ravel().tolist(), until_turn)
 
 
 def sides_of(spec: GameSpec) -> list[tuple[int, ...]]:

@@ -17,6 +17,8 @@ from ..sim.errors import InputError
 from .options import Difficulty, Game, Greedy, Json, MapPath, MaxTurns, Seed
 from .output import prints_aside
 
+STANDING = "points {score}, cities {cities} ({cities_captured} taken), units {units}, advances {advances}, {government}"
+
 
 def play(
     players: Annotated[list[str], Argument(help="The first takes --seat, and the last fills the seats left over.")],
@@ -54,7 +56,8 @@ def play(
 
 
 def _record(match: Match, path: Path) -> None:
-    from ..arena.replay import notes_on, record, write_replay
+    from ..arena.recording import record
+    from ..arena.replay import notes_on, write_replay
 
     for note in notes_on(write_replay(path, record(match, match.spec))):
         print(note, file=sys.stderr)
@@ -98,12 +101,10 @@ def _result(match: Match, seconds: float) -> dict[str, Any]:
 
 
 def _telling(result: dict[str, Any]) -> str:
+    cause = result["cause"].replace("score", "points")
     winners = " and ".join(f"seat {seat}" for seat in result["winners"]) or "nobody"
-    lines = [f"Seed {result['seed']}: won by {winners} ({result['cause']}) on turn {result['turns']}"]
+    lines = [f"Seed {result['seed']}: won by {winners} ({cause}) on turn {result['turns']}"]
     width = max(len(player["name"]) for player in result["players"])
     for seat, player in enumerate(result["players"]):
-        state = (
-            "score {score}, cities {cities} ({cities_captured} taken), units {units}, advances {advances}, {government}"
-        )
-        lines.append(f"  {seat} {player['name']:{width}}  {state.format(**player) if player['alive'] else 'out'}")
+        lines.append(f"  {seat} {player['name']:{width}}  {STANDING.format(**player) if player['alive'] else 'out'}")
     return "\n".join(lines)

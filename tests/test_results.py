@@ -11,6 +11,7 @@ import pytest
 import hegemon
 from hegemon.arena import executors, replay, results
 from hegemon.arena.contest import Contest
+from hegemon.arena.sides import Side
 from hegemon.arena.summary import summarize
 from hegemon.configs.claims import claimed
 from hegemon.configs.files import packaged
@@ -239,7 +240,7 @@ def test_a_game_too_long_for_a_replay_keeps_fewer_turns_and_can_be_viewed(cli, m
     command = ("play", "classic", "skirmish-rush", "--max-turns", 61, "--record")
     cli(*command, "whole.replay")
     whole = replay.read_replay(Path("whole.replay"))
-    monkeypatch.setattr(replay, "LARGEST_REPLAY", len(whole.model_dump_json()) // 2)
+    monkeypatch.setattr(replay, "LARGEST_REPLAY", len(whole.as_json()) // 2)
     assert "one turn in" in cli(*command, "thin.replay").err and cli("view", "thin.replay", "--out", "a.html").code == 0
     thin = replay.read_replay(Path("thin.replay"))
 
@@ -250,7 +251,10 @@ def test_a_game_too_long_for_a_replay_keeps_fewer_turns_and_can_be_viewed(cli, m
         events = [event for frame in game.frames for event in frame.events]
         seats = [frame.seats[0] for frame in game.frames]
         fog_map = dict(change for seat in seats for change in seat.fog_map)
-        return events, sorted(tile for seat in seats for tile in seat.scouted), fog_map
+        side = Side(game.width * game.height)
+        for seat in seats:
+            side.absorb(seat.view)
+        return events, fog_map, side.terrain.tolist(), side.in_sight.tolist(), side.cities.rows, side.units.rows
 
     kept, all_turns = positions(thin), positions(whole)
     assert 2 < len(kept) < len(all_turns) / 2 and max(kept) == max(all_turns)

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arena.conditions import in_words, said_of
 from ..arena.contest import MEASURES, Contest, Row, sample_turns
-from ..arena.replay import record
+from ..arena.recording import record
 from ..arena.stored import Result
 from ..arena.summary import Summary, record_of, rows_of
 from ..configs.files import write_whole

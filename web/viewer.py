@@ -3,6 +3,7 @@
 import base64
 import gzip
 import io
+import json
 from collections.abc import Iterator
 from importlib import resources
 from typing import Any
@@ -13,8 +14,13 @@ from PIL import Image
 
 from ..arena.replay import Replay, notes_on
 from ..play import painting
+from ..play.seat.names import city_name
 from ..play.snapshot import Snapshot
+from ..sim.map.regions import ISLETS
+from ..sim.rules.records import ROLES
+from ..sim.state.events import FELT
 from .scene import PALETTE
+from .verdict import names_of, verdict_on
 
 MOST_GIF_FRAMES = 100
 GIF_FRAME_MS = 120
@@ -30,37 +36,41 @@ def page(template: str, **values: Any) -> str:
     return PAGES.get_template(template).render(**values)
 
 
-def _planes(replay: Replay) -> tuple[np.ndarray, np.ndarray]:
-    shape = replay.height, replay.width
-    return np.reshape(replay.terrain, shape), np.reshape(replay.features, shape)
-
-
 def as_html(replay: Replay) -> str:
-    """The land is painted here, and all that changes is drawn by the page. Names reach it only as packed data."""
-    terrain, features = _planes(replay)
-    size = max(4, min(40, 2048 // max(terrain.shape)))
-    land = io.BytesIO()
-    painting.paint_terrain(terrain, np.zeros_like(features), size).save(land, "WEBP", quality=85)
-    art = {
-        "tile": size,
-        "terrain": painting.TERRAIN_COLOURS,
-        "seats": painting.seat_colours(len(replay.players)),
-        "glyphs": painting.ROLE_GLYPHS,
-        "scenery": painting.SCENERY,
+    """Names reach the page as packed data, which it only ever sets as text."""
+    headline, reasons = verdict_on(replay)
+    words = {
+        "names": names_of(replay),
+        "cities": {tile: city_name(tile) for tile in sorted(_city_tiles(replay))},
+        "headline": headline,
+        "reasons": reasons,
+        "felt": FELT,
+        "roles": ROLES,
+        "islets": ISLETS,
     }
+    data = b'{"words":%b,"replay":%b}' % (json.dumps(words).encode(), replay.as_json())
     return page(
         "viewer.html",
         title=f"{replay.game}, seed {replay.seed}",
         notes=notes_on(replay),
-        art=art,
-        land=base64.b64encode(land.getvalue()).decode(),
-        replay=base64.b64encode(gzip.compress(replay.model_dump_json().encode(), mtime=0)).decode(),
+        packed=base64.b64encode(gzip.compress(data, compresslevel=6, mtime=0)).decode(),
     )
+
+
+def _city_tiles(replay: Replay) -> set[int]:
+    """A city may have come and gone between two frames, or have been seen before the first."""
+    tiles = set()
+    for frame in replay.frames:
+        tiles |= {city[0] for city in frame.cities}
+        tiles |= {city[0] for seat in frame.seats if seat.view for city in seat.view.cities}
+        tiles |= {tile for what, _, _, tile, _ in frame.events if what in ("founded", "captured", "destroyed")}
+    return tiles
 
 
 def snapshots(replay: Replay, every: int) -> Iterator[Snapshot]:
     """Of every so many frames, and of the last."""
-    terrain, features = _planes(replay)
+    shape = replay.height, replay.width
+    terrain, features = np.reshape(replay.terrain, shape), np.reshape(replay.features, shape)
     units = {}
     for place, frame in enumerate(replay.frames):
         for tile, ground, works, _ in frame.tiles:

@@ -59,6 +59,12 @@ class Camera {
     return tile < 0 || (wrap && Math.abs(east) > width / 2) ? null : [tile % width, Math.floor(tile / width)];
   }
 
+  // Whether a block of tiles is wholly on the screen.
+  holds(middle, wide, high) {
+    const { x, y } = this.pointOf(middle);
+    return [-0.5, 0.5].every((way) => this.shows({ x: x + way * wide * this.size, y: y + way * high * this.size }, 0));
+  }
+
   shows(point, margin) {
     return point.x >= margin && point.x <= this.width - margin && point.y >= margin && point.y <= this.height - margin;
   }

@@ -97,18 +97,9 @@ class GameMap extends EventTarget {
 
   // All that has been seen, as large as it fits.
   frame() {
-    const { camera, scene: { width, terrain } } = this;
-    const first = terrain.findIndex((ground) => ground !== UNSEEN);
-    if (first < 0 || !terrain.includes(UNSEEN)) return this.fit();
-    let [west, east, south] = [0, 0, 0];
-    terrain.forEach((ground, tile) => {
-      if (ground === UNSEEN) return;
-      const step = camera.eastward(first % width, tile % width);
-      [west, east, south] = [Math.min(west, step), Math.max(east, step), Math.floor(tile / width)];
-    });
-    const north = Math.floor(first / width);
-    const size = Math.min(FRAMED_TILE, camera.sizeFor(east - west + 3, south - north + 3));
-    this.centre([(first % width) + (west + east) / 2, (north + south) / 2], size);
+    if (!this.scene.terrain.includes(UNSEEN)) return this.fit();
+    const { middle, wide, high } = this.painter.land.explored();
+    this.centre(middle, Math.min(FRAMED_TILE, this.camera.sizeFor(wide + 2, high + 2)));
   }
 
   zoom(factor) {
@@ -214,7 +205,8 @@ class GameMap extends EventTarget {
     this.request = null;
     if (!this.isFramed) return;
     this.painter.draw({ ...this, cursor: this.hasCursor && this.cursor });
-    this.inset.hidden = this.camera.size < 1.3 * this.camera.smallest;
+    const { middle, wide, high } = this.painter.land.explored();
+    this.inset.hidden = this.camera.size < 1.3 * this.camera.smallest || this.camera.holds(middle, wide, high);
     if (!this.inset.hidden) this.painter.overview(this.inset);
   }
 }

@@ -83,7 +83,7 @@ function paintScenery(pen, ground, features, rivers, roads) {
     fill(pen, "M20.5 13V8.5Q20.5 5.5 24 5.5Q27.5 5.5 27.5 8.5V13Z", "#221e1b");
   }
   if (features & FORTRESS) stroke(pen, "M2 2H8V4H24V2H30V8H28V24H30V30H24V28H8V30H2V24H4V8H2Z", "#453f37", 2);
-  if (features & RESOURCE) outlined(pen, "M7 21L10.5 25L7 29L3.5 25Z", "#ffe07a", "#5b4a16", 0.9);
+  if (features & RESOURCE) outlined(pen, "M7 21L10.5 25L7 29L3.5 25Z", isWet(ground) ? "#c9c98c" : "#ffe07a", "#5b4a1688", 0.9);
   if (features & HUT) {
     outlined(pen, "M10 16H22V24H10Z", "#ead7a8", "#4a3015", 1);
     outlined(pen, "M16 6L25 17H7Z", "#a5672a", "#4a3015", 1);
@@ -130,7 +130,19 @@ class Land {
   show(scene) {
     this.scene = scene;
     this.showings++;
-    this.small = this.veil = null;
+    this.small = this.veil = this.extent = null;
+  }
+
+  // The smallest block of tiles that holds all that has been seen.
+  explored() {
+    if (this.extent) return this.extent;
+    const { width, height, wrap, terrain } = this.scene;
+    const [columns, rows] = [new Uint8Array(width), new Uint8Array(height)];
+    for (let tile = 0; tile < terrain.length; tile++) if (terrain[tile] !== UNSEEN) columns[tile % width] = rows[Math.floor(tile / width)] = 1;
+    const cut = wrap ? Math.max(0, columns.indexOf(0)) : 0; // a map that wraps is cut open where nothing has been seen
+    const turned = [...columns.slice(cut), ...columns.slice(0, cut)];
+    const [west, east, north, south] = [turned, rows].flatMap((seen) => [seen.indexOf(1), seen.lastIndexOf(1)]);
+    return (this.extent = { middle: [cut + (west + east) / 2, (north + south) / 2], wide: east - west + 1, high: south - north + 1 });
   }
 
   // A pixel to a tile.
@@ -218,7 +230,7 @@ class Land {
       if (wet !== 0 && wet !== 15) onCorner(x, y, `coast ${wet}`, (pen) => paintCoast(pen, wet));
     });
     sweep(0, (x, y) => {
-      const [ground, works] = [groundAt(x, y), features[tileAt(this.scene, x, y)] & (size < 16 ? RESOURCE - 1 : 2 * RESOURCE - 1)];
+      const [ground, works] = [groundAt(x, y), features[tileAt(this.scene, x, y)] & (size < 24 ? RESOURCE - 1 : 2 * RESOURCE - 1)];
       if (ground === UNSEEN || (ground === OCEAN && !works && (x * 7 + y * 11) % 9)) return;
       const links = (holds) => bits(DIRECTIONS, ([dx, dy], way) => holds(tileAt(this.scene, x + dx, y + dy), way));
       const rivers = ground === RIVER ? links((tile, way) => way % 2 === 0 && (terrain[tile] === RIVER || isWet(terrain[tile]))) : 0;

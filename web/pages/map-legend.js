@@ -19,6 +19,7 @@ function legendOf(scene) {
   const city = (traits) => Art.city({ owner: 0, size: 4, ...traits }, scene);
   const veiled = groundIcon("Grassland");
   fill(veiled.getContext("2d"), "M0 0H32V32H0Z", VEIL);
+  const burst = (colour) => icon("mark", (pen) => [[INK, 4], [MARK_COLOURS[colour], 2.2]].forEach((line) => stroke(pen, rays(16, 16, 9), ...line)));
   return element(
     "div",
     "legend",
@@ -30,6 +31,8 @@ function legendOf(scene) {
       [city({ walls: true }), "With walls"],
       [city({ rioting: true }), "Rioting, so it makes nothing"],
       [unit({}, 3), "3 units; the best defender shows"],
+      [burst("warn"), "A battle"],
+      [burst("bad"), "A city lost, or a nuclear blast"],
       ...(scene.units.some((each) => "veteran" in each) ? [[unit({ veteran: true }), "A veteran"], [unit({ activity: "fortified" }), "Fortified"]] : []),
       ...(scene.units.some((each) => "spent" in each) ? [[unit({ spent: true }), "No moves left"]] : []),
       ...(scene.in_sight ? [[unit({ seen: 0 }), "As last seen; it may have gone"], [veiled, "Explored, but out of sight"]] : []),
@@ -46,7 +49,7 @@ function describeSpot({ at, terrain, features, city, units }, scene) {
   const lastSeen = ({ seen }) => (seen == null ? "" : `, as seen on turn ${seen}`);
   const lines = [];
   if (city) {
-    const traits = [`size ${city.size}`, city.capital && "capital", city.walls && "walls", city.rioting && "rioting"].filter(Boolean);
+    const traits = [`Size ${city.size}`, city.capital && "capital", city.walls && "walls", city.rioting && "rioting"].filter(Boolean);
     lines.push(`${city.name} (${scene.players[city.owner]})`, traits.join(", ") + lastSeen(city));
     if (city.making) lines.push(`Building ${city.making}`);
   }

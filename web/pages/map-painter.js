@@ -5,7 +5,15 @@ const SMALLEST_NAMED_TILE = 9;
 const SMALLEST_TILE_WITH_WORK = 26;
 
 const colourOfMark = ({ colour = "accent" }) => MARK_COLOURS[colour] ?? colour;
+const isClear = ([x, y, w, h], boxes) => boxes.every(([a, b, c, d]) => x >= a + c || a >= x + w || y >= b + d || b >= y + h);
 const square = ({ x, y }, half) => `M${x - half} ${y - half}h${2 * half}v${2 * half}h${-2 * half}Z`;
+
+function rays(x, y, reach) {
+  return DIRECTIONS.map(([dx, dy]) => {
+    const [east, south] = [dx, dy].map((step) => (step * reach) / Math.hypot(dx, dy));
+    return `M${x + east} ${y + south}l${0.4 * east} ${0.4 * south}`;
+  }).join("");
+}
 
 class Painter {
   constructor(canvas, camera) {
@@ -15,16 +23,16 @@ class Painter {
   draw({ scene, stacks, cities, marks, selection, cursor, hovered }) {
     const { pen, camera } = this;
     const all = [...marks.values()].flat();
-    this.scene = scene;
+    Object.assign(this, { scene, stacks, cities, pinned: [] });
     this.ratio = pen.canvas.width / camera.width;
     pen.reset();
     this.ground(all.filter((mark) => mark.plane));
     pen.scale(this.ratio, this.ratio);
     for (const kind of ["tile", "area", "path"]) for (const mark of all) if (mark[kind]) this[kind](mark);
     if (hovered) stroke(pen, square(camera.pointOf(hovered), camera.size / 2), "#ffffffaa", 1.5);
+    this.names();
     for (const [tile, units] of stacks) if (!cities.has(tile)) this.stack(units[0], units);
     for (const [tile, city] of cities) this.city(city, stacks.get(tile));
-    this.names();
     if (selection) this.selected(selection, stacks.get(tileAt(scene, ...selection.at)));
     for (const kind of ["ring", "burst", "pin"]) for (const mark of all) if (mark[kind]) this[kind](mark);
     if (cursor) this.edged(square(camera.pointOf(cursor), Math.max(5, camera.size / 2)), "#ffffff", 2, [5, 3]);
@@ -76,20 +84,24 @@ class Painter {
     this.piece(paintCity, city, cityLook(city, city.defenders ?? units.length), this.citySize);
   }
 
-  // The larger cities are named first, and a name that would cover another, or a city, is left out.
+  // The larger cities are named first, and a name that would cover another, or a city, is left out. It goes
+  // above its city if that keeps it clear of units.
   names() {
     const { pen, camera, citySize } = this;
     if (camera.size < SMALLEST_NAMED_TILE) return;
     const font = clamp(camera.size * 0.36, 10, 14);
     const shown = this.scene.cities.map((city) => [city, camera.pointOf(city.at)]).filter(([, point]) => camera.shows(point, -60));
     const taken = shown.map(([, { x, y }]) => [x - citySize / 2, y - citySize / 2, citySize, citySize]);
-    const isFree = ([x, y, w, h]) => taken.every(([a, b, c, d]) => x >= a + c || a >= x + w || y >= b + d || b >= y + h);
+    const units = Array.from(this.stacks.values(), ([{ at }]) => camera.pointOf(at)).map(({ x, y }) => [x - 4, y - 4, 8, 8]);
     for (const [city, { x, y }] of shown.sort(([a], [b]) => !!b.capital - !!a.capital || b.size - a.size)) {
       const lines = [[city.name, font, "#ffffff", 700], [city.making, font - 1.5, "#ffe9a8", 500]];
       for (let count = city.making && camera.size >= SMALLEST_TILE_WITH_WORK ? 2 : 1; count > 0; count--) {
         const wide = Math.max(...lines.slice(0, count).map(([words, size, , weight]) => (setFont(pen, size, weight), pen.measureText(words).width)));
-        const box = [x - wide / 2 - 3, y + citySize * 0.62, wide + 6, count * font + 3];
-        if (!isFree(box)) continue;
+        const high = count * font + 3;
+        const tops = [y + citySize * 0.62, y - citySize * 0.68 - high];
+        const free = tops.map((top) => [x - wide / 2 - 3, top, wide + 6, high]).filter((each) => isClear(each, taken));
+        const box = free.find((each) => isClear(each, units)) ?? free[0];
+        if (!box) continue;
         taken.push(box);
         this.plate(box, "#101820b8");
         lines.slice(0, count).forEach(([words, ...style], line) => write(pen, words, x, box[1] + 1.5 + (line + 0.5) * font, ...style));
@@ -165,22 +177,21 @@ class Painter {
 
   burst(mark) {
     const { x, y } = this.camera.pointOf(mark.burst);
-    const reach = Math.max(8, this.camera.size * 0.55) * (mark.scale ?? 1);
-    const rays = DIRECTIONS.map(([dx, dy]) => {
-      const [east, south] = [dx, dy].map((step) => (step * reach) / Math.hypot(dx, dy));
-      return `M${x + east} ${y + south}l${0.4 * east} ${0.4 * south}`;
-    });
-    this.edged(rays.join(""), colourOfMark({ colour: "warn", ...mark }), 2.2);
+    this.edged(rays(x, y, Math.max(8, this.camera.size * 0.55) * (mark.scale ?? 1)), colourOfMark({ colour: "warn", ...mark }), 2.2);
   }
 
   pin(mark) {
     const { pen, camera } = this;
     const { x, y } = camera.pointOf(mark.pin);
-    const isCovered = this.scene.units.concat(this.scene.cities).some(({ at }) => at[0] === mark.pin[0] && at[1] === mark.pin[1]);
+    const tile = tileAt(this.scene, ...mark.pin);
+    const isCovered = this.stacks.has(tile) || this.cities.has(tile);
     const middle = isCovered ? y - Math.max(8, camera.size / 2) - 6 : y;
     setFont(pen, 11);
     const wide = Math.max(16, pen.measureText(mark.text).width + 8);
-    this.plate([x - wide / 2 - 1, middle - 9, wide + 2, 18], INK);
+    const box = [x - wide / 2 - 1, middle - 9, wide + 2, 18];
+    if (mark.optional && !isClear(box, this.pinned)) return;
+    this.pinned.push(box);
+    this.plate(box, INK);
     this.plate([x - wide / 2, middle - 8, wide, 16], colourOfMark(mark));
     write(pen, mark.text, x, middle, 11, inkOn(colourOfMark(mark)));
   }

@@ -84,6 +84,17 @@ function unitIcon(look, owner) {
   });
 }
 
+const ownerIcons = new Map();
+
+// Not a canvas, since a page's lists have hundreds of them.
+function ownerIcon({ colour, shape }) {
+  if (!ownerIcons.has(colour)) {
+    const innerHTML = `<svg class="art owner" viewBox="-3 -3 30 30" aria-hidden="true"><path d="${shape}" fill="${colour}"/></svg>`;
+    ownerIcons.set(colour, Object.assign(element("span", ""), { innerHTML }).firstChild);
+  }
+  return ownerIcons.get(colour).cloneNode(true);
+}
+
 function groundIcon(name, features = 0) {
   const ground = TERRAIN.indexOf(name);
   return icon("ground", (pen) => {
@@ -94,8 +105,8 @@ function groundIcon(name, features = 0) {
 
 const Art = {
   colour: (seat, scene) => ownerOf(seat, scene).colour,
-  shape: (seat, scene) => ownerOf(seat, scene).shape,
-  owner: (seat, scene) => icon("owner", (pen) => placed(pen, 16, 16, 25, () => paintEmblem(pen, ownerOf(seat, scene)))),
+  ink: (seat, scene) => inkOn(ownerOf(seat, scene).colour),
+  owner: (seat, scene) => ownerIcon(ownerOf(seat, scene)),
   unit: (type, seat, scene) => unitIcon(unitLook({ type }, 1), ownerOf(seat, scene)),
   city: (city, scene) => icon("city", (pen) => paintCity(pen, ownerOf(city.owner, scene), { ...cityLook(city, city.defenders), detail: 2 })),
   terrain: (name) => groundIcon(name),

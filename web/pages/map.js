@@ -13,7 +13,7 @@
 //
 // map.mark(name, marks) replaces a layer of marks. Each may have a `colour`: any of CSS, or accent, good, bad or warn.
 //   { tile: place }   { area: [x, y, wide, high], dashed }   { plane: (tile) => colour }   { path: places, dashed }
-//   { ring: place, dashed, scale }   { burst: place, scale }   { pin: place, text }
+//   { ring: place, dashed, scale }   { burst: place, scale }   { pin: place, text, optional }, left out if optional and in another's way
 //
 // The events are "pick" (click, tap or Enter), "order" (right click, long press or Shift+Enter) and "hover". Their
 // `detail` is the spot that map.at(place) gives, and `via`: mouse, touch or keyboard.

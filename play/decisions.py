@@ -1,0 +1,153 @@
+"""What a policy decided, in words, for a replay. All of it comes from the seat's view and the policy's answer."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..baselines.staff.brain import StaffedBrain
+from ..baselines.staff.choice import SUBJECT_NAMES
+from ..baselines.staff.notes import Staff
+from ..envs.encoders.orders import OFFSETS, TO_TILE, UNIT_ACTION_NAMES
+from ..envs.encoders.slots import rival_in_slot
+from ..envs.encoders.strategy import GOVERNMENT_AT, STANCES_AT
+from ..envs.encoders.subject import tile_asked
+from ..sim.decisions import BUY, KINDS, ORDER, PRODUCTION, STANCE, WAKE
+from ..sim.fog.view import View
+from ..sim.map.grid import DIRECTIONS
+from ..sim.numbers import NONE
+from .bots import Answers
+from .layout import COMMAND_ID, STRATEGY_ID, Layout
+from .seat.choices import offered
+from .seat.names import at_of, city_name
+from .seat.things import Matter, own_city, own_unit
+
+ALTERNATIVES = 3  # the likeliest so many of the actions that were not taken are kept, if they are not negligible
+NEGLIGIBLE = 0.005
+
+MATTERS = {
+    "research": "What to research",
+    "government": "Government",
+    "rates": "Science and luxury rates, in tenths",
+    "review": "What to be asked about this turn",
+    "treasury": "What to buy",
+}
+STRATEGY_MATTERS = (
+    "Government",
+    "Share of trade for science",
+    "What cities should favour",
+    "What research should favour",
+)
+KEY_WORDS = {
+    "road": "Build a road",
+    "mine": "Dig a mine",
+    "fortress": "Build a fortress",
+    "found_city": "Found a city",
+    "go_to_own_city": "Go to the nearest own city",
+    "go_to_foreign_city": "Go to the nearest foreign city",
+    "go_to_unexplored": "Go to the nearest unexplored tile",
+    "go_to_site": "Go to the best site for a city",
+    "towards_target": "Step towards the script's target",
+    "keep": "Keep as it is",
+}
+
+
+Option = tuple[str, int, float | None]  # in words, the tile that it leads to or NONE, its probability
+# The subject in words, its tile or NONE, the value, how many actions were allowed, and first the option that was taken.
+Decision = tuple[str, int, float | None, int, list[Option]]
+
+
+def decisions_of(view: View, layout: Layout, mask: NDArray[np.int8], answers: Answers, row: int) -> list[Decision]:
+    """Before the answer is carried out. A Strategy action has a decision for each part that offers a choice."""
+    value = None if answers.values is None else round(float(answers.values[row]), 3)
+    actions = answers.actions[row].ravel().tolist()
+    decisions, end = [], 0
+    for part, names in enumerate(layout.action_names.values()):
+        span = slice(end, end := end + len(names))
+        allowed = int(np.count_nonzero(mask[span]))
+        if allowed < 2 and layout.env_id == STRATEGY_ID:
+            continue
+        options = []
+        for action, probability in _likeliest(actions[part], answers, row, span):
+            words, tile = _option(view, layout, action, names[action])
+            options.append((words if mask[span][action] else f"{words} (not allowed)", tile, probability))
+        decisions.append((*_subject(view, layout, part), value, allowed, options))
+    return decisions
+
+
+def _likeliest(taken: int, answers: Answers, row: int, span: slice) -> list[tuple[int, float | None]]:
+    if answers.logits is None:
+        return [(taken, None)]
+    logits = answers.logits[row, span].astype(float)
+    weights = np.exp(logits - logits.max())
+    chances = weights / weights.sum()
+    ranked = np.argsort(-chances, kind="stable")[: ALTERNATIVES + 1].tolist()
+    others = [action for action in ranked if action != taken and chances[action] >= NEGLIGIBLE]
+    return [(action, round(float(chances[action]), 3)) for action in (taken, *others[:ALTERNATIVES])]
+
+
+def _subject(view: View, layout: Layout, part: int) -> tuple[str, int]:
+    if layout.env_id == STRATEGY_ID:
+        return _part_of_strategy(view, part)
+    if layout.env_id == COMMAND_ID:
+        subject = _brain_of(view).docket.subject
+        assert subject is not None
+        if subject.unit is not None:
+            return f"{subject.unit.kind.name} at {at_of(view.grid, subject.unit.tile)}", subject.unit.tile
+        if subject.city is not None:
+            return f"What {city_name(subject.city.tile)} builds", subject.city.tile
+        return MATTERS.get(SUBJECT_NAMES[subject.kind], f"Stance towards player {subject.rival}"), NONE
+    kind, tile = view.decision(), tile_asked(view)
+    if kind in (ORDER, WAKE):
+        unit = f"{view.unit_asked().kind.name} at {at_of(view.grid, tile)}"
+        return unit if kind == ORDER else f"Whether to wake {unit}", tile
+    if kind == PRODUCTION:
+        return f"What {city_name(tile)} builds", tile
+    if kind == BUY:
+        return f"Whether to buy {view.rules.item_name(view.city_asked().item)} in {city_name(tile)}", tile
+    return f"Stance towards player {view.rival_asked()}" if kind == STANCE else MATTERS[KINDS[kind]], NONE
+
+
+def _part_of_strategy(view: View, part: int) -> tuple[str, int]:
+    if part < STANCES_AT:
+        tile = view.intel.landmarks[view.intel.continents[part]]
+        is_home = view.intel.continents[part] == view.continent(view.me.start)
+        return "Plan for its home land" if is_home else f"Plan for the land at {at_of(view.grid, tile)}", tile
+    if part < GOVERNMENT_AT:
+        return f"Stance towards player {rival_in_slot(view, part - STANCES_AT)}", NONE
+    return STRATEGY_MATTERS[part - GOVERNMENT_AT], NONE
+
+
+def _option(view: View, layout: Layout, action: int, name: str) -> tuple[str, int]:
+    if layout.env_id == COMMAND_ID:
+        return _choice(view, action)
+    if view.decision() == ORDER and name in DIRECTIONS:
+        return f"Step {name.replace('_', '-')}", view.grid.step(view.unit_asked().tile, DIRECTIONS.index(name))
+    if view.decision() == ORDER and TO_TILE <= action < len(UNIT_ACTION_NAMES):
+        tile = view.grid.shifted(view.unit_asked().tile, *OFFSETS[action - TO_TILE])
+        return f"Go to {'beyond the edge' if tile == NONE else at_of(view.grid, tile)}", tile
+    words = KEY_WORDS.get(name, name.rpartition(":")[2])
+    for sign, spelt in (("_", " "), ("=", " "), (",", ", "), ("+", ", ")):
+        words = words.replace(sign, spelt)
+    return words[0].upper() + words[1:], NONE
+
+
+def _choice(view: View, row: int) -> tuple[str, int]:
+    brain = _brain_of(view)
+    staff, subject = Staff(view, brain.notes), brain.docket.subject
+    assert subject is not None
+    if row >= len(brain.docket.rows):
+        return f"Choice {row}", NONE
+    asker = (
+        own_unit(staff, subject.unit, 0)
+        if subject.unit is not None
+        else own_city(staff, subject.city, 0)
+        if subject.city is not None
+        else Matter(SUBJECT_NAMES[subject.kind], subject.rival)
+    )
+    choice = brain.docket.rows[row]
+    return str(offered(staff, asker, choice, 0)), choice.tile
+
+
+def _brain_of(view: View) -> StaffedBrain:
+    brain = view.script()
+    assert isinstance(brain, StaffedBrain)
+    return brain
