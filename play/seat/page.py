@@ -64,12 +64,12 @@ def _grouped(things: Iterable[Any], key: Callable[[Any], Any]) -> list[list[Any]
 
 
 def _heading(view: "View") -> list[str]:
-    aim = "Conquer your rivals, or have the best score at the end"
+    aim = "Conquer your rivals, or have the most points at the end"
     if view.goal:
         aim = GOAL_WORDS[view.goal[0]].format(view.goal[1])
     tax = 10 - view.science_rate - view.luxury_rate
     lines = [
-        f"Turn {view.turn} of {view.max_turns}. You are player {view.seat}, with a score of {view.score}. {aim}.",
+        f"Turn {view.turn} of {view.max_turns}. You are player {view.seat}, and your points are {view.score}. {aim}.",
         f"{view.government}. Gold {view.gold} ({view.income - view.upkeep:+} a turn). "
         f"Tenths of trade: science {view.science_rate}, luxury {view.luxury_rate}, tax {tax}.",
         f"Researching {view.researching}: {view.bulbs} of {view.bulbs_needed} ({view.science:+} a turn)."
@@ -87,7 +87,7 @@ def _rival(rival: Rival) -> str:
     facts = ["not met" if not rival.met else "allied" if rival.relation == "allied" else f"at {rival.relation}"]
     facts += [f"you want {rival.stance}"] * bool(rival.stance)
     facts += ["you have given notice to end the peace"] * rival.notice_given
-    facts += [f"score {rival.score}"] * (rival.score is not None)
+    facts += [f"points {rival.score}"] * (rival.score is not None)
     return f"Player {rival.id}: {', '.join(facts)}."
 
 
