@@ -11,6 +11,7 @@ from ..play.players import Contender, classic
 from ..sim.checksum import RULES_VERSION
 from ..sim.game import EVEN_DIFFICULTY
 from .contest import Contest, Row
+from .words import counted
 
 HELPED_BY_CLASSIC = (STRATEGY_ID, ORDERS_ID)
 
@@ -43,7 +44,7 @@ def conditions_of(contest: Contest, rows: list[Row]) -> list[dict[str, Any]]:
                 "masked_share": masked / actions if actions else 0.0,
             }
             if policy.training:
-                entry["trained"] = f"for {policy.training.steps:,} steps on {_training_game(policy.training)}"
+                entry["trained"] = f"for {counted(policy.training.steps, 'step')} on {_training_game(policy.training)}"
                 entry["trained"] += f" against {_training_rivals(policy.training)}"
         entries.append(entry)
     return entries
@@ -61,7 +62,7 @@ def said_of(entry: dict[str, Any]) -> str:
     if "env_id" in entry:
         helped = ", and classic does the rest from the true map" if entry["env_id"] in HELPED_BY_CLASSIC else ""
         line += f" It acts in {entry['env_id']}{helped}."
-        line += f" Of its {entry['actions']:,} actions, {_share(entry['masked_share'])} were masked."
+        line += f" Of its {counted(entry['actions'], 'action')}, {_share(entry['masked_share'])} were masked."
     if "trained" in entry:
         line += f" It was trained {entry['trained']}."
     return line

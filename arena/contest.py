@@ -20,7 +20,7 @@ Row = dict[str, Any]
 MAPS_PER_CHUNK = 25
 MOST_MAPS = 100_000
 SAMPLES = 20
-MEASURES = ("cities", "strength", "advances", "score")
+MEASURES = ("cities", "strength", "advances", "points")  # of a row's history: the player's, and then the rival's
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Contest:
 
     @property
     def share_of_a_side(self) -> float:
-        """Of a game's point, over the maps."""
+        """Of the games, over the maps."""
         if "players" not in self.spec.ranges:
             return 1 / self.sides
         return fmean(1 / len(sides_of(self.spec.drawn(seed))) for seed in self.seeds)

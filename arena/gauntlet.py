@@ -22,6 +22,7 @@ from .measuring import plan_contest
 from .results import ResultFolder
 from .stored import Interval, read_result
 from .summary import Summary, map_scores
+from .words import counted
 
 VERSION = 1  # other matches would be another version
 USUAL_MAPS = 100
@@ -89,7 +90,9 @@ def summarize_gauntlet(contests: Sequence[Contest], results: Sequence[tuple[Summ
         {**bout._asdict(), **{key: summary[key] for key in ("score", "interval", "even", "wins", "draws", "losses")}}
         for bout, summary in zip(BOUTS, summaries, strict=True)
     ]
-    notes = [] if maps == USUAL_MAPS else [f"Each match had {maps} maps. The score to report is that on {USUAL_MAPS}."]
+    notes = []
+    if maps != USUAL_MAPS:
+        notes.append(f"Each match had {counted(maps, 'map')}. The score to report is that on {USUAL_MAPS}.")
     notes += dict.fromkeys(note for summary in summaries for note in summary["notes"] if note.startswith(player))
     score, (low, high) = fmean(match["score"] for match in matches), statistics.score_interval(by_seed)
     return {

@@ -10,7 +10,7 @@ from ..configs.files import MEGABYTE, fill_form, parse_stored, read_bytes
 from ..sim.checksum import RULES_VERSION
 from ..sim.errors import InputError
 from .contest import MAPS_PER_CHUNK, MEASURES, MOST_MAPS, Row, pairings_of
-from .summary import Summary
+from .summary import Summary, rows_of
 
 FORMAT = 1
 PLAN = "contest.json"
@@ -82,7 +82,9 @@ class _Game(BaseModel):
     rank: int
     checksum: str
     agreement: dict[str, tuple[int, int]]
-    history: list[Annotated[list[float], Field(min_length=2 * len(MEASURES))]] = Field(min_length=1)
+    history: list[Annotated[list[float], Field(min_length=2 * len(MEASURES), max_length=2 * len(MEASURES))]] = Field(
+        min_length=1
+    )
 
 
 class _Chunk(BaseModel):
@@ -97,10 +99,15 @@ class Result:
     plan: Plan
     summary: Summary  # what the command printed, with notes on what has changed since
     rows: list[Row]  # none, if games/ is no longer whole
+    has_control: bool  # the rival also played in the player's place
 
     @property
     def pairings(self) -> tuple[tuple[int, int], ...]:
         return pairings_of(self.plan.command, len(self.plan.players))
+
+    @property
+    def rows_by_pairing(self) -> list[list[Row]]:
+        return [rows_of(self.rows, pairing) for pairing in range(len(self.pairings))]
 
 
 def chunk_path(folder: Path, pairing: int, first_seed: int) -> Path:
@@ -131,13 +138,15 @@ def load_result(folder: Path) -> Result:
     unprinted = {"kind", "format", "hegemon", "player_hashes", *Plan.model_fields} - printed
     summary = {key: value for key, value in stored.items() if key not in unprinted}
     summary["notes"] = [*_later_notes(plan, summary), *summary["notes"]]
+    pairings = len(pairings_of(plan.command, len(plan.players)))
     chunks = [
         chunk_path(folder, pairing, seed)
-        for pairing in range(len(pairings_of(plan.command, len(plan.players))))
+        for pairing in range(pairings)
         for seed in range(plan.first_seed, plan.first_seed + plan.maps, MAPS_PER_CHUNK)
     ]
     is_whole = all(chunk.is_file() for chunk in chunks)
-    return Result(plan, summary, [row for chunk in chunks for row in read_chunk(chunk)["rows"]] if is_whole else [])
+    rows = [row for chunk in chunks for row in read_chunk(chunk)["rows"]] if is_whole else []
+    return Result(plan, summary, rows, chunk_path(folder, pairings, plan.first_seed).is_file())
 
 
 def _later_notes(plan: Plan, summary: Summary) -> list[str]:

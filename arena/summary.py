@@ -84,8 +84,10 @@ def _evaluation(contest: Contest, rows: list[Row], control: list[Row], even: flo
         }
     player, (low, high) = record["player"], record["interval"]
     if control:
-        feat = "reaches the goal" if contest.spec.scenario.goal != NO_GOAL else "scores, from its seat,"
-        verdict = f"{player} {feat} {low:.0%} to {high:.0%} of the time. "
+        if contest.spec.scenario.goal == NO_GOAL:
+            verdict = f"{player} scores between {low:.2f} and {high:.2f}. "
+        else:
+            verdict = f"{player} reaches the goal {low:.0%} to {high:.0%} of the time. "
         # Here `even` is itself measured, on the same maps.
         low, high = statistics.interval_over_runs(
             np.subtract(scores, map_scores(control)), statistics.difference_interval

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from ..arena.words import counted
 from ..configs.games import GameSpec
 from ..contests import hold
 from .options import progress_bar
@@ -56,7 +57,7 @@ def _figures(summary: dict[str, Any]) -> list[str]:
         table += [(row["player"], _with_interval(row["elo"], row["interval"], "+5.0f")) for row in summary["ratings"]]
     else:
         records = [summary["a"], summary["b"]] if "a" in summary else [*summary.get("runs", []), summary]
-        table = [("", f"score  [95% interval]  won/drawn/lost on {records[0]['maps']} maps")]
+        table = [("", f"score  [95% interval]  won/drawn/lost on {counted(records[0]['maps'], 'map')}")]
         for record in records:
             rank = f"  mean rank {record['mean_rank']:.2f}" if "mean_rank" in record else ""
             tally = f"  {record['wins']}/{record['draws']}/{record['losses']}{rank}"
