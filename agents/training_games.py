@@ -34,7 +34,7 @@ class TrainingGames:
         self.kinds = np.array(slots)
         self.layout = kinds[0].layout
         self.batches = {
-            kind: Batch(kinds[kind], len(list(alike)), AutoresetMode.SAME_STEP)
+            kind: Batch(kinds[kind], len(list(alike)), AutoresetMode.SAME_STEP, describes_endings=False)
             for kind, alike in itertools.groupby(slots)
         }
         self.firsts = np.searchsorted(slots, list(self.batches)).tolist()

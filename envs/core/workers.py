@@ -15,8 +15,6 @@ from ..encoders.seating import EXPERT
 from .batch import Batch, Frame
 from .infos import DEAL_KEYS
 from .processes import Remote, WorkerError, results_of
-from .processes import _death as _death
-from .processes import _failure as _failure
 from .settings import Opponents, Settings
 
 
