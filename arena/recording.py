@@ -17,6 +17,7 @@ from ..sim.fields import copy_of
 from ..sim.fog.view import View
 from ..sim.game import TICKS_TO_A_TURN, Game
 from ..sim.map.regions import ISLETS
+from ..sim.mechanics.score import score_of
 from ..sim.mechanics.sight import survey
 from ..sim.numbers import NONE
 from ..sim.rules.records import ITEMS
@@ -153,7 +154,7 @@ class Recorder:
         plans = brain.plans if isinstance(brain, Mind) and has_plans else None
         fog_map = np.frombuffer(tables.fog_map, np.int64)  # type: ignore[call-overload]
         return SeatFrame(
-            score=player.score,
+            score=score_of(game, player) if game.turn == 0 else player.score,  # its first turn may be yet to come
             gold=player.gold,
             advances=player.advances,
             might=tables.military_table,

@@ -1,4 +1,4 @@
-"""A position as plain lists, from which pictures and replays are made."""
+"""A position as plain lists, from which pictures and text are made."""
 
 from dataclasses import dataclass
 

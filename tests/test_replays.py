@@ -148,6 +148,10 @@ def test_the_missions_are_those_of_the_staff():
     assert {"guard", "explore"} <= {name for _, name, _ in missions.rows.values()}
 
 
+def test_the_first_frame_has_the_points_that_a_game_file_gives():
+    assert min(seat.score for seat in recorded("modern", "idle", max_turns=1).frames[0].seats[:2]) > 40
+
+
 def ending(replay, cause, winners, points):
     last = replay.frames[-1]
     seats = [seat.model_copy(update={"score": each}) for seat, each in zip(last.seats, [*points, 0], strict=True)]

@@ -236,6 +236,10 @@ def test_the_map_zooms_and_pans_by_mouse_and_keyboard(view, war):
     for key in ("ArrowRight", "m", "Shift+ArrowRight", "ArrowUp", "Enter"):
         page.keyboard.press(key)
     assert page.inner_text("#turn") == "Turn 71" and "at (17, 8)" in page.inner_text("#spot")
+    page.evaluate("viewer.map.addEventListener('order', ({ detail }) => (window.orders ??= []).push(detail.at))")
+    page.keyboard.press("Shift+Enter")
+    page.mouse.click(**point_of(page, [16, 9]), button="right")
+    assert page.evaluate("orders") == [[17, 8], [16, 9]]
     page.keyboard.press("0")
     assert camera(page) == whole
     page.keyboard.press("+")

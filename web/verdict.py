@@ -107,9 +107,9 @@ def _holdings(replay: Replay, side: list[int]) -> str:
     for what, _, _, tile, _ in (event for frame in replay.frames for event in frame.events):
         wonders[tile] = 0 if what == "destroyed" else wonders[tile] + (what == "wonder")
     held = sum(wonders[tile] for tile, owner, *_ in last.cities if owner in side)
-    amounts = [_cities(len(sizes)), counted(sum(sizes), "citizen"), counted(advances, "advance")]
-    amounts += [counted(held, "wonder")] if held else []
-    return f"{_named(replay, side)} ended with {', '.join(amounts[:-1])} and {amounts[-1]}."
+    amounts = f"{_cities(len(sizes))}, {counted(sum(sizes), 'citizen')} and {counted(advances, 'advance')}"
+    built = f" Those cities had built {counted(held, 'wonder')}." if held else ""
+    return f"{_named(replay, side)} ended with {amounts}.{built}"
 
 
 def _fighting(replay: Replay, side: list[int]) -> str:
