@@ -123,7 +123,12 @@ def _note(text: str) -> None:
     warnings.warn(text, stacklevel=4)
 
 
-def _parse(path: Path) -> Position:
+def digest_of(path: Path) -> str:
+    """The same for every copy of a position, however it is named or packed."""
+    return str(_document(path)["digest"])
+
+
+def _document(path: Path) -> dict[str, Any]:
     packed = read_bytes(path, LARGEST_POSITION)
     try:
         with xopen(io.BytesIO(packed), "rb", threads=0) as file:
@@ -137,7 +142,11 @@ def _parse(path: Path) -> Position:
     document = parse_stored(content, path, "position", FORMAT)
     if document.get("digest") != _digest(document):
         raise InputError(f"{path} is damaged, or has been edited: its digest does not match what it holds")
-    position = fill_form(Position, document, path)
+    return document
+
+
+def _parse(path: Path) -> Position:
+    position = fill_form(Position, _document(path), path)
     if position.rules_version > RULES_VERSION:
         raise InputError(
             f"{path} was saved under version {position.rules_version} of the rules, and this Hegemon has "
@@ -186,7 +195,7 @@ def _contenders(position: Position, spec: GameSpec, opponent: Rivals, path: Path
         else:
             raise InputError(
                 f"in {path} seat {seat} is played by {name!r:.200}, which is not loaded on a file's word: "
-                "if you trust it, name it again with opponent="
+                "if you trust it, name it again with opponent= (or --vs, in hegemon serve)"
             )
     return contenders
 

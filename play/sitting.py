@@ -40,8 +40,7 @@ def take_seat(
             if value is not None:
                 raise InputError(f"a position has its own {name}: only opponent= can be given with it")
         match, seat = read_position(_path_of(position), None if opponent is None else find_player(opponent))
-        intel = match.game.players[seat].intel
-        return Seat(Sitting(match, seat, intel is None or intel.fog))
+        return Seat(Sitting(match, seat, has_fog(match, seat)))
 
     if seat is not None and not is_whole(seat):
         raise InputError(f"seat is a whole number, not {shown(seat)}")
@@ -49,9 +48,20 @@ def take_seat(
         raise InputError(f"fog is True or False, not {shown(fog)}")
     spec = load_game("duel" if game is None else game, None if map is None else _path_of(map), difficulty, max_turns)
     seat = spec.check_seat((spec.fixed_seat or 0) if seat is None else int(seat))
-    rival, ally = find_player(spec.opponent if opponent is None else opponent), find_player("classic")
+    match = match_around(spec, seat, spec.opponent if opponent is None else opponent, 0 if seed is None else seed)
+    return Seat(Sitting(match, seat, fog is None or bool(fog)))
+
+
+def match_around(spec: GameSpec, seat: int, opponent: PlayerSource, seed: int) -> Match:
+    """`classic` plays the seat's allies, and the opponent all the others."""
+    rival, ally = find_player(opponent), find_player("classic")
     contenders = [SEAT if each == seat else ally if each in spec.side_of(seat) else rival for each in range(spec.seats)]
-    return Seat(Sitting(Match(spec, 0 if seed is None else seed, contenders, seat), seat, fog is None or bool(fog)))
+    return Match(spec, seed, contenders, seat)
+
+
+def has_fog(match: Match, seat: int) -> bool:
+    intel = match.game.players[seat].intel
+    return intel is None or intel.fog
 
 
 def imagined_seat(host: Hosting, spec: GameSpec, seed: int, rival: PlayerSource) -> Seat:
@@ -82,8 +92,12 @@ class Sitting(Hosting):
     def _play_the_others(self) -> None:
         """A turn at a time, so as to stop once the seat's side is out."""
         while not self.is_asked() and self.outcome() is None:
-            play_on([self.match], self.game.turn + 1)
+            self._play_to_next_turn()
         self.is_in_turn = self.is_open()
+
+    def _play_to_next_turn(self) -> None:
+        """Or until the seat is asked."""
+        play_on([self.match], self.game.turn + 1)
 
     def _check_under_way(self) -> None:
         if outcome := self.outcome():
@@ -122,7 +136,7 @@ class Sitting(Hosting):
         try:
             hand_over(game, self.seat, script.brain())
             while game.turn < last and self.outcome() is None:
-                play_on([self.match], game.turn + 1)
+                self._play_to_next_turn()
         finally:
             me.outside = outside
             hand_over(game, self.seat, StaffedBrain())

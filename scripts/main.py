@@ -11,7 +11,7 @@ from .. import __version__
 from ..envs.core.processes import WorkerError
 from ..play.bots import BotError
 from ..sim.errors import InputError
-from . import bench, compare, demo, evaluate, gauntlet, listing, map, play, report, tournament, train, view
+from . import bench, compare, demo, evaluate, gauntlet, listing, map, play, report, serve, tournament, train, view
 
 PATH_ERRORS = (FileNotFoundError, FileExistsError, IsADirectoryError, NotADirectoryError, PermissionError)
 
@@ -26,6 +26,7 @@ for command in (
     demo.demo,
     train.train,
     play.play,
+    serve.serve,
     evaluate.evaluate,
     compare.compare,
     tournament.tournament,

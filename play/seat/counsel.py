@@ -1,0 +1,151 @@
+"""What a person at the play page is told beyond the view: whole lists, legal orders, routes, odds and advice.
+
+It is all worked out from what the seat knows, and asking changes nothing.
+"""
+
+from dataclasses import dataclass
+
+from ...baselines.marshal.player import best_choice
+from ...baselines.staff import agenda
+from ...baselines.staff.choice import RESEARCH
+from ...baselines.staff.city_choices import city_choices
+from ...baselines.staff.missions import MISSION_NAMES
+from ...baselines.staff.odds import defence_of, garrison_of, odds_of, strength_with
+from ...baselines.staff.orders import refusal_of
+from ...baselines.staff.state_choices import research_choices
+from ...baselines.staff.walking import moves_on_arrival
+from ...sim.map.grid import DIRECTIONS
+from ...sim.mechanics import movement
+from ...sim.mechanics.yields import workers
+from ...sim.numbers import has_bit
+from ...sim.rules.records import LAND, MOVE
+from ...sim.rules.rows import NUCLEAR
+from .arguments import KEYS, MISSIONS, city_from, subject_from, tile_from, unit_from
+from .choices import Choice, offered
+from .names import At, at_of
+from .seat import Asker, Seat
+from .things import City, Rival, Unit
+
+STEPS = {
+    movement.TRAVEL: "move",
+    movement.STRIKE: "attack",
+    movement.CAPTURE: "capture",
+    movement.THEFT: "steal",
+    movement.TRADE_VISIT: "trade",
+    movement.TRAMPLE: "trample",
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    key: str
+    at: At
+    kind: str  # one of STEPS
+
+
+@dataclass(frozen=True)
+class Battle:
+    """One unit's attack on a tile. Odds are in per cent, and strengths in the units of the tables."""
+
+    odds: int
+    attack: float
+    defence: float
+    defenders: int
+    is_city: bool
+    is_guess: bool  # the defenders are out of sight
+
+
+class Counsel:
+    def __init__(self, seat: Seat) -> None:
+        self._mark = seat._host.mark
+        self._staff = seat._host.staff()
+        self._view = self._staff.view
+        self.rules = self._staff.rules
+
+    def choices(self, asker: Asker) -> list[Choice]:
+        """Those of `Seat.choices`, with every page at once."""
+        staff = self._staff
+        subject = subject_from(staff, asker, self._mark)
+        if subject is None or not agenda.can_be_decided(staff, subject):
+            return []
+        if subject.city is not None:
+            found = city_choices(staff, subject.city, True)
+        else:
+            found = research_choices(staff) if subject.kind == RESEARCH else agenda.choices_for(staff, subject)
+        return [offered(staff, asker, choice, self._mark) for choice in found]
+
+    def advice(self, asker: Asker) -> Choice | None:
+        """What `marshal` would choose."""
+        staff = self._staff
+        subject = subject_from(staff, asker, self._mark)
+        if subject is None or not (choices := agenda.choices_for(staff, subject, False)):
+            return None
+        return offered(staff, asker, best_choice(staff, subject, choices), self._mark)
+
+    def keys(self, unit: Unit) -> list[str]:
+        """The legal ones, apart from steps."""
+        actor = unit_from(self._staff, unit, self._mark)
+        legal = [key for number, key in enumerate(KEYS) if actor.moves > 0 and self._view.can_order(actor, number)]
+        return [key for key in legal if key not in DIRECTIONS]
+
+    def steps(self, unit: Unit) -> list[Step]:
+        actor, grid = unit_from(self._staff, unit, self._mark), self._staff.grid
+        beside = {key: grid.step(actor.tile, direction) for direction, key in enumerate(DIRECTIONS) if actor.moves > 0}
+        return [
+            Step(key, at_of(grid, tile), STEPS[kind])
+            for key, tile in beside.items()
+            if (kind := self._view.judge_step(actor, tile)) in STEPS
+        ]
+
+    def refusals(self, unit: Unit, at: At) -> dict[str, str]:
+        """Why the unit cannot be given each mission there: "" where it can."""
+        staff = self._staff
+        actor, tile = unit_from(staff, unit, self._mark), tile_from(staff.grid, at)
+        return {name: refusal_of(staff, actor, MISSION_NAMES.index(name), tile) for name in MISSIONS}
+
+    def route(self, unit: Unit, at: At) -> list[At]:
+        """From where it stands, by the seat's own map. Empty if no way is known."""
+        actor, grid = unit_from(self._staff, unit, self._mark), self._staff.grid
+        tiles = list(self._view.route(actor.kind, actor.tile, tile_from(grid, at)))
+        return [at_of(grid, tile) for tile in reversed(tiles)]
+
+    def battle(self, unit: Unit, at: At) -> Battle | None:
+        """If it attacked on arrival, or else with a whole move on a later turn. None if no defender is known there."""
+        staff, view = self._staff, self._view
+        actor, tile = unit_from(staff, unit, self._mark), tile_from(staff.grid, at)
+        city, walls_count = staff.intel.cities.get(tile), not actor.kind.ignores_walls
+        defenders = len(view.units_on(tile)) if city is None else garrison_of(view, city)
+        if defenders == 0:
+            return None
+        defence = view.defence_on(tile, walls_count) if city is None else defence_of(view, city, walls_count)
+        is_beside = staff.grid.steps(actor.tile, tile) == 1
+        is_charge = city is None and actor.kind.domain == LAND  # before a city it would rest first
+        moves = moves_on_arrival(view, actor, tile) if is_beside or is_charge else 0
+        attack = strength_with(actor, moves or MOVE)
+        return Battle(
+            odds=100 if actor.kind.id == NUCLEAR else odds_of(attack, defence),
+            attack=attack / 8,
+            defence=defence / 8,
+            defenders=defenders,
+            is_city=city is not None,
+            is_guess=not view.in_sight(tile),
+        )
+
+    def revenue(self, science: int, luxury: int) -> tuple[int, int]:
+        """The gold after upkeep, and the science, that a turn would bring at these rates."""
+        me = self._staff.me
+        takings = [self._view.revenue_at(city, science, luxury) for city in me.cities]
+        return sum(taxes for taxes, _ in takings) - me.upkeep, sum(bulbs for _, bulbs in takings)
+
+    def food_to_grow(self, city: City) -> int:
+        return (city.size + 1) * self._staff.me.box
+
+    def shields_to_finish(self, city: City) -> int:
+        return self._view.shields_needed(city_from(self._staff, city, self._mark).item)
+
+    def worked_tiles(self, city: City) -> list[At]:
+        own = city_from(self._staff, city, self._mark)
+        return [at_of(self._staff.grid, tile) for tile in list(own.worked)[: workers(own)]]
+
+    def is_newly_met(self, rival: Rival) -> bool:
+        return has_bit(self._staff.me.stance_due, rival.id)

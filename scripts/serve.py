@@ -1,0 +1,50 @@
+"""`hegemon serve`."""
+
+import contextlib
+import errno
+import socket
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from ..sim.errors import InputError
+from .options import Rival
+
+
+def serve(
+    game: Annotated[str | None, Option(help="A preset, or a game file; by default duel.")] = None,
+    vs: Rival = None,
+    port: Annotated[int, Option(min=0, max=65535, help="On this machine only; 0 takes any that is free.")] = 8642,
+    position: Annotated[Path | None, Option(help="A position to play from, or a saved game's folder.")] = None,
+    seed: Annotated[int | None, Option(min=0, help="The first game's seed; by default 0.")] = None,
+) -> None:
+    """Play in the browser. Every order is saved under runs/games, and the same command goes on with the game."""
+    import uvicorn
+
+    from ..web.serve.app import make_app
+    from ..web.serve.guard import LOOPBACK
+    from ..web.serve.served_game import ServedGame
+    from ..web.serve.setups import set_up
+
+    setup = set_up(game, vs, seed, position)
+    with _listening(LOOPBACK, port) as listener, contextlib.closing(ServedGame(setup)) as served:
+        folder, turn = served.save.folder, served.seat.view.turn
+        print(f"A new game, saved in {folder}" if served.is_new else f"Turn {turn} of the game saved in {folder}")
+        if served.is_new and len(list(folder.parent.iterdir())) > 1:
+            print(f"Your other games stay in {folder.parent}, and --position FOLDER goes on with one")
+        print(f"Open http://{LOOPBACK}:{listener.getsockname()[1]}/ to play. Ctrl+C stops the server.", flush=True)
+        config = uvicorn.Config(make_app(served), log_level="warning", ws="none", proxy_headers=False)
+        with contextlib.suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            raise
+        raise InputError(
+            f"port {port} is in use, perhaps by another hegemon serve: stop that, or choose another --port"
+        ) from None

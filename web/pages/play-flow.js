@@ -1,0 +1,208 @@
+// Asking the server, giving orders, and deciding what to show next.
+
+const LOOK_EVERY_MS = 2000; // for what another tab has done
+const TURN_MS = 120; // the least for which a turn is shown while the game plays on
+const READING_MS = 400;
+const LONGEST_WAIT = 25; // turns
+const [TILES_ACROSS, LARGEST_OPENING_TILE] = [10, 54];
+const HALTED = "It did not get there. A tired unit may fail on rough ground, and none can slip along beside a foreign unit.";
+const SILENT = "The server does not answer. Your game is saved: run the same hegemon serve again, and this page goes on.";
+
+const map = new GameMap($("map"));
+const game = {
+  state: null, // as the server last gave it
+  tag: null, // of the state that the panel was drawn for, which an order quotes
+  shown: null, // the name of a subject, or of one of PAGES
+  panel: null, // the server's account of that subject
+  place: null, // the tile that is shown over it
+  numbered: [], // the offers that the digits take
+  news: [],
+  fresh: [], // what the last order brought
+  isBusy: false,
+  isRunning: false, // turn after turn
+  showsKeys: false,
+  wantsAdvice: localStorage.getItem("hegemon-advice") !== "no",
+};
+
+class Refusal extends Error {}
+class Stale extends Refusal {}
+
+async function request(path, body) {
+  const sent = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  let response, answer;
+  try {
+    response = await fetch(`api/${path}`, sent);
+    answer = await response.json();
+  } catch {
+    throw new Refusal(SILENT);
+  }
+  if (!response.ok) throw new (response.status === 409 ? Stale : Refusal)(answer.error[0].toUpperCase() + answer.error.slice(1));
+  return answer;
+}
+
+// The answer must be about the state that the page shows.
+async function lookUp(path) {
+  const answer = await request(path);
+  if (answer.tag !== game.state.tag) throw new Stale("The game has moved on in another tab.");
+  return answer;
+}
+
+// One thing at a time. What is pressed meanwhile is dropped, since it was meant for a panel that is going.
+async function attempt(task) {
+  if (game.isBusy) return;
+  game.isBusy = document.body.ariaBusy = true;
+  try {
+    showAlert("");
+    await task();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    game.isRunning = false;
+    await catchUp(game.place || error instanceof Stale ? undefined : game.shown).catch(() => game.state && showFooter());
+    showAlert(error.message);
+  } finally {
+    game.isBusy = document.body.ariaBusy = false;
+  }
+}
+
+const needs = () => game.state.waiting.filter((entry) => !entry.can_wait);
+const isWaiting = (name) => needs().some((entry) => entry.subject === name);
+const whatIsNext = () => (game.state.ending ? "ending" : (needs()[0]?.subject ?? "rest"));
+
+function accept(state) {
+  const before = game.state?.saved_in === state.saved_in ? game.state : null;
+  const news = newsSince(before, state);
+  game.state = state;
+  game.news = [...(before ? game.news : []), ...news].slice(-MOST_NEWS);
+  game.fresh.push(...news.filter(isRecent));
+  map.show(state.scene);
+  const home = state.cities[0] ?? state.units[0];
+  if (!before && home) map.centre(home.at, Math.min(LARGEST_OPENING_TILE, $("map").clientWidth / TILES_ACROSS));
+}
+
+async function show(name) {
+  const page = PAGES[name];
+  const panel = page ? null : await lookUp(`subjects/${name}`);
+  Object.assign(game, { shown: name, panel, place: null });
+  showPanel(page ?? (() => subjectPanel(panel)));
+  if (panel?.at) map.reveal(panel.at);
+  if (name === "ending") map.frame();
+}
+
+async function catchUp(name) {
+  const [state, tag] = [await request("state"), game.state?.tag];
+  if (state.tag !== tag) {
+    game.fresh = [];
+    accept(state);
+  }
+  await show((state.tag === tag && name) || whatIsNext());
+}
+
+const send = async (order) => accept(await request("orders", { tag: game.tag, order }));
+
+function open(name) {
+  return attempt(() => {
+    game.fresh = [];
+    return show(name);
+  });
+}
+
+const goBack = () => open(game.place ? game.shown : whatIsNext());
+
+function openNext() {
+  const names = needs().map((entry) => entry.subject);
+  return open(names[(names.indexOf(game.shown) + 1) % names.length] ?? whatIsNext());
+}
+
+function openPlace(at) {
+  return attempt(async () => {
+    const unit = game.panel?.kind === "unit" ? `?unit=${game.shown}` : "";
+    Object.assign(game, { place: { at, ...(await lookUp(`places/${at.join("/")}${unit}`)), since: performance.now() }, fresh: [] });
+    showPanel(() => placePanel(game.place));
+  });
+}
+
+// The same tile or key again. So soon, it was a double click or a hurried walk, and the odds have not been read.
+function repeat(offer) {
+  if (offer.odds == null || performance.now() - game.place.since > READING_MS) take(offer);
+}
+
+async function take(offer) {
+  if (game.isBusy) return;
+  if (offer.action) return offer.action();
+  const { shown, state } = game;
+  // Whoever has opened a city or a matter unasked stays there, to see what the order did.
+  const stays = offer.stays || (game.panel.kind !== "unit" && !isWaiting(shown));
+  if (offer.question && !(await ask(offer.question, "Yes"))) return;
+  await attempt(async () => {
+    game.fresh = [];
+    await send(offer.order);
+    const unit = game.state.units.find((entry) => entry.subject === shown);
+    if (offer.kind === "move" && unit && !isAt(unit, offer.at)) game.fresh.push({ text: HALTED, tone: "warn" });
+    await show(stays && !game.state.ending ? shown : whatFollows(shown, state.waiting));
+  });
+}
+
+// The subject itself if it still waits, or a city that it has just founded; or else the queue goes on from its place.
+function whatFollows(name, earlierQueue) {
+  const earlier = earlierQueue.map((entry) => entry.subject);
+  const risen = needs().map((entry) => entry.subject).filter((each) => !earlier.includes(each));
+  return [name, ...risen, ...earlier.slice(earlier.indexOf(name) + 1)].find(isWaiting) ?? whatIsNext();
+}
+
+async function endTurn() {
+  const left = needs().length;
+  if (game.isBusy || game.state.ending) return;
+  if (left > 0 && !(await ask(`${counted(left, "thing needs", "things need")} a decision. End the turn anyway?`, "End turn"))) return;
+  await playOn({ do: "end_turn" }, 1);
+}
+
+// Each turn is an order of its own, so it is saved and shown, and the next can be held back.
+function playOn(order, turns, isEnough = () => false) {
+  return attempt(async () => {
+    Object.assign(game, { isRunning: turns > 1, fresh: [], panel: null, place: null });
+    for (let played = 1; ; played += 1) {
+      if (game.isRunning) showPanel(() => title(`Turn ${game.state.turn}`, order.do === "hand_over" ? "Marshal is playing for you" : "Time passes"));
+      await Promise.all([send(order), game.isRunning && new Promise((resolve) => setTimeout(resolve, TURN_MS))]);
+      if (!game.isRunning || played >= turns || game.state.ending || isEnough()) break;
+    }
+    game.isRunning = false;
+    await show(whatIsNext());
+  });
+}
+
+const handOver = (turns) => playOn({ do: "hand_over" }, turns);
+const playUntilNeeded = () => playOn({ do: "end_turn" }, LONGEST_WAIT, () => needs().length > 0 || game.state.events.length > 0);
+
+async function newGame() {
+  const { ending, saved_in: folder } = game.state;
+  if (ending || (await ask(`Leave this game for a new one? It stays saved, and hegemon serve --position ${folder} goes on with it.`, "New game"))) {
+    await playOn({ do: "new_game" }, 1);
+  }
+}
+
+function wantAdvice(wanted) {
+  game.wantsAdvice = wanted;
+  localStorage.setItem("hegemon-advice", wanted ? "yes" : "no");
+}
+
+// Not under a question, whose answer would then be given to a game that it was not about.
+async function keepUp() {
+  const isIdle = () => !game.isBusy && !document.hidden && !$("question").open;
+  if (!isIdle()) return;
+  const known = game.state?.tag;
+  const { tag } = await request("tag").catch(() => ({}));
+  if (!isIdle() || known !== game.state?.tag) return;
+  if (!tag) showAlert(SILENT);
+  else if (tag !== known || $("alert").textContent === SILENT) await attempt(() => catchUp(game.shown));
+}
+
+async function start() {
+  await attempt(catchUp);
+  listen();
+  setInterval(keepUp, LOOK_EVERY_MS);
+  document.addEventListener("visibilitychange", keepUp);
+  if (game.state && !localStorage.getItem("hegemon-welcomed")) {
+    await showHelp();
+    localStorage.setItem("hegemon-welcomed", "yes");
+  }
+}

@@ -1,0 +1,65 @@
+// What is always on the screen: the affairs of state, the queue of decisions and the buttons at the foot.
+
+function showAffairs() {
+  const { state } = game;
+  const atWar = state.rivals.filter((rival) => rival.status.startsWith("At war")).length;
+  const research = state.researching ? state.researching + (state.research_turns ? ` (${counted(state.research_turns, "turn")})` : "") : "None";
+  const cells = [
+    ["news", "Turn · news", `${state.turn} of ${state.max_turns}`],
+    ["goal", "Points", String(state.points)],
+    ["rates", "Gold", `${state.gold} (${signed(state.net_gold)})`],
+    ["research", "Research", research],
+    ["government", "Government", state.government],
+    ["empire", "Cities · units", `${state.cities.length} · ${state.units.length}`],
+    ["rivals", "Rivals", atWar > 0 ? `${atWar} at war` : String(state.rivals.length)],
+    ["menu", "Help and game", "Menu"],
+  ];
+  const cell = ([name, label, value]) => Object.assign(button("button", () => open(name), text("small", label), text("b", value)), { name });
+  fill($("affairs"), cells.map(cell));
+  document.title = `Hegemon, turn ${state.turn}`;
+}
+
+function showQueue() {
+  const { state } = game;
+  const chip = (entry) => {
+    const node = Object.assign(subjectButton(entry), { ariaCurrent: entry.subject === game.shown });
+    node.classList.toggle("can-wait", entry.can_wait);
+    return node;
+  };
+  const words = state.ending ? "The game is over" : game.isRunning ? "Playing on…" : needs().length > 0 ? `${needs().length} to decide:` : "All decided";
+  fill($("queue"), text("span.muted", words), !game.isRunning && state.waiting.toSorted((a, b) => a.can_wait - b.can_wait).map(chip));
+  $("queue").scrollLeft = 0;
+  $("queue").querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+function showFooter() {
+  for (const id of ["next", "marshal", "end-turn"]) $(id).hidden = game.isRunning;
+  $("stop").hidden = !game.isRunning;
+  $("stop").parentNode.hidden = !!game.state.ending;
+  $("next").disabled = !needs().some((entry) => entry.subject !== game.shown);
+  $("end-turn").classList.toggle("primary", needs().length === 0);
+}
+
+function showAlert(words) {
+  $("alert").textContent = words;
+  $("alert").hidden = !words;
+}
+
+function showPanel(build) {
+  const hadFocus = document.activeElement.closest("#sheet, #queue, #affairs");
+  Object.assign(game, { tag: game.state.tag, numbered: [] });
+  for (const layer of ["panel", "pointed"]) map.mark(layer, null);
+  if (!game.panel) map.select(null);
+  fill($("panel"), build());
+  $("sheet").scrollTop = 0;
+  showAffairs();
+  showQueue();
+  showFooter();
+  showFreshNews();
+  if (hadFocus) $("panel").querySelector("h2").focus({ preventScroll: true });
+}
+
+function showHelp() {
+  $("goal").textContent = game.state.goal;
+  return answerOf($("help"));
+}

@@ -1,0 +1,97 @@
+// The panels that are about the whole game.
+
+const CAUSES = {
+  conquest: "Only one side is left.",
+  score: "The turns ran out, so points decide.",
+  goal: "You reached the goal.",
+  time: "The turns ran out before you reached the goal.",
+  defeat: "You lost what you had to keep.",
+  eliminated: "You have no city and no Settlers left.",
+};
+const OUTCOMES = { win: "You have won", draw: "It is a draw", loss: "You have lost" };
+
+const playerOf = (seat) => (seat === game.state.seat ? "You" : `Player ${seat} (${game.state.played_by[seat]})`);
+
+function restPage() {
+  const optional = game.state.waiting.filter((entry) => entry.can_wait);
+  return [
+    title("Nothing needs a decision", "Your units go on with their orders when you end the turn."),
+    numberedOffers([
+      { title: "End the turn", detail: "The others move, and your cities work.", action: endTurn },
+      { title: "Go on until something happens", detail: "Ends turns until there is news or a decision.", action: playUntilNeeded },
+    ]),
+    optional.length > 0 && [text("h3", "If you like"), subjectList(optional)],
+    text("p.muted", "Pick any of your cities or units on the map to give it new orders."),
+  ];
+}
+
+function endingPage() {
+  const { ending, scene, turn } = game.state;
+  const row = (points, seat) => {
+    const name = text("td", Art.owner(seat, scene), " ", playerOf(seat), ending.winners.includes(seat) && text("b.good", " won"));
+    return make("tr", {}, name, text("td", points));
+  };
+  return [
+    title(OUTCOMES[ending.outcome], `On turn ${turn}. ${CAUSES[ending.cause]}`),
+    make("table.standings", {}, make("tr", {}, text("th", "Player"), text("th", "Points")), ending.points.map(row)),
+    text("p", "The replay shows the whole game, with all that the fog hid."),
+    text("div.row", make("a.button", { href: "replay", target: "_blank" }, "Watch the replay"), button("button", newGame, "Play again")),
+  ];
+}
+
+function marshalPage() {
+  const handing = (words, turns) => ({ title: words, action: () => handOver(turns) });
+  const toggle = make("input", { type: "checkbox", checked: game.wantsAdvice, onchange: () => wantAdvice(toggle.checked) });
+  return [
+    title("Marshal", "A computer player that sees only what you see", null, true),
+    text("p", make("label", {}, toggle, " Mark the choice that Marshal would take")),
+    text("h3", "Let Marshal play for you"),
+    numberedOffers([
+      handing("The rest of this turn", 1),
+      handing("5 turns", 5),
+      handing("20 turns", 20),
+      handing("The rest of the game", Infinity),
+    ]),
+    text("p.muted", "You can stop it after any turn. What it has done cannot be taken back."),
+  ];
+}
+
+function goalPage() {
+  const { goal, points, turn, max_turns: last } = game.state;
+  return [
+    title("How to win", `You have ${counted(points, "point")}, with ${counted(last - turn, "turn")} left`, null, true),
+    text("p", goal),
+    text("p", "A player with no city and no Settlers is out."),
+    text("p", "Each citizen is worth a point, a happy one two and an unhappy one none. An advance is worth one, and a wonder 20."),
+  ];
+}
+
+function empirePage() {
+  const { cities, units } = game.state;
+  return [
+    title("Cities and units", "", null, true),
+    [text("h3", counted(cities.length, "city", "cities")), subjectList(cities)],
+    [text("h3", counted(units.length, "unit")), subjectList(units)],
+  ];
+}
+
+function rivalsPage() {
+  const entries = game.state.rivals.map((rival) => ({ ...rival, title: playerOf(rival.id) }));
+  return [title("Rivals", entries.length === 0 && "This game has none", null, true), subjectList(entries)];
+}
+
+function menuPage() {
+  const { game: name, saved_in: folder, repeats } = game.state;
+  const download = () => make("a", { href: "position", download: "" }).click();
+  return [
+    title("This game", name, null, true),
+    numberedOffers([
+      { title: "How to play", action: showHelp },
+      { title: "Download this position", detail: "A file to go on from, or to hand to an agent. It holds all that the fog hides.", action: download },
+      { title: "New game", detail: repeats ? "From the same position." : "On the next map.", action: newGame },
+    ]),
+    text("p.muted", `Every order is saved in ${folder}. If the server stops, the same command goes on with this game.`),
+  ];
+}
+
+const PAGES = { rest: restPage, ending: endingPage, marshal: marshalPage, goal: goalPage, empire: empirePage, rivals: rivalsPage, menu: menuPage, news: newsPage };

@@ -1,0 +1,1 @@
+"""`hegemon serve`: a person plays a seat in the browser."""
