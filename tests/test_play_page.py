@@ -187,8 +187,10 @@ def test_a_second_tab_and_a_restart_show_the_one_game(visit):
         expect(second.locator("#alert")).to_contain_text("moved on")
         assert sum_of(game.seat) == founded
         second.close()
+    click(first, "#end-turn")
+    click(first, "#question .primary")
+    expect(first.locator("#alert")).to_contain_text("does not answer", timeout=PATIENCE)
     press(first, "1")
-    expect(first.locator("#alert")).to_contain_text("does not answer")
     with running(game.port) as game:
         expect(first.locator("#alert")).to_be_hidden(timeout=PATIENCE)
         heading = settled(first)

@@ -159,7 +159,8 @@ async function endTurn() {
 // Each turn is an order of its own, so it is saved and shown, and the next can be held back.
 function playOn(order, turns, isEnough = () => false) {
   return attempt(async () => {
-    Object.assign(game, { isRunning: turns > 1, fresh: [], panel: null, place: null });
+    Object.assign(game, { isRunning: turns > 1, fresh: [] });
+    if (game.isRunning) Object.assign(game, { panel: null, place: null });
     for (let played = 1; ; played += 1) {
       if (game.isRunning) showPanel(() => title(`Turn ${game.state.turn}`, order.do === "hand_over" ? "Marshal is playing for you" : "Time passes"));
       await Promise.all([send(order), game.isRunning && new Promise((resolve) => setTimeout(resolve, TURN_MS))]);
