@@ -3,6 +3,7 @@
 Whatever goes wrong in another process comes back as one error that names its cause.
 """
 
+import collections
 import contextlib
 import logging
 import multiprocessing
@@ -27,6 +28,7 @@ from .installation import source_hash
 Finished = Generator[tuple[Chunk, list[Row]], None, None]
 
 RAY_RETRIES = 10
+CHUNKS_TO_A_CPU = 2  # one waits, which keeps the core busy and tells a cluster that can grow to do so
 SUSPECTS = "A player that crashes or exits does this, and so does a lack of memory"
 
 
@@ -152,14 +154,21 @@ def connected(address: str) -> Iterator[Any]:
 
 
 def play_on_ray(contest: Contest, chunks: list[Chunk], address: str) -> Finished:
-    """A chunk whose worker is lost is played again elsewhere."""
+    """A chunk whose worker is lost is played again elsewhere.
+
+    Only a few are sent ahead, so none need be cancelled: Ray aborts this process if one finishes as it is cancelled.
+    """
     own = [name for player in contest.players for name in player.modules if not name.startswith("hegemon.")]
     packed = _packed(contest, own)  # other machines do not have the user's modules
     with connected(address) as ray:
         task, shared = ray.remote(max_retries=RAY_RETRIES)(_play_on_ray), ray.put(packed)
-        pending = {task.remote(shared, chunk, source_hash()): chunk for chunk in chunks}
+        unsent, pending = collections.deque(chunks), {}
         try:
-            while pending:
+            while unsent or pending:
+                room = CHUNKS_TO_A_CPU * max(1, ray.cluster_resources().get("CPU", 0))
+                while unsent and len(pending) < room:
+                    chunk = unsent.popleft()
+                    pending[task.remote(shared, chunk, source_hash())] = chunk
                 (done,), _ = ray.wait(list(pending))
                 chunk = pending.pop(done)
                 yield chunk, ray.get(done)
@@ -172,7 +181,3 @@ def play_on_ray(contest: Contest, chunks: list[Chunk], address: str) -> Finished
             if isinstance(cause, BotError | InputError | ChildProcessError):
                 raise cause from None
             raise ChildProcessError(f"Ray failed: {cause_of(cause).splitlines()[0]}") from error
-        finally:
-            for unfinished in pending:
-                with contextlib.suppress(ray.exceptions.RayError):
-                    ray.cancel(unfinished)
