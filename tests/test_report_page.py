@@ -64,7 +64,7 @@ def test_a_cell_of_a_tournaments_table_leads_to_the_games_of_its_two_players(cli
     page.click(":target summary")
     assert page.locator(":target tbody tr").count() == 4
     assert page.inner_text(":target .exhibits b").startswith(f"{names[1]} won")
-    assert Path("out", page.get_attribute(":target .exhibits a", "href")).is_file()
+    assert Path("out", page.get_attribute(":target .exhibits a", "href").partition("#")[0]).is_file()
     fits_wide_and_narrow(page)
 
 

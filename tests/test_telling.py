@@ -68,7 +68,7 @@ def test_a_result_that_stored_no_even_has_the_right_mark_and_keeps_its_replays(c
         Path("out", file).touch()
     cli("report", "out")
     assert marks()[0] == mark
-    assert all(Path("out/report.html").read_text().count(f'href="{file}"') == 1 for file in files)
+    assert all(Path("out/report.html").read_text().count(f'href="{file}#') == 1 for file in files)
 
 
 def test_a_player_that_never_wins_is_shown_no_win(cli):
