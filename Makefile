@@ -43,6 +43,12 @@ build/$(COMMIT)/.venv/bin/python:
 soak: .venv/tools
 	PYTHONPATH=tests $(BIN)/python -m soak $(SOAK)
 
+# The pages in Firefox, and an interrupted contest on Ray, in a network namespace that has only loopback.
+.PHONY: check
+check: .venv/tools
+	$(PIP) marionette_driver
+	unshare --net --map-root-user $(BIN)/python tests/on_loopback.py $(BIN)/pytest --quiet tests/check_*.py
+
 docs: .venv/tools
 	$(BIN)/python tests/test_docs.py
 

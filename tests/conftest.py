@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -64,6 +65,13 @@ def isolated():
         return result.stdout
 
     return run
+
+
+@pytest.fixture(scope="session")
+def no_route_out():
+    """For the files that `make check` runs, which start Ray and Firefox from the test's own process."""
+    devices_up = [name for name, device in psutil.net_if_stats().items() if device.isup]
+    assert devices_up == ["lo"], "run this with make check, which leaves it only loopback"
 
 
 @pytest.fixture(scope="module")
