@@ -162,7 +162,8 @@ def play_on_ray(contest: Contest, chunks: list[Chunk], address: str) -> Finished
     packed = _packed(contest, own)  # other machines do not have the user's modules
     with connected(address) as ray:
         task, shared = ray.remote(max_retries=RAY_RETRIES)(_play_on_ray), ray.put(packed)
-        unsent, pending = collections.deque(chunks), {}
+        unsent = collections.deque(chunks)
+        pending: dict[Any, Chunk] = {}
         try:
             while unsent or pending:
                 room = CHUNKS_TO_A_CPU * max(1, ray.cluster_resources().get("CPU", 0))
