@@ -14,7 +14,7 @@ ENGINE = runpy.run_path("sim/build.py")
 TUNED = runpy.run_path("tuning.py")["tuned"]
 STAGE = Path("build/stage/hegemon")
 LIBRARY = "hegemon.sim.native"  # holds all the code; each module gets a shim that calls into it
-OPT_LEVEL = os.environ.get("HEGEMON_OPT_LEVEL", "3")
+OPT_LEVEL = os.environ.get("HEGEMON_OPT_LEVEL", "2")
 
 # The first module to be imported. It makes a vec, so that the wrong librt shows while the source can still take over.
 SOURCE_HASH = """from librt.vecs import vec

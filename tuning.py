@@ -37,24 +37,27 @@ PREAMBLE = """
 #define __attribute__(ignored)
 #endif
 #define SELDOM static __attribute__((cold, noinline))
+#define IN_PLACE static inline __attribute__((always_inline))
+
 static const struct { const char *file, *function; int line; PyObject **globals; } places[] = {%s};
 SELDOM void fail_at(int at) {
     CPy_AddTraceback(places[at].file, places[at].function, places[at].line, *places[at].globals);
 }
 SELDOM void fail_type_at(int at, const char *expected, PyObject *value) { CPy_TypeError(expected, value); fail_at(at); }
-SELDOM PyObject *item_elsewhere(PyObject *list, int64_t place) { return CPyList_GetItemInt64Borrow(list, place); }
-static inline PyObject *item_of(PyObject *list, int64_t place) {
-    if (likely((uint64_t)place < (uint64_t)PyList_GET_SIZE(list))) {
-        PyObject *item = PyList_GET_ITEM(list, place);
-        if (item == NULL) CPy_Unreachable();
-        return item;
-    }
-    return item_elsewhere(list, place);
-}
-#define CPyList_GetItemInt64Borrow item_of
-#define CPyList_GetItemInt64(list, place) Py_XNewRef(item_of(list, place))
 SELDOM void fail_index(void) { PyErr_SetNone(PyExc_IndexError); }
 SELDOM __attribute__((pure)) PyObject *failure(void) { return PyErr_Occurred(); }
+
+/* The usual cases of two of mypyc's own functions, which leave the others to them. */
+SELDOM PyObject *any_item(PyObject *list, int64_t place) { return CPyList_GetItemInt64Borrow(list, place); }
+IN_PLACE PyObject *item_of(PyObject *list, int64_t place) {
+    if (unlikely((uint64_t)place >= (uint64_t)PyList_GET_SIZE(list))) return any_item(list, place);
+    if (PyList_GET_ITEM(list, place) == NULL) CPy_Unreachable();
+    return PyList_GET_ITEM(list, place);
+}
+IN_PLACE int64_t quotient(int64_t a, int64_t b) { return likely(a >= 0 && b > 0) ? a / b : CPyInt64_Divide(a, b); }
+#define CPyList_GetItemInt64Borrow item_of
+#define CPyList_GetItemInt64(list, place) Py_XNewRef(item_of(list, place))
+#define CPyInt64_Divide quotient
 """
 
 

@@ -43,6 +43,7 @@ ENCODERS: dict[str, Encoder] = {
 }
 EXTRAS = ("map", "entities")
 DTYPES = ("float32", "uint8")
+PER_BYTE = np.float32(1 / FULL)
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
@@ -155,8 +156,9 @@ class Layout:
 
     def unpack(self, rows: NDArray[np.uint8], dtype: str | None = None) -> Observation:
         """From the encoders' bytes, for one game or for a batch, into arrays that are the caller's own."""
-        as_bytes = (dtype or self.dtype) == "uint8"
-        scaled = rows.copy() if as_bytes else np.multiply(rows, np.float32(1 / FULL), dtype=np.float32)
+        scaled = rows.astype(dtype or self.dtype, order="C")
+        if scaled.itemsize > 1:
+            scaled *= PER_BYTE
         lead = rows.shape[:-1]
         return {key: scaled[..., self.spans[key]].reshape(lead + field.shape) for key, field in self.fields.items()}
 

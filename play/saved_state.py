@@ -114,6 +114,7 @@ class Reader:
         self._given = _given_by(spec)
         self._bounds = bounds_of(spec)
         self._made: dict[int, Any] = {}
+        self._unfinished: list[State] = []
         plane = INTEGER.itemsize * spec.scenario.map.grid.tiles
         self._bytes_left = MOST_PLANES * plane + SPARE_BYTES
         self._longest = PLANES_TO_A_VEC * plane + SPARE_BYTES
@@ -122,9 +123,12 @@ class Reader:
         """Raises MisfitError, and no other."""
         made = dict(self._made)
         try:
-            return self._value(stored)
+            value = self._value(stored)
+            while self._unfinished:  # not before, since compiled code takes it that every field is set
+                self._unfinished.pop().derive()
+            return value
         except (MisfitError, *SLIPS) as error:
-            self._made = made  # without those that are half made
+            self._made, self._unfinished = made, []  # without those that are half made
             raise MisfitError(str(error) if isinstance(error, MisfitError) else repr(error)) from None
 
     def _value(self, stored: Any) -> Any:
@@ -168,7 +172,7 @@ class Reader:
         state = self._made[place] = kind.__new__(kind)  # first, since its fields may lead back to it
         for key, value in self._fields(kind, stored).items():
             setattr(state, key, value)
-        state.derive()
+        self._unfinished.append(state)
         return state
 
     def _fields(self, kind: Any, stored: dict[str, Any]) -> dict[str, Any]:

@@ -22,7 +22,7 @@ NOBODY_HERE: Final[list[Unit]] = []  # shared by all empty tiles, and never adde
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Question(State):
     """A decision that waits its turn. It is about a unit, a city or a rival, or about none of them."""
 

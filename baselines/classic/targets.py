@@ -25,13 +25,14 @@ class TargetList(State):
 
     def clear(self) -> None:
         for entry in range(self.length):
-            self.erase(entry)
+            if self.priorities[entry] != GAP:
+                self.erase(entry)
 
     def add(self, tile: Tile, kind: i64, priority: i64) -> None:
         """Behind all of equal priority. A duplicate that is no higher is ignored; a full list drops its last."""
         tiles, kinds, priorities = self.tiles, self.kinds, self.priorities
         for entry in range(self.length):
-            if tiles[entry] == tile and kinds[entry] == kind and priorities[entry] >= priority:
+            if priorities[entry] >= priority and tiles[entry] == tile and kinds[entry] == kind:
                 return
         place: i64 = 0
         while place < self.length and priorities[place] >= priority:

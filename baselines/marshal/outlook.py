@@ -51,6 +51,7 @@ class Outlook:
         self.garrisons: i64 = 0  # rivals' cities that it has seen defended
         self._size_up_rivals(staff)
 
+        self.goals = vec[i64]()  # the advances that it wants, once it has been asked to rate one
         self.most_cities = min(staff.view.most_cities, 8 * EMPIRE_SIZE * staff.me.government.empire_size // 3)
 
     def _count_forces(self, staff: Staff, asking: City | None) -> None:
@@ -72,8 +73,8 @@ class Outlook:
 
     def _measure_land(self, staff: Staff) -> None:
         for city in staff.me.cities:
-            if not is_among(staff.view.land(city.tile), self.lands):
-                self.lands = append(self.lands, staff.view.land(city.tile))
+            if not is_among(home := staff.view.land(city.tile), self.lands):
+                self.lands = append(self.lands, home)
         for number, land in staff.notes.lands.items():
             if is_among(number, self.lands):
                 self.room += (land.sites + land.frontier + TILES_TO_A_CITY - 1) // TILES_TO_A_CITY

@@ -64,7 +64,9 @@ def rate_advance(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
     """One that the first goal needs; failing all, the one that opens most. A wonder is a goal in itself."""
     if choice.option == ADVANCES:
         return 0
-    goals = research_goals(staff, outlook)
+    if len(outlook.goals) == 0:
+        outlook.goals = vec[i64](research_goals(staff, outlook))
+    goals = outlook.goals
     for place in range(i64(len(goals))):
         if _leads_to(staff, choice.option, goals[place]):
             return 100 * (len(goals) - place) + choice.worth

@@ -63,7 +63,8 @@ CALLED_WITHIN: Final = 8  # steps from a city that is newly threatened
 
 def take_stock(staff: Staff) -> None:
     staff.notes.settled = 0
-    staff.notes.pages = {}
+    if staff.notes.pages:
+        staff.notes.pages = {}
     bury_the_dead(staff)
     note_the_enemy(staff)
     survey_if_due(staff)
@@ -179,7 +180,7 @@ def choices_for(staff: Staff, subject: Subject, goes_round: bool = True) -> list
     """
     if not can_be_decided(staff, subject):
         return []
-    page: i64 = staff.notes.pages.get(subject.number(), 0)
+    page: i64 = staff.notes.pages.get(subject.number(), 0) if staff.notes.pages else 0
     choices = _all_choices(staff, subject, page > 0)
     if len(choices) <= MOST_CHOICES:
         return choices

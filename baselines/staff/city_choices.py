@@ -30,12 +30,11 @@ from ...sim.rules.rows import (
     UNIVERSITY,
 )
 from ...sim.state.objects import City
-from ..classic.targets import TargetList
 from .choice import BUY, MAKE, MOST_CHOICES, SAVE, Choice
 from .danger import threat_at
 from .missions import GUARD
 from .notes import Staff
-from .places import consider, tiles_of
+from .shortlist import Shortlist
 from .survey import sea_at
 from .war_choices import exposure_of
 
@@ -145,15 +144,15 @@ def _best_units(staff: Staff, open_items: vec[i64]) -> vec[i64]:
 
 
 def _best_buildings(staff: Staff, city: City, open_items: vec[i64], elsewhere: vec[i64]) -> vec[i64]:
-    buildings = TargetList(2)
-    wonders = TargetList(1)
+    buildings = Shortlist(2)
+    wonders = Shortlist(1)
     for item in open_items:
         cost = max(1, staff.rules.item_cost(item))
         if staff.rules.is_wonder(item):
-            consider(wonders, item, cost + 1000 * elsewhere[item])
+            wonders.consider(item, cost + 1000 * elsewhere[item])
         elif item >= FIRST_BUILDING:
-            consider(buildings, item, -100 * benefit(staff.view, city, item - FIRST_BUILDING) // cost)
-    return extend(wonders.tiles, buildings.tiles)
+            buildings.consider(item, -100 * benefit(staff.view, city, item - FIRST_BUILDING) // cost)
+    return extend(wonders.tiles(), buildings.tiles())
 
 
 def _making(staff: Staff, city: City, item: i64) -> Choice:
@@ -181,12 +180,12 @@ def is_for_sale(staff: Staff, city: City) -> bool:
 
 def treasury_choices(staff: Staff) -> list[Choice]:
     view = staff.view
-    offers = TargetList(MOST_CHOICES - 1)
+    offers = Shortlist(MOST_CHOICES - 1)
     for city in staff.me.cities:
         if is_for_sale(staff, city):
-            consider(offers, city.tile, view.price_to_buy(city) - 50 * threat_at(staff, city.tile))
+            offers.consider(city.tile, view.price_to_buy(city) - 50 * threat_at(staff, city.tile))
     choices = [Choice(SAVE, NONE, NONE)]
-    for tile in tiles_of(offers):
+    for tile in offers.tiles():
         buyer = view.own_city_on(tile)
         assert buyer is not None
         choice = Choice(BUY, tile, buyer.item)

@@ -18,7 +18,7 @@ CLOSED: Final = 3
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Docket(State):
     """`marshal` and Command both go by it, so the same picks give the same game."""
 
@@ -70,12 +70,13 @@ class Docket(State):
 
     def show(self, proposal: Choice) -> None:
         """The staff lists the likeliest choices first, which would hint at the pick. Rows go by purpose and number."""
-        rows: list[Choice] = []
-        for choice in self.choices:
-            place: i64 = len(rows)
+        rows = self.choices.copy()
+        for last in range(i64(1), len(rows)):
+            place, choice = last, rows[last]
             while place > 0 and _rank(rows[place - 1]) > _rank(choice):
+                rows[place] = rows[place - 1]
                 place -= 1
-            rows.insert(place, choice)
+            rows[place] = choice
         self.rows = rows
         self.proposal = self.row_of(proposal)
 

@@ -152,8 +152,9 @@ def carry_on(staff: Staff) -> None:
         for mission in list(staff.notes.missions.values()):
             unit = mission.unit
             is_due = unit.kind.domain != LAND if round_ == 1 else unit.kind.domain == LAND
-            if is_due and (round_ < 2 or mission.ship is not None) and staff.mission_of(unit) is mission:
-                carry_out(staff, mission)
+            if is_due and unit.moves > 0 and (round_ < 2 or mission.ship is not None):
+                if staff.mission_of(unit) is mission:
+                    carry_out(staff, mission)
 
 
 def bring_in_strays(staff: Staff) -> None:

@@ -50,7 +50,7 @@ def hold(staff: Staff, mission: Mission) -> i64:
 
 def guard(staff: Staff, mission: Mission) -> i64:
     view = staff.view
-    if mission.premise != guard_premise(view, mission.unit) or mission.tile in staff.intel.cities:
+    if mission.premise != guard_premise(view, mission.unit) or view.known_city(mission.tile) is not None:
         return DONE
     return dig_in(view, mission.unit) if _has_arrived(view, mission) else travel(staff, mission, mission.tile)
 

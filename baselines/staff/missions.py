@@ -40,7 +40,7 @@ IMPOSSIBLE: Final = -3
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Mission(State):
     def __init__(self, unit: Unit, kind: i64, tile: Tile, key: i64, turn: i64) -> None:
         self.unit = unit

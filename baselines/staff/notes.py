@@ -18,7 +18,7 @@ SHUN_TURNS: Final = 10
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Land(State):
     """What the last survey found on one stretch of land."""
 
@@ -67,6 +67,7 @@ class Notes(State):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Staff:
     """The view, the controls and the notes of one seat, brought together for a turn."""
 

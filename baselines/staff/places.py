@@ -7,17 +7,16 @@ from mypy_extensions import i64
 from ...sim.numbers import FAR, NONE, Tile
 from ...sim.rules.records import AIR, LAND, MOVE
 from ...sim.state.objects import Unit
-from ..classic.targets import TargetList
 from .choice import DISMISS, FALL_BACK, PAUSE, SCOUT, Choice
 from .crossing import has_shipping, is_afloat
 from .danger import risk_at, threat_at
 from .missions import EXPLORE
 from .notes import Staff
+from .shortlist import Shortlist
 from .survey import sea_joins
 
 TURNS_TO_EMBARK: Final = 4  # to find a ship, board it and land
 SAILING_SPEED: Final = 2
-HIGHEST_RANK: Final = 1 << 20
 
 
 def turns_to(staff: Staff, unit: Unit, tile: Tile) -> i64:
@@ -32,16 +31,6 @@ def turns_to(staff: Staff, unit: Unit, tile: Tile) -> i64:
         return FAR
     beyond = max(0, steps - (unit.moves + MOVE - 1) // MOVE)
     return (beyond + unit.kind.moves - 1) // unit.kind.moves
-
-
-def consider(shortlist: TargetList, tile: Tile, cost: i64) -> None:
-    """The shortlist keeps those of least cost."""
-    if cost < HIGHEST_RANK and shortlist.has_place_for(HIGHEST_RANK - cost):
-        shortlist.add(tile, 0, HIGHEST_RANK - cost)
-
-
-def tiles_of(shortlist: TargetList) -> list[i64]:
-    return [tile for tile in shortlist.tiles if tile != NONE]
 
 
 def errand_to(staff: Staff, unit: Unit, purpose: i64, tile: Tile, option: i64) -> Choice:
@@ -67,13 +56,13 @@ def offer_scouting(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
 
 def offer_rest(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
     """The choices that every unit has, at the end of its list."""
-    refuge = TargetList(1)
+    refuge = Shortlist(1)
     if not staff.intel.has_city[unit.tile]:
         for city in staff.me.cities:
             turns = turns_to(staff, unit, city.tile)
             if turns != FAR and not staff.shuns(city.tile):
-                consider(refuge, city.tile, 16 * turns + staff.grid.steps(unit.tile, city.tile))
-    for tile in tiles_of(refuge):
+                refuge.consider(city.tile, 16 * turns + staff.grid.steps(unit.tile, city.tile))
+    for tile in refuge.tiles():
         choices.append(errand_to(staff, unit, FALL_BACK, tile, NONE))
     pause = Choice(PAUSE, unit.tile, NONE)
     pause.threat = threat_at(staff, unit.tile)

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from ...sim.fog.view import View
@@ -9,8 +10,8 @@ from ...sim.mechanics.diplomacy import PEACE, WAR, stance_towards
 from ...sim.mechanics.government import rates_option
 from ...sim.mechanics.mood import EMPIRE_SIZE
 from ...sim.mechanics.yields import FARTHEST_FROM_PALACE, FOOD_PER_CITIZEN, workers
-from ...sim.numbers import FAR, NONE, SeatNumber
-from ...sim.rules.records import ADVANCES, Government
+from ...sim.numbers import FAR, NONE, SeatNumber, filled
+from ...sim.rules.records import ADVANCES, Government, Rules
 from ...sim.state.objects import City
 from .choice import ADOPT, SET_RATES, STUDY, TAKE_STANCE, Choice
 from .city_choices import NEVER_DONE
@@ -21,7 +22,7 @@ LUXURY_RATES: Final = (0, 2, 3, 5)
 
 def research_choices(staff: Staff) -> list[Choice]:
     view = staff.view
-    rules = staff.rules
+    opened = _opened_by_advances(staff.rules)
     missing = max(0, view.research_cost() - staff.me.bulbs)
     choices: list[Choice] = []
     for advance in range(i64(ADVANCES + 1)):
@@ -29,11 +30,21 @@ def research_choices(staff: Staff) -> list[Choice]:
             choice = Choice(STUDY, NONE, advance)
             choice.cost = missing
             choice.turns = NEVER_DONE if staff.me.science == 0 else 1 + missing // staff.me.science
-            choice.worth = sum(kind.needs == advance for kind in rules.units)
-            choice.worth += sum(building.needs == advance for building in rules.buildings)
-            choice.worth += sum(government.needs == advance for government in rules.governments)
+            choice.worth = opened[advance]
             choices.append(choice)
     return choices
+
+
+def _opened_by_advances(rules: Rules) -> vec[i64]:
+    """How many units, buildings and governments need each."""
+    opened = filled(ADVANCES + 2, 0)  # the last is for those that need NONE
+    for kind in rules.units:
+        opened[kind.needs] += 1
+    for building in rules.buildings:
+        opened[building.needs] += 1
+    for government in rules.governments:
+        opened[government.needs] += 1
+    return opened
 
 
 def government_choices(staff: Staff) -> list[Choice]:

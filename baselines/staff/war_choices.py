@@ -2,16 +2,16 @@
 
 from typing import Final
 
+from librt.vecs import append
 from mypy_extensions import i64
 
 from ...sim.map.passability import walkable
 from ...sim.map.world import FORTRESS
 from ...sim.mechanics.movement import STRIKE as A_STRIKE
-from ...sim.numbers import FAR, NONE, Tile
+from ...sim.numbers import FAR, NONE, Tile, is_among
 from ...sim.rules.records import AIR, ATTACK, LAND, MOVE
 from ...sim.state.intel import KnownCity
 from ...sim.state.objects import Unit
-from ..classic.targets import TargetList
 from .assault import may_attack
 from .choice import CARRY, GARRISON, GATHER, REBASE, STORM, STRIKE, Choice
 from .danger import risk_at, steps_to_a_rival, threat_at
@@ -19,7 +19,8 @@ from .flying import airbases, can_raid
 from .missions import ASSAULT, GUARD, HOLD, RALLY
 from .notes import Staff
 from .odds import garrison_of, odds_of, odds_of_taking, strength_with
-from .places import consider, errand_to, tiles_of, turns_to
+from .places import errand_to, turns_to
+from .shortlist import Shortlist
 from .walking import moves_on_arrival
 
 FARTHEST_STRIKE: Final = 4  # steps, by land or sea
@@ -28,12 +29,14 @@ COMRADES_WITHIN: Final = 4
 
 def offer_strikes(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
     """At enemies in the open that it can attack this turn."""
+    if not staff.notes.foes:
+        return
     view = staff.view
-    targets = TargetList(3)
+    targets = Shortlist(3)
     for tile in staff.notes.foes:
         if _is_in_reach(staff, unit, tile):
-            consider(targets, tile, staff.grid.steps(unit.tile, tile))
-    for tile in tiles_of(targets):
+            targets.consider(tile, staff.grid.steps(unit.tile, tile))
+    for tile in targets.tiles():
         moves = unit.moves - MOVE * (staff.grid.steps(unit.tile, tile) - 1)
         if unit.kind.domain == LAND:
             moves = moves_on_arrival(view, unit, tile)
@@ -68,13 +71,13 @@ def _is_in_reach(staff: Staff, unit: Unit, tile: Tile) -> bool:
 
 def offer_assaults(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
     """On the nearest cities, and on any that others are assaulting already."""
-    targets = TargetList(3)
+    targets = Shortlist(3)
     for city in staff.intel.cities.values():
         if may_attack(staff.view, city.owner) and not staff.shuns(city.tile) and _can_storm(staff, unit, city):
             turns = turns_to(staff, unit, city.tile)
-            consider(targets, city.tile, 2 * turns - 3 * min(2, staff.sent(ASSAULT, city.tile)))
-    comrades = _comrades(staff, unit)
-    for tile in tiles_of(targets):
+            targets.consider(city.tile, 2 * turns - 3 * min(2, staff.sent(ASSAULT, city.tile)))
+    comrades = _comrades(staff, unit) if targets.count > 0 else i64(0)
+    for tile in targets.tiles():
         city = staff.intel.cities[tile]
         choice = errand_to(staff, unit, STORM, tile, city.owner)
         choice.sent = staff.sent(ASSAULT, tile)
@@ -106,23 +109,27 @@ def _comrades(staff: Staff, unit: Unit) -> i64:
 
 def offer_posts(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
     """Its own cities: those near that lack a guard, the one under most threat, and the one nearest a rival."""
-    posts = TargetList(3)
-    alarms = TargetList(1)
-    fronts = TargetList(1)
+    posts = Shortlist(3)
+    alarms = Shortlist(1)
+    fronts = Shortlist(1)
     for city in staff.me.cities:
         turns = turns_to(staff, unit, city.tile)
         if turns == FAR or staff.shuns(city.tile):
             continue
         threat = threat_at(staff, city.tile)
         guards = staff.sent(GUARD, city.tile)
-        consider(posts, city.tile, turns + 4 * guards - min(4, threat) - 3 * i64(city.tile == unit.tile))
+        posts.consider(city.tile, turns + 4 * guards - min(4, threat) - 3 * i64(city.tile == unit.tile))
         if threat > 0:
-            consider(alarms, city.tile, 2 * turns - min(8, threat))
+            alarms.consider(city.tile, 2 * turns - min(8, threat))
         if staff.view.is_same_land(unit.tile, city.tile):
-            consider(fronts, city.tile, 3 * _steps_to_the_front(staff, city.tile) + turns)
-    for tile in tiles_of(posts):
+            fronts.consider(city.tile, 3 * _steps_to_the_front(staff, city.tile) + turns)
+    for tile in posts.tiles():
         choices.append(_post(staff, unit, GARRISON, tile, staff.sent(GUARD, tile)))
-    for tile in tiles_of(alarms) + [tile for tile in tiles_of(fronts) if tile != alarms.tiles[0]]:
+    gatherings = alarms.tiles()
+    for tile in fronts.tiles():
+        if not is_among(tile, gatherings):
+            gatherings = append(gatherings, tile)
+    for tile in gatherings:
         choices.append(_post(staff, unit, GATHER, tile, staff.sent(RALLY, tile)))
 
 
@@ -161,11 +168,11 @@ def offer_passage(staff: Staff, ship: Unit, choices: list[Choice]) -> None:
 
 def offer_bases(staff: Staff, aircraft: Unit, choices: list[Choice]) -> None:
     """The cities and Carriers nearest to an enemy's city."""
-    bases = TargetList(3)
+    bases = Shortlist(3)
     for base in airbases(staff.view):
         if not staff.shuns(base):
-            consider(bases, base, _steps_to_an_enemy(staff, base))
-    for tile in tiles_of(bases):
+            bases.consider(base, _steps_to_an_enemy(staff, base))
+    for tile in bases.tiles():
         if tile != aircraft.tile:
             choice = errand_to(staff, aircraft, REBASE, tile, NONE)
             choice.worth = _steps_to_an_enemy(staff, aircraft.tile) - _steps_to_an_enemy(staff, tile)

@@ -128,9 +128,9 @@ class Batch:
     def _act(self, actions: NDArray[np.int64], stale: list[int], sights: Sights) -> list[int]:
         """The slots that are not asked again at once. One that was cut short could play on, and must not."""
         if not stale or not self.settings.step_limit:
-            return act_all(self.seatings, actions.ravel().tolist(), NONE, sights)
+            return act_all(self.seatings, actions.ravel(), NONE, sights)
         live = [slot for slot in range(len(self.seatings)) if slot not in self.ended]
-        waiting = act_all([self.seatings[slot] for slot in live], actions[live].ravel().tolist(), NONE)
+        waiting = act_all([self.seatings[slot] for slot in live], actions[live].ravel(), NONE)
         return [live[place] for place in waiting]
 
     def _endings(self, waiting: list[int]) -> dict[int, Ending]:

@@ -1,6 +1,6 @@
 """A policy's place in a game, and stepping or observing many of them in one call."""
 
-from typing import Final, final
+from typing import Any, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
@@ -100,7 +100,7 @@ class Sights:
     def __init__(self, seatings: list[Seating]) -> None:
         self.width = EXPERT + seatings[0].encoder.parts()
         self.drawn: list[Seating | None] = [None] * len(seatings)
-        self.pages: list[list[object]] = [[]] * len(seatings)
+        self.observations: list[object] = [None] * len(seatings)
         self.masks: list[object] = [None] * len(seatings)
         self.numbers = filled(self.width * len(seatings), 0)
 
@@ -109,7 +109,7 @@ class Sights:
         pages: list[object] = []
         seating.observe(pages)
         self.drawn[place] = seating
-        self.pages[place] = pages
+        self.observations[place] = _joined(pages)  # so that the next game's pages take the place of these
         self.masks[place] = seating.encoder.mask(view)
         numbers, at = self.numbers, place * self.width
         for column in range(self.width):
@@ -123,18 +123,17 @@ class Sights:
 
     def completed(self, seatings: list[Seating]) -> tuple[bytes, bytes, vec[i64]]:
         """A row is drawn now unless it was drawn for the seating that is in its place."""
-        pages: list[object] = []
         for place in range(i64(len(seatings))):
             if self.drawn[place] is not seatings[place]:
                 self.draw(place, seatings[place])
-            pages.extend(self.pages[place])
-        return _joined(pages), _joined(self.masks), self.numbers
+        return _joined(self.observations), _joined(self.masks), self.numbers
 
 
-def act_all(seatings: list[Seating], actions: list[int], until_turn: i64, sights: Sights | None = None) -> list[int]:
+def act_all(seatings: list[Seating], actions: Any, until_turn: i64, sights: Sights | None = None) -> list[int]:
     """Answer each seat and run its game on. Returns the places of those that are not asked again at once.
 
     The others are drawn into `sights` there and then, while their games are in the processor's cache.
+    `actions` is a flat list or array.
     """
     flat = vec[i64](actions)
     waiting: list[int] = []

@@ -5,7 +5,7 @@ Each is an answer that the turn would have accepted when it asked, so nothing he
 
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from ..errors import InputError
 from ..mechanics.diplomacy import PEACE, WAR, take_stance
@@ -19,6 +19,7 @@ from .view import View
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Controls:
     def __init__(self, view: View) -> None:
         self._game = view._game

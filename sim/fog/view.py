@@ -23,7 +23,7 @@ from ..mechanics.units import full_moves, is_airbase
 from ..mechanics.yields import charted_yield, taxes_and_science
 from ..numbers import NONE, SeatNumber, Tile
 from ..rules.records import ADVANCES, ITEMS, UnitType
-from ..state.intel import NEVER, Intel
+from ..state.intel import NEVER, Intel, KnownCity
 from ..state.objects import City, Unit
 from ..state.scenario import Scenario, known_to
 from ..state.teams import ALLIES, ENEMIES
@@ -32,7 +32,7 @@ NOBODY: Final[list[Unit]] = []
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class View(State):
     """It follows the game as that goes on, and looking through it changes nothing."""
 
@@ -186,6 +186,11 @@ class View(State):
         if self.holds(tile) or (self.in_sight(tile) and self.intel.holder[tile] != NONE):
             return self._game.stacks[tile]
         return NOBODY
+
+    def known_city(self, tile: Tile) -> KnownCity | None:
+        """A foreign one, as last seen."""
+        holder = self.intel.holder[tile]
+        return None if holder == NONE or holder == self.seat else self.intel.cities.get(tile)
 
     def defence_on(self, tile: Tile, walls_count: bool) -> i64:
         """The strength of the best defender among `units_on`, in eighths."""

@@ -25,6 +25,7 @@ DY: Final = vec[i64]([-1, -1, 0, 1, 1, 1, 0, -1])
 RADIUS: Final = 20
 RADIUS_DX: Final = vec[i64]([0, 1, 1, 1, 0, -1, -1, -1, 0, 1, 2, 2, 2, 1, 0, -1, -2, -2, -2, -1])
 RADIUS_DY: Final = vec[i64]([-1, -1, 0, 1, 1, 1, 0, -1, -2, -2, -1, 0, 1, 2, 2, 2, 1, 0, -1, -2])
+OPPOSITE: Final = vec[i64]([4, 5, 6, 7, 0, 1, 2, 3, 14, 15, 16, 17, 18, 19, 8, 9, 10, 11, 12, 13])  # of each place
 
 BLOCK: Final = 4  # tiles to the side of a fog_map block
 CELL_SIZE: Final = 4  # world units to the side of a tile

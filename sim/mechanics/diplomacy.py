@@ -125,7 +125,7 @@ def set_relationship(game: Game, change: Relationship) -> None:
 
 def expel_unwelcome_guests(game: Game) -> None:
     for city in game.cities:
-        if city.owner != NONE:
+        if city.owner != NONE and any(unit.owner != city.owner for unit in game.stacks[city.tile]):
             for unit in [unit for unit in game.stacks[city.tile] if unit.owner != city.owner]:
                 if not is_welcome(game, unit, city.tile):
                     send_home(game, unit)

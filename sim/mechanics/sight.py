@@ -130,8 +130,8 @@ def _note(game: Game, intel: Intel, tile: Tile, close: bool) -> None:
     city = game.city_on(tile)
     if city is not None and holder != intel.seat:
         intel.cities[tile] = KnownCity(city, game.stacks[tile], game.turn)
-    elif intel.holder[tile] != intel.seat and intel.holder[tile] != NONE:
-        intel.cities.pop(tile, None)
+    elif intel.holder[tile] != intel.seat and intel.holder[tile] != NONE and tile in intel.cities:
+        del intel.cities[tile]
     if city is None and not close and holder != intel.seat and all(unit.kind.submerged for unit in game.stacks[tile]):
         if not (in_sight_already and intel.holder[tile] == holder):
             intel.holder[tile] = NONE

@@ -51,7 +51,7 @@ def remove_unit(game: Game, unit: Unit) -> None:
         return
     unit.alive = False
     _leave(game, unit)
-    game.players[unit.owner].units.remove(unit)
+    _take_out(game.players[unit.owner].units, unit)
     game.next_to_move = 0
     if unit.kind.id == SETTLERS:
         game.shaken = True
@@ -100,11 +100,19 @@ def _hold(game: Game, unit: Unit) -> None:
 def _leave(game: Game, unit: Unit) -> None:
     stack = game.stacks[unit.tile]
     if len(stack) > 1:
-        stack.remove(unit)
+        _take_out(stack, unit)
         return
     game.stacks[unit.tile] = NOBODY_HERE
     if not game.has_city(unit.tile):
         game.world.holder[unit.tile] = NONE
+
+
+def _take_out(units: list[Unit], unit: Unit) -> None:
+    """`remove` would ask Python to compare each."""
+    place: i64 = 0
+    while units[place] is not unit:
+        place += 1
+    units.pop(place)
 
 
 def full_moves(game: Game, unit: Unit) -> i64:

@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from ..fields import Record
-from ..map.grid import RADIUS, RADIUS_DX, RADIUS_DY
+from ..map.grid import OPPOSITE, RADIUS
 from ..map.passability import BORDER, FOUNDATION_OBSTRUCTION, navigable, walkable
 from ..map.regions import CONTINENT_NUMBERS, ISLETS, NO_REGION, Labels
 from ..map.world import CLAIM_REACH, POOREST_SITE, Chart, World, is_site_terrain, site_value, site_weight, site_worth
@@ -145,9 +145,7 @@ class Intel(Chart):
         surprise = site_worth(rules, self, tile) - UNSEEN_WORTH
         self.radius_worth[tile] += surprise
         for place in range(i64(RADIUS)):
-            self.radius_worth[self.grid.shifted(tile, -RADIUS_DX[place], -RADIUS_DY[place])] += (
-                site_weight(place) * surprise
-            )
+            self.radius_worth[self.grid.in_radius(tile, OPPOSITE[place])] += site_weight(place) * surprise
 
     def _claim_around(self, world: World, centre: Tile, change: i64) -> None:
         for tile in self.grid.square(centre, CLAIM_REACH):
@@ -173,7 +171,7 @@ class Intel(Chart):
 
     def site(self, tile: Tile) -> i64:
         """The seat's own estimate of a site's value, from 8 to 15; 0 where there is none."""
-        if not self.is_open_site[tile]:
+        if not is_site_terrain(self.terrain[tile]) or self.seen_at[tile] == NEVER or self.claims[tile] >= IN_RADIUS:
             return 0
         return POOREST_SITE if self.claims[tile] else site_value(self, tile, self.radius_worth[tile])
 
