@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,7 @@ from marionette_driver.marionette import Marionette
 PICTURES = Path(__file__).parents[1] / "build" / "firefox"
 PREFERENCES = {"layout.css.prefers-color-scheme.content-override": 0}  # dark
 PAGE_ERROR = re.compile(r"^JavaScript error: (?:file|http):.*", re.MULTILINE)
+ENDINGS = ("You have won", "It is a draw", "You have lost")
 COLOURS_ON_THE_MAP = """
   const canvas = document.querySelector(".map-canvas");
   const picture = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -118,3 +121,34 @@ def test_the_viewer_draws_plays_and_shows_one_players_side(cli, firefox):
             choice.click()
             assert firefox.find("#panel").text
     firefox.look("viewer-fog")
+
+
+@pytest.fixture
+def address(tmp_path):
+    """Of a game of five turns, served by the command itself."""
+    (tmp_path / "short.yaml").write_text("base: duel\nmax_turns: 5\n")
+    command = [sys.executable, "-m", "hegemon", "serve", "--game", "short.yaml", "--port", "0"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        yield next(found[0] for line in server.stdout if (found := re.search(r"http://\S+/", line)))
+        server.terminate()
+
+
+def test_the_play_page_takes_mouse_and_keyboard_to_the_end_of_a_game(address, firefox):
+    def heading():
+        firefox.until("return document.body.ariaBusy == 'false'")
+        return firefox.find("#panel h2").text
+
+    firefox.driver.navigate(address)
+    firefox.until("return document.querySelector('#help[open]') !== null")
+    firefox.driver.find_element(By.XPATH, "//dialog//button[.='Play']").click()
+    assert heading() == "Settlers" and firefox.run(COLOURS_ON_THE_MAP) > 100
+    firefox.look("play")
+    firefox.find(".offer").click()
+    for _ in range(40):
+        if heading() not in ENDINGS:
+            firefox.press("1")
+    firefox.driver.refresh()
+    assert heading() in ENDINGS
+    firefox.look("play-ended")
+    firefox.driver.navigate(firefox.driver.find_element(By.LINK_TEXT, "Watch the replay").get_property("href"))
+    firefox.until("return 'viewer' in window")
