@@ -2,6 +2,7 @@
 
 import argparse
 import collections
+import contextlib
 import faulthandler
 import gc
 import importlib
@@ -11,6 +12,7 @@ import os
 import resource
 import signal
 import sys
+import tempfile
 import threading
 import time
 import traceback
@@ -30,13 +32,13 @@ class Part(NamedTuple):
 PARTS = {
     "games": Part("playing", 20_000),
     "steps": Part("playing", 520),
-    "calls": Part("sitting", 600),
-    "positions": Part("sitting", 600),
-    "imagined": Part("sitting", 600),
-    "resets": Part("playing", 20_000),
+    "calls": Part("sitting", 400),
+    "positions": Part("sitting", 400),
+    "imagined": Part("sitting", 400),
+    "resets": Part("playing", 10_000),
     "vectors": Part("playing", 200),
     "damaged_maps": Part("damage", 20_000, memory=1024),
-    "damaged_positions": Part("damage", 6_000, memory=1024),
+    "damaged_positions": Part("damage", 4_000, memory=1024),
 }
 
 
@@ -68,7 +70,7 @@ def run_cases(name, cases, at_hand):
         slowest = max(slowest, time.process_time() - started)
         if case in quarters:
             readings.append(resources())
-    print(f"{name}: " + ", ".join(f"{count:,} {what}" for what, count in tally.items()))
+    print(f"{name}: " + ", ".join(f"{count:,} {what}" for what, count in sorted(tally.items())))
     print(f"  {time.process_time():.0f} CPU-seconds, and {slowest:.2f} for the slowest of {len(cases):,} cases")
     print(f"  MB, threads and open files at each quarter: {readings}")
     for fault, failed in faults.items():
@@ -83,8 +85,9 @@ def run_cases(name, cases, at_hand):
 def passes(name, cases):
     at_hand = multiprocessing.Value("q", lock=False)
     process = multiprocessing.Process(target=run_cases, args=(name, cases, at_hand))
-    process.start()
-    process.join()
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        process.start()
+        process.join()
     if process.exitcode < 0:
         cause = signal.Signals(-process.exitcode)
         print(

@@ -4,7 +4,6 @@ import base64
 import gzip
 import json
 import random
-import tempfile
 import warnings
 import zlib
 from functools import cache
@@ -21,8 +20,7 @@ from hegemon.configs.maps.reading import read_map
 from hegemon.play.positions import _digest
 from hegemon.sim.errors import InputError
 
-FOLDER = tempfile.TemporaryDirectory()
-HERE = Path(FOLDER.name)
+HERE = Path()  # an empty folder, which the runner removes
 NUMBERS = (-(1 << 63) + 1, -(1 << 31), -1000, -2, -1, 0, 1, 2, 7, 99, 10**4, 10**6, 1 << 31, 1 << 62, 1 << 63, 10**30)
 STRANGERS = (None, True, 0, 0.5, float("nan"), "", "x" * 999, [], [[]], [None], {}, {"pairs": []}, {"given": "rules"})
 

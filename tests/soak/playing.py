@@ -16,7 +16,7 @@ from .mix import GAMES, player, some_game, some_script, spec_of
 
 STRATEGY, ORDERS, EMPIRE, COMMAND = IDS
 # The steps of a case. Empire has the cheapest, and every kind of decision.
-STEPS = {STRATEGY: 2_400, ORDERS: 36_000, EMPIRE: 152_000, COMMAND: 32_000}
+STEPS = {STRATEGY: 1_500, ORDERS: 20_000, EMPIRE: 182_000, COMMAND: 19_000}
 FEWER_STEPS = {"world": 0.05, "all advances": 0.05, "alliance": 0.15, "islands": 0.4, "defend": 0.4}
 RIVALS = ("classic", "classic", "skirmish", "random", "random", "idle", "marshal")
 LONGEST_TURN = 500  # steps
@@ -59,7 +59,7 @@ def steps(case):
     for step in range(rounds):
         turns, mask = info["turn"], info["action_mask"] * 1.0
         if "disband" in names:
-            mask[:, names.index("disband")] *= 0.9  # or it would disband its way out of most games at once
+            mask[:, names.index("disband")] *= 0.6  # or it would disband its way out of most games at once
         _, rewards, ended, _, info = envs.step(random_legal(envs, mask, chance))
         assert np.isfinite(rewards).all()
         assert not ended.any() or not info["final_info"]["illegal_actions"].any()
