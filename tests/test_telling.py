@@ -46,8 +46,8 @@ def captions(result):
 @pytest.mark.parametrize(
     ("game", "mark", "said", "unsaid"),
     [
-        ("duel", "50.00", "Each map was played from both sides", "allies"),
-        ("alliance", "50.00", "fills its seat and its allies' seats", "rank"),
+        ("duel", "50.00", "Each map was played from both sides", "every seat"),
+        ("alliance", "50.00", "fills every seat of its side", "rank"),
         ("world", "14.29", "at 0.14, is what a player as good as classic would score", "both sides"),
         ("siege", "0.00", "at 0.00, is what classic scored in the player's place", "drawn"),
         ("settle", "0.00", "share of games in which the player reached the goal", "rival"),
