@@ -44,7 +44,7 @@ class Mixture:
 
     def name_of(self, kind: int) -> str:
         rivals = ", ".join(dict.fromkeys(rival.name for rival in self.rivals[kind]))
-        return f"{kind + 1}: {self.kinds[kind].specs[0].name} against {rivals}"
+        return f"game {kind + 1} against {rivals}"
 
     def actors(self, network: Network, album: Album) -> list[Callable[[], Actor]]:
         """Still to be made, each in its own process."""

@@ -79,10 +79,14 @@ def _training_game(training: Training) -> str:
     if recipe.get("curriculum"):
         changes.append(f"difficulties {recipe['curriculum']}")
     games = game if isinstance(game, list) else [game]
-    name = " and ".join(
-        dict.fromkeys("a game of its recipe's own" if isinstance(each, Mapping) else each for each in games)
-    )
+    name = " and ".join(dict.fromkeys(map(_game_in_recipe, games)))
     return f"{name} ({', '.join(changes)})" if changes else name
+
+
+def _game_in_recipe(game: str | Mapping[str, Any]) -> str:
+    if not isinstance(game, Mapping):
+        return game
+    return str(game["base"]) if game.keys() - {"opponent"} == {"base"} else "a game of its recipe's own"
 
 
 def _training_rivals(training: Training) -> str:

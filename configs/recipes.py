@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 import pydantic
 from pydantic import Field
 
-from .files import Form, Format, fill_form, packaged_names, packaged_or_path, read_yaml
+from .files import Form, Format, fill_form, packaged, packaged_names, packaged_or_path, read_yaml
 from .rules import one_of
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -109,10 +109,15 @@ class Recipe(Form):
         return self
 
 
-def load_recipe(name: str | os.PathLike[str], **changes: Any) -> Recipe:
-    """`changes` that are not None replace the file's values. Paths in a file start from its folder."""
+def load_recipe(name: str | os.PathLike[str], begun: dict[str, Any] | None = None, **changes: Any) -> Recipe:
+    """`changes` that are not None replace the file's values. Paths in a file start from its folder.
+
+    A shipped recipe may have been tuned since a run was `begun` with it. It then stands for the one of that time.
+    """
     path = packaged_or_path(name, "recipes", "recipe")
     recipe = fill_form(Recipe, read_yaml(path), path)
+    if begun and path.parent == packaged("recipes") and begun.get("description") == recipe.description:
+        recipe = fill_form(Recipe, begun | {"workers": recipe.workers}, "the run's recipe")
 
     def located(name: Any) -> Any:
         if isinstance(name, list):

@@ -22,7 +22,9 @@ def train(
     map: MapPath = None,
     difficulty: Difficulty = None,
     max_turns: MaxTurns = None,
-    workers: Annotated[int | None, Option(min=1, help="Processes that run the games.")] = None,
+    workers: Annotated[
+        int | None, Option(min=1, help="Processes that play and learn; by default one for each core.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Train a policy by a recipe."""
@@ -33,7 +35,7 @@ def train(
 
         begun = read_run(out).recipe  # the options that it was begun with need not be given again
         changes = {key: begun.get(key) if value is None else value for key, value in changes.items()}
-        plan = load_recipe(recipe, workers=workers, **changes)
+        plan = load_recipe(recipe, begun, workers=workers, **changes)
     with prints_aside(as_json):
         done, seconds = run_recipe(plan, out, resume)
     print(

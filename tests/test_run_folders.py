@@ -19,7 +19,7 @@ from hegemon.arena.conditions import player_notes
 from hegemon.configs.claims import claimed
 from hegemon.configs.game_file import GameForm
 from hegemon.configs.games import load_game
-from hegemon.configs.recipes import Recipe
+from hegemon.configs.recipes import Recipe, load_recipe
 from hegemon.envs.core.batch import Batch
 from hegemon.play.players import find_player
 from hegemon.sim.checksum import RULES_VERSION
@@ -99,6 +99,25 @@ def test_resuming_takes_up_the_latest_weights_and_optimizer(cli, released, monke
     after = read_tensors(RUN / "resume.safetensors")
     assert before.keys() == after.keys() and any(name.startswith("optimizer/") for name in after)
     assert [name for name in before if not torch.equal(before[name], after[name])] == ["progress"]
+
+
+def test_a_run_of_a_shipped_recipe_resumes_after_that_has_been_tuned(cli):
+    cli("train", tiny(description=load_recipe("strategy-duel").description), "--out", RUN)
+    assert "was begun with" in cli("train", "strategy-clock", "--out", RUN, "--resume", "--steps", 320).err
+    assert cli("train", "strategy-duel", "--out", RUN, "--resume", "--steps", 320, "--json").json["steps"] == 320
+
+
+def test_muon_is_resumed_with_its_momentum(cli, monkeypatch):
+    recipe = tiny(ppo={"num_envs": 4, "n_steps": 16, "batch_size": 32, "optimizer": "muon"})
+    cli("train", recipe, "--out", RUN)
+    before = read_tensors(RUN / "resume.safetensors")
+    with monkeypatch.context() as patch:
+        patch.setattr(training.Trainer, "_learn", lambda *_: None)
+        cli("train", recipe, "--out", RUN, "--resume", "--steps", 320)
+    after = read_tensors(RUN / "resume.safetensors")
+    assert {name.rpartition("/")[2] for name in after} >= {"momentum", "exp_avg"}
+    assert [name for name in before if not torch.equal(before[name], after[name])] == ["progress"]
+    assert cli("train", recipe, "--out", RUN, "--resume", "--json").json["steps"] == 320
 
 
 def test_resuming_a_finished_run_changes_nothing(cli, released):
