@@ -75,7 +75,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 # Compiling takes a few minutes. To try an edit at once, run with HEGEMON_INTERPRETED=1.
-.venv/engine: pyproject.toml setup.py tuning.py constraints.txt $(ENGINE) | $(BIN)/python
+.venv/engine: pyproject.toml setup.py tuning.py tuning.h constraints.txt $(ENGINE) | $(BIN)/python
 	$(PIP) setuptools mypy librt
 	$(PIP) --no-build-isolation --editable .
 	touch $@

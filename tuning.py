@@ -1,13 +1,14 @@
-"""Rewrites the C that mypyc makes of the engine, so that it compiles sooner and runs faster.
+"""Rewrites the C that mypyc makes of the engine, so that it runs faster.
 
 mypyc compiles each function as if anything might happen in the functions that it calls. Here the whole engine is in
 one file, so what they do can be read off. Each rewrite changes only text that it recognises, and leaves the rest as it
-is. docs/install.md lists them, with what each relies on.
+is. docs/install.md lists them, with what each relies on, and says how to build without them.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from pathlib import Path
 
 FUNCTION = re.compile(r"\n(\w+ \*?(CPyDef_\w+)\((.*)\)[ \n]\{\n)((?:[^}].*\n)*+)\}")
 CALL = re.compile(r"(?<![\w.])([\w.]++)\(")
@@ -27,38 +28,11 @@ HARMLESS = re.compile(
     r"|tp_alloc|Py_DECREF"
 )
 
-PREAMBLE = """
-#if defined(__clang__)
-#define UNOPTIMISED __attribute__((optnone))
-#elif defined(__GNUC__)
-#define UNOPTIMISED __attribute__((optimize("O0")))
-#else
-#define UNOPTIMISED
-#define __attribute__(ignored)
-#endif
-#define SELDOM static __attribute__((cold, noinline))
-#define IN_PLACE static inline __attribute__((always_inline))
-
-static const struct { const char *file, *function; int line; PyObject **globals; } places[] = {%s};
-SELDOM void fail_at(int at) {
-    CPy_AddTraceback(places[at].file, places[at].function, places[at].line, *places[at].globals);
+HELPERS = Path(__file__).with_suffix(".h")
+WRITTEN_IN_C = {
+    "CPyDef_cache___fetch_parts": " fetch_parts(cpy_r_thing); return 1;\n",
+    "CPyDef_cache___fetch_span": " fetch_span(cpy_r_values, cpy_r_first, cpy_r_last); return 1;\n",
 }
-SELDOM void fail_type_at(int at, const char *expected, PyObject *value) { CPy_TypeError(expected, value); fail_at(at); }
-SELDOM void fail_index(void) { PyErr_SetNone(PyExc_IndexError); }
-SELDOM __attribute__((pure)) PyObject *failure(void) { return PyErr_Occurred(); }
-
-/* The usual cases of two of mypyc's own functions, which leave the others to them. */
-SELDOM PyObject *any_item(PyObject *list, int64_t place) { return CPyList_GetItemInt64Borrow(list, place); }
-IN_PLACE PyObject *item_of(PyObject *list, int64_t place) {
-    if (unlikely((uint64_t)place >= (uint64_t)PyList_GET_SIZE(list))) return any_item(list, place);
-    if (PyList_GET_ITEM(list, place) == NULL) CPy_Unreachable();
-    return PyList_GET_ITEM(list, place);
-}
-IN_PLACE int64_t quotient(int64_t a, int64_t b) { return likely(a >= 0 && b > 0) ? a / b : CPyInt64_Divide(a, b); }
-#define CPyList_GetItemInt64Borrow item_of
-#define CPyList_GetItemInt64(list, place) Py_XNewRef(item_of(list, place))
-#define CPyInt64_Divide quotient
-"""
 
 
 def tuned(code: str) -> str:
@@ -69,16 +43,16 @@ def tuned(code: str) -> str:
 
     def rewritten(function: re.Match[str]) -> str:
         head, name, arguments, _ = function.groups()
-        body = bodies[name]
+        body = WRITTEN_IN_C.get(name, bodies[name])
         if not name.endswith("__top_level__"):
-            body = _without_checks_of_calls(body, sure)
-            body = _with_loans(body, arguments, dropped[name])
+            body = _with_loans(_without_checks_of_calls(body, sure), arguments, dropped[name])
             head = f"inline {head}" if _length(body) <= LONGEST_INLINED else head
         return f"\n{head}{_with_cold_failures(body, places)}}}"
 
-    code = _without_leaks(_with_the_seldom_run_unoptimised(FUNCTION.sub(rewritten, code)))
+    code = FUNCTION.sub(rewritten, code)
     end_of_includes = code.index("\n", code.rindex("\n#include ") + 1)
-    return code[:end_of_includes] + PREAMBLE % ",\n".join(places) + code[end_of_includes:]
+    helpers = f"\n#define PLACES {', '.join(places)}\n{HELPERS.read_text('utf-8')}"
+    return code[:end_of_includes] + helpers + code[end_of_includes:]
 
 
 def _calls_in(body: str, functions: Iterable[str]) -> set[str]:
@@ -280,20 +254,3 @@ def _with_cold_failures(body: str, places: dict[str, int]) -> str:
 
     body = TRACED.sub(traced, body).replace("PyErr_SetNone(PyExc_IndexError)", "fail_index()")
     return IN_RANGE.sub(r"\1(likely(\2))", body).replace("PyErr_Occurred()", "failure()")
-
-
-# Two fifths of the C runs only on import, or when uncompiled Python calls in or reads a field.
-SELDOM_RUN = re.compile(
-    r"^(?=\w)(?=[^\n(=]*\b(CPyDef_\w+_top_level__|CPyGlobalsInit|CPy(Init|Exec|Py_)\w+)\([^;\n]*$|\w+\(.*\*closure\)$)",
-    re.MULTILINE,
-)
-UNBOXED_VEC = re.compile(r" (\w+) = Vec(I64|U8)Api\.unbox\((?:value|obj_\w+)\);")
-
-
-def _with_the_seldom_run_unoptimised(code: str) -> str:
-    return SELDOM_RUN.sub("UNOPTIMISED ", code)
-
-
-def _without_leaks(code: str) -> str:
-    """mypyc 2.5 takes an unboxed vec for borrowed, though it is owned, so each one passed in would never be freed."""
-    return UNBOXED_VEC.sub(r"\g<0> VEC_\2_DECREF(\1);", code)

@@ -115,7 +115,7 @@ def seed_for_seat(seed: int, seat: int) -> int:
 
 @dataclass
 class Sight:
-    """What some seats see, a row for each. The arrays are read-only."""
+    """What some seats see, a row for each. The arrays are not to be written to."""
 
     observations: NDArray[np.uint8]
     masks: NDArray[np.int8]

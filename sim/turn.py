@@ -44,6 +44,7 @@ from .state.objects import AWAKE, FORTIFIED, FORTIFYING, City, Unit
 from .state.player import Player
 from .state.scenario import EXPLORE
 from .state.strength import Tables
+from .warming import warm_for_a_turn
 
 ECONOMY: Final = 0
 CITY_PHASE: Final = 1
@@ -60,6 +61,7 @@ ASK_RESTING_EVERY: Final = 8
 
 def run(game: Game, until_turn: i64 = NONE) -> None:
     """Play on until a policy must decide (`game.decision` is set), the game ends or `until_turn` begins."""
+    is_warm = False
     while not game.is_over() and game.turn != until_turn:
         if game.decision != NONE:
             if has_bit(game.mover().outside, game.decision):
@@ -71,6 +73,9 @@ def run(game: Game, until_turn: i64 = NONE) -> None:
             question = game.agenda.pop(0)
             _ask(game, question.kind, question.unit, question.city, question.rival)
         else:
+            if not is_warm and (game.phase == ECONOMY or game.phase == UNIT_CLEANUP):  # much follows each
+                warm_for_a_turn(game)
+                is_warm = True
             _play_phase(game, game.mover())
 
 

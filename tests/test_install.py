@@ -24,7 +24,7 @@ def test_a_compile_that_fails_halfway_leaves_the_source_and_says_so(tmp_path):
     for folder in build.COMPILED_FOLDERS:
         (tmp_path / folder).mkdir(parents=True)
         (tmp_path / folder / "__init__.py").touch()
-    for name in ("setup.py", "tuning.py", "sim/build.py", "sim/source_hash.py"):
+    for name in ("setup.py", "tuning.py", "tuning.h", "sim/build.py", "sim/source_hash.py"):
         shutil.copy(ROOT / name, tmp_path / name)
     (tmp_path / "sim/dice.py").write_text("SIDES = 6\n")
     (tmp_path / "setup.cfg").write_text("[options]\npackages = hegemon.sim\npackage_dir =\n  hegemon.sim = sim\n")

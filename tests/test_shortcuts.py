@@ -8,7 +8,7 @@ from gymnasium.vector import AutoresetMode
 from positions import IDS, MELEE, deal
 
 from hegemon.baselines.staff.shortlist import Shortlist
-from hegemon.baselines.staff.sites import site_worth, site_worth_by, worths_to_a_citizen
+from hegemon.baselines.staff.sites import UNJUDGED, site_worth, site_worth_by
 from hegemon.envs.core.batch import Batch
 from hegemon.envs.core.settings import resolve_settings
 from hegemon.envs.encoders.seating import EXPERT
@@ -49,7 +49,7 @@ def test_each_place_of_a_radius_has_its_opposite():
 
 def test_sites_are_worth_the_same_one_by_one_as_all_at_once(staffs):
     staff = staffs[0]
-    plane = worths_to_a_citizen(staff)
+    plane = staff.grid.plane(UNJUDGED)
     assert all(site_worth_by(staff, tile, plane) == site_worth(staff, tile) for tile in range(staff.grid.tiles))
 
 

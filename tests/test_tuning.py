@@ -1,6 +1,7 @@
 """The rewriting of mypyc's C changes nothing but the speed."""
 
 import gc
+import json
 import os
 import shutil
 import subprocess
@@ -8,9 +9,11 @@ import sys
 from pathlib import Path
 
 import gymnasium as gym
+import pytest
 from positions import IDS, MELEE
 
 from hegemon.sim.game import NOBODY_HERE
+from hegemon.sim.map.grid import Grid
 
 ROOT = Path(__file__).parents[1]
 BUILD = f"""
@@ -34,6 +37,19 @@ for name, function in sorted(vars(sample).items()):
             result = type(error).__name__, traceback.extract_tb(error.__traceback__)[-1].lineno
         print(name, result, [sys.getrefcount(each) for each in (tree, tree.root, tree.top, tree.leaves, *tree.leaves)])
 """
+PLAY_PINNED = """
+import json, test_pinned_observations as pinned
+from positions import IDS, MELEE, played
+from hegemon.sim.checksum import checksum
+line_ups = {"marshal": ["marshal", "classic", "skirmish"], "random": ["random", "campaign"]}
+games = {
+    f"{preset} {title} 0": checksum(played(preset, 0, *names))
+    for preset in ("islands", "modern", "campaign")
+    for title, names in line_ups.items()
+}
+pinned.GAMES = {"melee": {"game": MELEE}}
+print(json.dumps([games, {env_id: pinned.hashes(env_id, pinned.vector) for env_id in IDS}]))
+"""
 
 
 def test_tuned_code_gives_what_its_source_gives(tmp_path):
@@ -51,6 +67,24 @@ def test_tuned_code_gives_what_its_source_gives(tmp_path):
     compiled = python(TRY_EACH)
     assert (source[0], compiled[0], len(source)) == ("True", "False", 13)
     assert compiled[1:] == source[1:]
+
+
+def test_the_engine_reads_nothing_that_it_has_freed():
+    """A lent reference that does not last shows under the debugging allocator, as a crash or as another game."""
+    variables = os.environ | {"PYTHONMALLOC": "debug"}
+    done = subprocess.run([sys.executable, "-c", PLAY_PINNED], cwd=ROOT / "tests", env=variables, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+    games, observations = json.loads(done.stdout)
+    assert games.items() <= json.loads((ROOT / "tests/fixtures/checksums.json").read_text())["games"].items()
+    pins = json.loads((ROOT / "tests/fixtures/observations.json").read_text())
+    assert observations == {env_id: {"melee": pins[env_id]["vector"]["melee"]} for env_id in IDS}
+
+
+def test_a_pickle_that_lacks_a_field_raises():
+    state = Grid(4, 3, False).__getstate__()
+    del state["strides"]
+    with pytest.raises(AttributeError, match="strides"):
+        Grid.__new__(Grid).__setstate__(state)
 
 
 def test_games_give_back_every_reference_that_they_take():

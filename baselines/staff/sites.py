@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ...sim.fog.view import View
-from ...sim.map.grid import RADIUS
+from ...sim.map.grid import RADIUS, RADIUS_DX, RADIUS_DY
 from ...sim.map.passability import BUILDING_LAND, buildable, is_water
 from ...sim.map.world import IRRIGATION, MINE, RAILROAD, RESOURCE, ROAD, SHIELD
 from ...sim.mechanics.orders import BUILD_MINE, BUILD_ROAD, IRRIGATE
@@ -19,6 +19,7 @@ from .notes import Staff
 
 FAIR_SITE: Final = 45  # on a scale on which Grassland with shields all round is 100
 UNSEEN_GROUND: Final = 26
+UNJUDGED: Final = -1000
 KINDS_OF_GROUND: Final = 4  # to a terrain: with or without a resource, and on or off the pattern of shields
 JOBS: Final = vec[i64]([BUILD_ROAD, IRRIGATE, BUILD_MINE])
 
@@ -67,28 +68,26 @@ def _worth_to_a_citizen(staff: Staff, tile: Tile) -> i64:
     return worth
 
 
-def worths_to_a_citizen(staff: Staff) -> vec[i64]:
-    """By tile, for judging many sites at once."""
-    worths = staff.grid.plane(0)
-    for tile in range(staff.grid.tiles):
-        worths[tile] = _worth_to_a_citizen(staff, tile)
-    return worths
-
-
 def site_worth(staff: Staff, tile: Tile) -> i64:
     return site_worth_by(staff, tile, NO_TILES)
 
 
 def site_worth_by(staff: Staff, tile: Tile, to_a_citizen: vec[i64]) -> i64:
-    """From its own tile and the best three that its first citizens would find free. The plane may be left empty."""
-    intel = staff.intel
+    """From its own tile and the best three that its first citizens would find free.
+
+    Whoever judges many sites at once passes a plane, at first all UNJUDGED, in which what they share is kept.
+    """
+    intel, grid = staff.intel, staff.grid
     first: i64 = 0
     second: i64 = 0
     third: i64 = 0
+    is_inner, is_kept = grid.is_inner(tile, 2), len(to_a_citizen) > 0
     for place in range(i64(RADIUS)):
-        near = staff.grid.in_radius(tile, place)
+        near = tile + RADIUS_DY[place] * grid.width + RADIUS_DX[place] if is_inner else grid.in_radius(tile, place)
         if near != NONE:
-            worth = to_a_citizen[near] if len(to_a_citizen) > 0 else _worth_to_a_citizen(staff, near)
+            if is_kept and to_a_citizen[near] == UNJUDGED:
+                to_a_citizen[near] = _worth_to_a_citizen(staff, near)
+            worth = to_a_citizen[near] if is_kept else _worth_to_a_citizen(staff, near)
             first, second, third = max(first, worth), max(second, min(first, worth)), max(third, min(second, worth))
     ground = staff.rules.terrain[intel.terrain[tile]]
     food, shields, trade = _bare_yield(ground, intel.features[tile])

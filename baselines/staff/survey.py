@@ -13,7 +13,7 @@ from ...sim.numbers import NONE, Tile, is_among
 from ...sim.rules.records import SEA, UnitType
 from ...sim.state.intel import NEVER
 from .notes import Land, Sea, Staff
-from .sites import FAIR_SITE, ground_worths, site_worth_by, worths_to_a_citizen
+from .sites import FAIR_SITE, UNJUDGED, ground_worths, site_worth_by
 
 SURVEY_EVERY: Final = 8
 EARLY_TURNS: Final = 40  # until then the chart is small, and changes fast
@@ -38,7 +38,7 @@ def _survey_land(staff: Staff) -> None:
     sites = vec[i64]()
     worths = vec[i64]()
     seen_at = intel.seen_at
-    to_a_citizen = worths_to_a_citizen(staff)
+    to_a_citizen = staff.grid.plane(UNJUDGED)
     for tile in range(staff.grid.tiles):
         if seen_at[tile] == NEVER or not walkable(word := intel.passability[tile]):
             continue
@@ -63,9 +63,8 @@ def _land_at(staff: Staff, tile: Tile) -> Land:
 def unseen_beside(view: View, tile: Tile) -> i64:
     unseen: i64 = 0
     seen_at = view.intel.seen_at
-    neighbours = view.grid.neighbours
     for direction in range(i64(8)):
-        beside = neighbours[8 * tile + direction]
+        beside = view.grid.step(tile, direction)
         unseen += i64(seen_at[beside] == NEVER) & i64(beside != NONE)
     return unseen
 

@@ -5,6 +5,7 @@ from typing import Any, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from ...sim.cache import fetch_parts
 from ...sim.fields import State, copy_of
 from ...sim.fog.view import View
 from ...sim.game import Game
@@ -13,6 +14,7 @@ from ...sim.numbers import NONE, SeatNumber, filled
 from ...sim.setup.opening import hand_to_policy
 from ...sim.state.intel import Intel
 from ...sim.turn import answer, run
+from ...sim.warming import warm_for_a_decision
 from .canvas import Canvas
 from .encoder import Agreement
 from .potential import potential
@@ -100,8 +102,8 @@ class Sights:
     def __init__(self, seatings: list[Seating]) -> None:
         self.width = EXPERT + seatings[0].encoder.parts()
         self.drawn: list[Seating | None] = [None] * len(seatings)
-        self.observations: list[object] = [None] * len(seatings)
-        self.masks: list[object] = [None] * len(seatings)
+        self.observations = bytearray()
+        self.masks = bytearray()
         self.numbers = filled(self.width * len(seatings), 0)
 
     def draw(self, place: i64, seating: Seating) -> None:
@@ -109,8 +111,8 @@ class Sights:
         pages: list[object] = []
         seating.observe(pages)
         self.drawn[place] = seating
-        self.observations[place] = _joined(pages)  # so that the next game's pages take the place of these
-        self.masks[place] = seating.encoder.mask(view)
+        self.observations = self._with_row(self.observations, place, _joined(pages))
+        self.masks = self._with_row(self.masks, place, bytes(seating.encoder.mask(view)))
         numbers, at = self.numbers, place * self.width
         for column in range(self.width):
             numbers[at + column] = 0
@@ -121,12 +123,19 @@ class Sights:
             numbers[at + SUBJECT] = seating.encoder.subject_number(view)
             seating.encoder.expert(view, numbers, at + EXPERT)
 
-    def completed(self, seatings: list[Seating]) -> tuple[bytes, bytes, vec[i64]]:
+    def _with_row(self, rows: bytearray, place: i64, row: bytes) -> bytearray:
+        """The first row to come says how long all are."""
+        size: i64 = len(row)
+        rows = rows or bytearray(size * len(self.drawn))
+        rows[place * size : (place + 1) * size] = row
+        return rows
+
+    def completed(self, seatings: list[Seating]) -> tuple[bytearray, bytearray, vec[i64]]:
         """A row is drawn now unless it was drawn for the seating that is in its place."""
         for place in range(i64(len(seatings))):
             if self.drawn[place] is not seatings[place]:
                 self.draw(place, seatings[place])
-        return _joined(self.observations), _joined(self.masks), self.numbers
+        return self.observations, self.masks, self.numbers
 
 
 def act_all(seatings: list[Seating], actions: Any, until_turn: i64, sights: Sights | None = None) -> list[int]:
@@ -139,6 +148,8 @@ def act_all(seatings: list[Seating], actions: Any, until_turn: i64, sights: Sigh
     waiting: list[int] = []
     for place in range(i64(len(seatings))):
         seating = seatings[place]
+        fetch_parts(seatings[min(place + 1, len(seatings) - 1)])
+        warm_for_a_decision(seating.game, seating.view.me)
         seating.acted_on = seating.game.turn
         if seating.is_asked():
             seating.act(flat, place * seating.encoder.parts(), until_turn)

@@ -63,6 +63,7 @@ def draw_window(view: View, centre: Tile, pages: list[object]) -> None:
     pages.append(local.cells)
     if centre == NONE:
         return
+    view.warm_round(centre, REACH, True)
     tiles = view.grid.square(centre, REACH)
     for cell in range(i64(AREA)):
         if view.has_seen(tiles[cell]):
@@ -73,6 +74,7 @@ def draw_window(view: View, centre: Tile, pages: list[object]) -> None:
 def draw_ways(view: View, centre: Tile) -> vec[u8]:
     page = WAYS.picture(AREA)
     if centre != NONE:
+        view.warm_round(centre, REACH, False)
         for tile in view.grid.square(centre, REACH):
             if view.has_seen(tile):
                 _ways(page, view.intel.passability[tile])

@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from ..cache import fetch_span
 from ..decisions import COMMAND, is_legal
 from ..fields import State
 from ..game import TICKS_TO_A_TURN, Brain, Game
@@ -171,6 +172,22 @@ class View(State):
         return self._game.stacks[unit.tile]
 
     # The map.
+
+    def warm_round(self, centre: Tile, reach: i64, in_detail: bool) -> None:
+        """Fetch what it knows of a square into the processor's cache."""
+        intel = self.intel
+        for row in range(-reach, reach + 1):
+            first = centre + row * self.grid.width - reach
+            last = first + 2 * reach
+            fetch_span(intel.seen_at, first, last)
+            fetch_span(intel.passability, first, last)
+            if in_detail:
+                fetch_span(intel.holder, first, last)
+                fetch_span(intel.terrain, first, last)
+                fetch_span(intel.features, first, last)
+                fetch_span(intel.claims, first, last)
+                fetch_span(intel.radius_worth, first, last)
+                fetch_span(self._game.world.holder, first, last)
 
     def has_seen(self, tile: Tile) -> bool:
         return self.intel.seen_at[tile] != NEVER

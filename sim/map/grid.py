@@ -12,7 +12,7 @@ Directions run clockwise:   7 0 1
 from typing import ClassVar, Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64, mypyc_attr, u8
 
 from ..fields import Record
 from ..numbers import NONE, Tile, filled
@@ -34,7 +34,8 @@ CELL_SIZE: Final = 4  # world units to the side of a tile
 @final
 @mypyc_attr(serializable=True)
 class Grid(Record):
-    UNHASHED: ClassVar[tuple[str, ...]] = ("xs", "ys", "block_of", "neighbours")  # they follow from the size
+    # These follow from the size.
+    UNHASHED: ClassVar[tuple[str, ...]] = ("xs", "ys", "block_of", "neighbours", "strides", "is_on_edge")
 
     def __init__(self, width: i64, height: i64, wrap: bool) -> None:
         self.width = width
@@ -48,11 +49,14 @@ class Grid(Record):
         self.ys = filled(self.tiles + 1, 0)
         self.block_of = filled(self.tiles + 1, 0)
         self.neighbours = filled(8 * (self.tiles + 1), NONE)
+        self.strides = vec[i64]([DY[direction] * width + DX[direction] for direction in range(i64(8))])
+        self.is_on_edge = vec[u8]([1] * (self.tiles + 1))
         for y in range(height):
             for x in range(width):
                 tile = y * width + x
                 self.xs[tile] = x
                 self.ys[tile] = y
+                self.is_on_edge[tile] = 0 if 0 < x < width - 1 and 0 < y < height - 1 else 1
                 self.block_of[tile] = y // BLOCK * self.blocks_wide + x // BLOCK
                 for direction in range(i64(8)):
                     self.neighbours[8 * tile + direction] = self._offset(x, y, DX[direction], DY[direction])
@@ -77,7 +81,8 @@ class Grid(Record):
         return self.at(x + dx, y + dy)
 
     def step(self, tile: Tile, direction: i64) -> Tile:
-        return self.neighbours[8 * tile + direction]
+        """The table of neighbours is too large to stay in the processor's cache, so only the edges use it."""
+        return self.neighbours[8 * tile + direction] if self.is_on_edge[tile] else tile + self.strides[direction]
 
     def shifted(self, tile: Tile, dx: i64, dy: i64) -> Tile:
         return self._offset(self.xs[tile], self.ys[tile], dx, dy)
