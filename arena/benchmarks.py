@@ -40,6 +40,7 @@ WORLD_TURNS = 200
 SLICES_A_SECOND = 12
 STEPS = {"Strategy": 12, "Orders": 48, "Empire": 72, "Command": 24}  # to a slice. 36 slices take in a game or two
 MANY_GAMES = 512
+GROWTH_GAMES = 32  # to a slice
 GROWTH_TURNS = 30
 
 
@@ -48,7 +49,7 @@ def run_benchmarks(seconds: float, freeciv: bool, beside: Path | None = None) ->
     yield from _games(slices, freeciv, beside)
     yield from _steps(slices, beside)
     yield from _batches(slices)
-    yield from _growth(math.ceil(seconds))
+    yield from _growth(math.ceil(seconds / 3), min(GROWTH_TURNS, math.ceil(GROWTH_TURNS * seconds)))
     yield "duel_copy_in_turns", _copy_in_turns(seconds)
     if sys.platform == "linux":
         with multiprocessing.get_context("spawn").Pool(1) as pool:
@@ -122,7 +123,7 @@ def _steps(slices: int, beside: Path | None) -> Figures:
     yield from ((f"{name.lower()}_over_cartpole", rates[name] / rates["CartPole"]) for name in STEPS)
     for name, rival in rivals.items():
         yield f"{name}_over_beside_{rival}".lower(), rates[name] / rates[f"beside_{rival}"]
-    yield "command_turns", _rates(totals, "turns")["Command"]
+    yield from ((f"{name.lower()}_turns", rate) for name, rate in _rates(totals, "turns").items())
 
 
 def _batches(slices: int) -> Figures:
@@ -138,19 +139,19 @@ def _batches(slices: int) -> Figures:
 def _skirmish(area: int, units: int) -> dict[str, Any]:
     """A `duel` in which each side starts with two cities and twelve units, or so many times the area or the units."""
     sides = {"width": round(32 * math.sqrt(area)), "height": round(20 * math.sqrt(area))}
-    troops = [{"unit": kind, "count": 4 * units, "distance": [0, 4]} for kind in ("Phalanx", "Legion", "Cavalry")]
+    troops = [{"unit": kind, "count": 4, "distance": [0, 4]} for kind in ("Phalanx", "Legion", "Cavalry")] * units
     cities = [{"size": 3}, {"size": 3, "distance": [3, 5]}]
     return {"base": "duel", "map": sides, "seats": [{"cities": cities, "units": troops}] * 2}
 
 
-def _growth(slices: int) -> Figures:
+def _growth(slices: int, turns: int) -> Figures:
     games = {"base": _skirmish(1, 1), "area": _skirmish(10, 1), "units": _skirmish(1, 10)}
     costs: dict[str, tuple[str, Callable[[Any], Work]]] = {
         "new_game": ("games", _dealing),
         "copy": ("copies", _copying),
-        "classic_turn": ("turns", lambda game: _opening("classic", game)),
-        "marshal_turn": ("turns", lambda game: _opening("marshal", game)),
-        **{f"{name.lower()}_step": ("steps", partial(_opening_steps, name)) for name in STEPS},
+        "classic_turn": ("turns", partial(_opening, "classic", turns)),
+        "marshal_turn": ("turns", partial(_opening, "marshal", turns)),
+        **{f"{name.lower()}_step": ("steps", partial(_opening_steps, name, turns)) for name in STEPS},
     }
     for cost, (unit, work) in costs.items():
         rates = _rates(_in_turns(slices, **{name: timed(work(game)) for name, game in games.items()}), unit)
@@ -161,8 +162,8 @@ def _growth(slices: int) -> Figures:
 
 def _dealt(game: Any, script: str = "classic") -> Iterator[list[Match]]:
     spec = load_game(game)
-    for first in itertools.count(step=8):
-        yield [_match(spec, seed, script) for seed in range(first, first + 8)]
+    for first in itertools.count(step=GROWTH_GAMES):
+        yield [_match(spec, seed, script) for seed in range(first, first + GROWTH_GAMES)]
 
 
 def _dealing(game: Any) -> Work:
@@ -178,20 +179,20 @@ def _copying(game: Any) -> Work:
         yield {"copies": len([copy_of(match.game) for match in matches])}
 
 
-def _opening(script: str, game: Any) -> Work:
+def _opening(script: str, turns: int, game: Any) -> Work:
     for matches in _dealt(game, script):
         yield {}
-        play_on(matches, GROWTH_TURNS)
+        play_on(matches, turns)
         yield {"turns": sum(match.game.turn for match in matches)}
 
 
-def _opening_steps(name: str, game: Any) -> Work:
-    """Until the first of eight games ends or has had its turns, so that no making of a map is counted."""
-    envs = gymnasium.make_vec(f"Hegemon/{name}-v0", 8, game=game)
+def _opening_steps(name: str, turns: int, game: Any) -> Work:
+    """Until the first of the games ends or has had its turns, so that no making of a map is counted."""
+    envs = gymnasium.make_vec(f"Hegemon/{name}-v0", GROWTH_GAMES, game=game)
     for seed in itertools.count(step=envs.num_envs):
         info, steps = envs.reset(seed=seed)[1], 0
         yield {}
-        while "outcome" not in info and info["turn"].max() < GROWTH_TURNS:
+        while "outcome" not in info and info["turn"].max() < turns:
             info, steps = envs.step(info["expert_action"])[4], steps + envs.num_envs
         yield {"steps": steps}
 

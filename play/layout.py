@@ -176,7 +176,7 @@ class Layout:
         if given.dtype.kind not in "iu" or given.size != games * parts or (parts > 1 and given.shape[-1] != parts):
             raise ValueError(f"expected {games} action(s) in {self.action_space()}, got {actions!r}")
         rows = given.reshape(games, parts).astype(np.int64, copy=False)
-        if (rows.view(np.uint64) >= self._bounds).any():  # a negative number turns into a huge one
+        if np.count_nonzero(rows.view(np.uint64) >= self._bounds):  # a negative number turns into a huge one
             raise ValueError(f"action outside {self.action_space()}: {actions!r}")
         return rows
 
