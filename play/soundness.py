@@ -87,7 +87,8 @@ def _demands_of_player(game: Game, player: Player) -> Demands:
     yield player.government is game.rules.governments[player.government.id], f"{whose} has an unknown government"
     if intel is not None:
         is_legible = intel.news is None or intel.news in Many(Class("Event"))
-        yield intel.seat == player.seat and is_legible, f"the chart of {whose} is amiss"
+        is_filed = all(city.tile == tile for tile, city in intel.cities.items())
+        yield intel.seat == player.seat and is_legible and is_filed, f"the chart of {whose} is amiss"
     for unit in player.units:
         is_whole = unit.alive and unit.kind is game.rules.units[unit.kind.id] and NONE <= unit.home < len(game.cities)
         is_own = game.teams[unit.team].owner == unit.owner == player.seat

@@ -214,6 +214,13 @@ def test_a_file_with_the_right_digest_must_still_hang_together(path, sound):
             hegemon.take_seat(position=edited(path, sound, edit))
 
 
+def test_a_known_city_must_be_where_it_is_filed(path):
+    in_mid_turn(OWN_GAME, fog=False).save(path)
+    edited(path, path.read_bytes(), lambda it: first(it, "KnownCity")["fields"].update(tile=0))
+    with pytest.raises(ValueError, match="the chart of seat 0 is amiss"):
+        hegemon.take_seat(position=path)
+
+
 def test_no_one_plane_may_take_all_the_room_of_a_large_map(path, sound):
     def swell(document):
         document["game_document"]["map"].update(width=128, height=128)
