@@ -39,6 +39,11 @@ build/$(COMMIT)/.venv/bin/python:
 	git archive $(COMMIT) | tar --extract --directory build/$(COMMIT)
 	$(MAKE) --directory build/$(COMMIT) build || { rm -rf build/$(COMMIT); exit 1; }
 
+# `make demo` from fresh clones of COMMIT and of HEAD, and their training by turns. It takes about half an hour.
+.PHONY: bench-demo
+bench-demo:
+	$(PYTHON) -u tests/bench_demo.py $(COMMIT)
+
 # For a part of it: make soak SOAK="games steps --share 0.05"
 soak: .venv/tools
 	PYTHONPATH=tests $(BIN)/python -m soak $(SOAK)

@@ -109,7 +109,7 @@ class Recipe(Form):
         return self
 
 
-def load_recipe(name: str | os.PathLike[str], begun: dict[str, Any] | None = None, **changes: Any) -> Recipe:
+def load_recipe(name: str | os.PathLike[str], begun: dict[str, Any] | None = None, /, **changes: Any) -> Recipe:
     """`changes` that are not None replace the file's values. Paths in a file start from its folder.
 
     A shipped recipe may have been tuned since a run was `begun` with it. It then stands for the one of that time.

@@ -21,7 +21,7 @@ def demo(
     steps: Annotated[int | None, Option(min=1, help="In place of the recipe's.")] = None,
     maps: Maps = 200,
 ) -> None:
-    """Train for five to fifteen minutes, then compare the policy with the classic player on unseen maps."""
+    """Train for a few minutes, then compare the policy with the classic player on unseen maps."""
     out = out or next(path for number in itertools.count(1) if is_vacant(path := Path(f"runs/demo-{number}")))
     with claimed(out):
         if not is_vacant(out):

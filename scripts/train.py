@@ -29,7 +29,7 @@ def train(
 ) -> None:
     """Train a policy by a recipe."""
     changes = {"steps": steps, "seed": seed, "game": game, "map": map, "difficulty": difficulty, "max_turns": max_turns}
-    plan = load_recipe(recipe, workers=workers, **changes)
+    plan = load_recipe(recipe, None, workers=workers, **changes)
     if resume:
         from ..agents.checkpoints import read_run
 
