@@ -54,7 +54,7 @@ def in_words(conditions: list[dict[str, Any]]) -> list[str]:
     """Nothing, where all are scripts that see alike."""
     if all(entry.keys() == {"player", "sees"} and entry["sees"] == conditions[0]["sees"] for entry in conditions):
         return []
-    return [said_of(entry) for entry in conditions]
+    return list(dict.fromkeys(map(said_of, conditions)))
 
 
 def said_of(entry: dict[str, Any]) -> str:

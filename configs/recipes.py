@@ -128,7 +128,7 @@ def load_recipe(name: str | os.PathLike[str], begun: dict[str, Any] | None = Non
     fields = recipe.model_dump() | {
         key: located(getattr(recipe, key)) for key in ("game", "map", "start_from", "opponents")
     }
-    if changes.get("game") not in (None, recipe.game, fields["game"]):
+    if isinstance(changes.get("game"), str) and len(recipe.shares) > 1:
         fields["shares"] = []  # they were those of other games
     fields["imitation"]["expert"] = located(recipe.imitation.expert)
     return fill_form(Recipe, fields | {key: value for key, value in changes.items() if value is not None}, "option")

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import gymnasium as gym
 import numpy as np
+import psutil
 import pytest
 import torch
 import yaml
+from check_ray import is_running
 from positions import IDS, random_legal
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.distributions import MaskableMultiCategoricalDistribution
@@ -192,6 +194,24 @@ def test_a_killed_run_can_be_resumed(cli):
     process.wait()
     done = read_run(Path("run")).progress.steps
     assert cli("train", recipe, "--out", "run", "--resume", "--steps", done + 128, "--json").json["steps"] == done + 128
+
+
+def test_the_actors_of_a_killed_run_do_not_outlive_it(cli):
+    recipe = tiny(steps=10**9, workers=2, ppo={"num_envs": 16, "n_steps": 256})  # a rollout that no pipe can hold
+    process = subprocess.Popen([sys.executable, "-m", "hegemon", "train", recipe, "--out", "run"])
+    while process.poll() is None and not Path("run/tensorboard").exists():
+        time.sleep(0.01)
+    actors = psutil.Process(process.pid).children(recursive=True)
+    while process.poll() is None and not any(actor.status() == psutil.STATUS_RUNNING for actor in actors):
+        time.sleep(0.001)
+    process.kill()
+    process.wait()
+    deadline = time.monotonic() + 60
+    while (left := list(filter(is_running, actors))) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    for actor in left:
+        actor.kill()
+    assert actors and not left
 
 
 def test_damaged_or_foreign_checkpoints_are_refused(cli):

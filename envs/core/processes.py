@@ -2,12 +2,14 @@
 
 import contextlib
 import multiprocessing
+import os
 import pickle
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Callable, Iterator
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import Connection
 from typing import Any
 
 from ...play.bots import BotError
@@ -68,10 +70,10 @@ def _serve(pipe: Connection, make: Callable[[], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     if torch := sys.modules.get("torch"):
         torch.set_num_threads(1)  # its thread pool does not survive a fork
-    served, parent = make(), multiprocessing.parent_process()
-    assert parent is not None
+    threading.Thread(target=_die_with_the_parent, daemon=True).start()
+    served = make()
     with contextlib.suppress(EOFError, ConnectionError):
-        while wait([pipe, parent.sentinel]) == [pipe]:
+        while True:
             request = pipe.recv_bytes()
             try:
                 method, arguments = pickle.loads(request)
@@ -81,6 +83,14 @@ def _serve(pipe: Connection, make: Callable[[], Any]) -> None:
             except Exception as error:
                 reply = _failure(error)
             pipe.send(reply)
+
+
+def _die_with_the_parent() -> None:
+    """Even in the middle of a long reply. A fork holds both ends of its pipe, and would wait for a reader for ever."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(0)
 
 
 def _failure(error: Exception) -> WorkerError:
