@@ -45,7 +45,7 @@ class Recorder:
     def __init__(self, match: Match, earlier: Replay | None = None) -> None:
         self.match = match
         self.game = game = match.game
-        game.events = game.events or []
+        game.events = (earlier and game.events) or []  # a position may bring some from before the first frame
         for player in game.players[: game.civilizations]:
             # Scripts that read the true map have no view until now, and never look at the one that they get.
             player.intel = player.intel or Intel(game.world, player.seat, player.start, True)

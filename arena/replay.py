@@ -134,6 +134,8 @@ def notes_on(replay: Replay) -> list[str]:
             f"This game was played under version {replay.rules_version} of the rules, and today's are version "
             f"{RULES_VERSION}."
         )
+    if first := replay.frames[0].turn:
+        notes.append(f"This record begins on turn {first}, so its log and its counts leave out what came before.")
     if replay.turns_per_frame > 1:
         notes.append(f"To stay within the size limit, this replay shows one turn in {replay.turns_per_frame}.")
     return notes

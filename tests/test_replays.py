@@ -166,6 +166,9 @@ def test_the_verdict_fits_each_way_of_ending():
     )
     assert ending(allies, "score", [], [9, 6, 2, 5]) == "A draw on points, 11 to 11, after 5 turns."
     assert ending(allies, "conquest", [], [0] * 4).startswith("A draw: on turn 5 nobody")
+    three = recorded({"players": 3}, "idle", max_turns=1)
+    assert ending(three, "score", [], [4, 2, 4]) == "A draw on points between idle 0 and idle 2, 4 to 4, after 1 turn."
+    assert ending(three, "score", [], [4, 4, 4]) == "A draw on points, 4 to 4 to 4, after 1 turn."
     settle = recorded("settle", "classic", max_turns=1)
     assert verdict_on(settle)[0] == "classic lost: it had not reached its goal (to have 7 cities) after 1 turn."
     assert ending(settle, "goal", [0], [1]) == "classic won: it reached its goal (to have 7 cities) on turn 1."

@@ -156,8 +156,15 @@ def test_keys_step_play_and_leap_to_turning_points(view, war):
     assert page.inner_text("h1") == "What skirmish-rush knows"
 
 
-def test_the_lead_in_points_is_a_sides(view):
-    replay = recorded("alliance", *["idle"] * 4, max_turns=24)
+@pytest.mark.parametrize(
+    ("alliances", "lead"),
+    [
+        ([[0, 2], [1, 3]], [16, "idle 1 took the lead in points, counting its allies', and kept it."]),
+        ([[0, 1], [1, 2], [2, 3]], [8, "idle 2 took the lead in points, and kept it."]),
+    ],
+)
+def test_the_lead_in_points_is_a_sides(view, alliances, lead):
+    replay = recorded({"players": 4, "alliances": alliances}, *["idle"] * 4, max_turns=24)
     for place, frame in enumerate(replay.frames):
         for seat, points in zip(
             frame.seats, [(9, 1, 0, 1), (1, 1, 9, 1), (0, 6, 9, 6)][min(2, place // 8)], strict=False
@@ -166,7 +173,14 @@ def test_the_lead_in_points_is_a_sides(view):
     leads = view(replay).evaluate(
         "viewer.moments.filter(({ what }) => what === 'lead').map((at) => [at.place, at.text])"
     )
-    assert leads == [[16, "idle 1 took the lead in points, counting its allies', and kept it."]]
+    assert leads == [lead]
+
+
+def test_a_player_that_was_out_before_the_record_began_is_shown_so(view):
+    replay = recorded({"players": 3}, *["idle"] * 3, max_turns=1)
+    replay.frames[0].units = [unit for unit in replay.frames[0].units if unit[2] != 1]
+    page = view(replay)
+    assert page.locator("#players .out .name").all_inner_texts() == ["idle 1"]
 
 
 def test_the_log_is_filtered_and_leads_to_a_turn_and_place(view, war):

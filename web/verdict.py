@@ -25,7 +25,7 @@ def verdict_on(replay: Replay) -> tuple[str, list[str]]:
     """One sentence, and the reasons."""
     last = replay.frames[-1]
     if not replay.cause:
-        return f"The record stops on turn {last.turn}, before the game has ended.", []
+        return _on_a_stop(replay), []
     if replay.cause in ("goal", "time", "defeat"):
         return _on_the_goal(replay), [_holdings(replay, [0]), _fighting(replay, [0])]
     if replay.cause == "score":
@@ -33,8 +33,9 @@ def verdict_on(replay: Replay) -> tuple[str, list[str]]:
     if not replay.winners:
         return f"A draw: on turn {last.turn} nobody had a city or Settlers left.", []
     headline = f"{_named(replay, replay.winners)} won by conquest on turn {last.turn}."
+    losers = set(range(len(replay.players))) - set(replay.winners)
     fallen = sum(
-        other not in replay.winners if what == "captured" else what == "destroyed" and seat not in replay.winners
+        other in losers if what == "captured" else what == "destroyed" and seat in losers
         for frame in replay.frames
         for what, seat, other, *_ in frame.events
     )
@@ -42,6 +43,15 @@ def verdict_on(replay: Replay) -> tuple[str, list[str]]:
         f"Conquest means that no rival has a city left, or Settlers to found one. The others lost {_cities(fallen)}."
     )
     return headline, [reason, _fighting(replay, replay.winners), _holdings(replay, replay.winners)]
+
+
+def _on_a_stop(replay: Replay) -> str:
+    """A game in the browser stops when the person is out."""
+    last = replay.frames[-1]
+    if out := [seat for what, seat, *_ in last.events if what == "eliminated"]:
+        fate = f"{_named(replay, out)} {'were' if len(out) > 1 else 'was'} knocked out"
+        return f"The record stops on turn {last.turn}, when {fate}. The game had not ended."
+    return f"The record stops on turn {last.turn}, before the game has ended."
 
 
 def _on_the_goal(replay: Replay) -> str:
@@ -65,9 +75,12 @@ def _on_points(replay: Replay) -> tuple[str, list[str]]:
         return sum(last.seats[seat].score for seat in side)
 
     living = [side for side in _sides(replay) if set(side) - _eliminated(replay)]
-    sides = sorted(living, key=lambda side: (side != replay.winners, -points(side)))[:2]
+    ranked = sorted(living, key=lambda side: (side != replay.winners, -points(side)))
+    sides = ranked[:2] if replay.winners else [side for side in ranked if points(side) == points(ranked[0])]
     tally = " to ".join(str(points(side)) for side in sides)
     opening = f"{_named(replay, replay.winners)} won on points" if replay.winners else "A draw on points"
+    if not replay.winners and len(sides) < len(_sides(replay)):
+        opening += f" between {' and '.join(_named(replay, side, ' with ') for side in sides)}"
     reasons = [
         "When the turns run out, the most points win. They come from content citizens, advances and wonders.",
         *(_holdings(replay, side) for side in sides),
@@ -91,8 +104,8 @@ def _eliminated(replay: Replay) -> set[int]:
     return {seat for frame in replay.frames for what, seat, *_ in frame.events if what == "eliminated"}
 
 
-def _named(replay: Replay, side: list[int]) -> str:
-    return " and ".join(names_of(replay)[seat] for seat in side)
+def _named(replay: Replay, side: list[int], joint: str = " and ") -> str:
+    return joint.join(names_of(replay)[seat] for seat in side)
 
 
 def _cities(number: int) -> str:

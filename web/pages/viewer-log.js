@@ -98,9 +98,11 @@ function whereabouts(position, at, before, after) {
 // Those after which the side that took the lead stayed ahead for a twelfth of the game, or to its end.
 function changesOfLead(position) {
   if (position.side !== null || position.hasGoal) return [];
-  const sideOf = (seat, place) => position.seats.filter((other) => (
+  const alliesOf = (seat, place) => position.seats.filter((other) => (
     other === seat || (position.standing(seat, place).regard[other] === ALLIED && position.standing(other, place).regard[seat] === ALLIED)
   ));
+  // Where alliances overlap, each plays for itself.
+  const sideOf = (seat, place) => alliesOf(seat, place).filter((ally) => `${alliesOf(ally, place)}` === `${alliesOf(seat, place)}`);
   const spells = [];
   for (let place = 0; place < position.frames; place++) {
     const points = position.seats.map((seat) => sum(sideOf(seat, place), (each) => position.standing(each, place).points));

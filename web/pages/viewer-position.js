@@ -81,6 +81,10 @@ class Position {
       absorb(blocks, frame.seats[seat].fog_map);
     });
     for (const [what, seat] of frame.events) if (what === "eliminated") this.out.add(seat);
+    if (this.place > 0) return;
+    // A record may begin in mid-game, when some are out already.
+    const owners = new Set([...frame.cities.map((city) => city[1]), ...frame.units.map((unit) => unit[2])]);
+    for (const seat of this.seats) if (!owners.has(seat)) this.out.add(seat);
   }
 
   // Whether a seat's own affairs may be shown.
