@@ -141,6 +141,17 @@ def test_units_attack_and_move_by_mouse_keyboard_and_touch(visit):
         expect(page.locator("#affairs")).to_contain_text("1 of", timeout=PATIENCE)
 
 
+def test_taking_a_city_of_one_citizen_is_said_to_destroy_it_before_and_after(visit):
+    seat = drawn("ggg", [("Legion", 0, 0)], theirs={"cities": [{"at": [1, 0], "size": 1}]}, fog=True)
+    seat.save("gates.json.gz")
+    with running(position=Path("gates.json.gz")) as game:
+        page = visit(game)
+        press(page, "d")
+        expect(page.locator(".offer").first).to_contain_text(re.compile("Take the city.*would be destroyed"))
+        press(page, "1")
+        expect(page.locator("#fresh")).to_have_text(f"{seat.view.foreign_cities[0].name} is no more.")
+
+
 def test_the_affairs_of_state_fit_a_narrow_screen_and_can_be_ordered_or_handed_over(visit):
     drawn("ggg\nggg", [("Militia", 1, 1)], [(0, 0)], theirs={"units": [("Militia", 2, 1)]}).save("met.json.gz")
     with running(position=Path("met.json.gz")) as game:

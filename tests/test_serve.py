@@ -17,9 +17,10 @@ from seats import sum_of
 from serving import ADDRESS, Tab, files_in, served, serving
 
 import hegemon
-from hegemon.arena.replay import read_replay
+from hegemon.arena.replay import notes_on, read_replay
 from hegemon.play.players import shipped_names
 from hegemon.web.serve import app
+from hegemon.web.verdict import verdict_on
 
 SHORT = "short.yaml"
 
@@ -78,6 +79,7 @@ def test_a_seat_that_is_out_gets_the_replay_so_far_and_may_begin_again():
         tab.give({"do": "order", "unit": 1, "order": "disband"})
         assert (tab.state["ending"]["outcome"], tab.state["ending"]["cause"]) == ("loss", "eliminated")
         assert tab.get("/replay").status_code == 200
+        assert "turn 0, when human was knocked out" in verdict_on(read_replay(tab.game.save.replay))[0]
         first = tab.game.save
         tab.give("new_game")
         assert tab.state["ending"] is None
@@ -94,6 +96,10 @@ def test_of_orders_given_on_one_sight_of_the_game_only_the_first_counts():
         assert sorted(answers) == [200, 409, 409, 409]
         assert other.attempt({"do": "new_game"}).json() == {"error": app.STALE}
         assert other.reload()["turn"] == 1
+        other.give({"do": "set_rates", "science": 3, "luxury": 0})
+        tab.reload()
+        other.give({"do": "set_rates", "science": 4, "luxury": 0})
+        assert tab.attempt({"do": "end_turn"}).status_code == 409
     with serving(seed=1) as elsewhere:
         elsewhere.state = other.state
         assert elsewhere.attempt({"do": "end_turn"}).status_code == 409
@@ -136,6 +142,37 @@ def test_a_saved_game_named_as_the_position_goes_on_in_place(part):
     with serving() as again:
         assert again.state["turn"] == 1
     assert len(list(Path("runs/games").iterdir())) == 1
+
+
+def test_a_new_game_after_a_named_one_takes_the_next_map_and_says_how_to_come_back():
+    with serving(seed=5) as tab:
+        tab.give("new_game")
+    with serving(position=tab.game.save.folder) as named:
+        assert named.state["restart"] == "the same command"
+        named.give("new_game")
+    assert sum_of(named.game.seat) == sum_of(hegemon.take_seat(seed=7))
+    assert named.state["restart"] == f"hegemon serve --position {named.game.save.folder}"
+
+
+def test_the_replay_of_a_downloaded_position_begins_there():
+    with serving(SHORT) as tab:
+        tab.give("end_turn", 4)
+        tab.give({"do": "order", "unit": 1, "order": "found_city"})
+        Path("download.json.gz").write_bytes(tab.get("/position").content)
+    with serving(position=Path("download.json.gz")) as tab:
+        tab.give("end_turn", 2)
+    replay = read_replay(tab.game.save.replay)
+    assert replay.frames[0].events == [] and "begins on turn 4" in notes_on(replay)[0]
+
+
+@pytest.mark.parametrize(
+    ("alliances", "goal", "rivals"),
+    [("[]", "Conquer your", "2"), ("[[0, 2]]", "With Player 2 on your", "1"), ("[[0, 2], [1, 2]]", "Conquer", "1")],
+)
+def test_an_ally_is_no_rival_and_shares_the_goal_only_if_it_is_on_the_same_side(alliances, goal, rivals):
+    Path("three.yaml").write_text(f"base: duel\nplayers: 3\nalliances: {alliances}\n")
+    with serving("three.yaml") as tab:
+        assert tab.state["goal"].startswith(goal) and tab.state["rivals_left"] == rivals
 
 
 class Killed(BaseException):

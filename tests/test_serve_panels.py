@@ -148,6 +148,19 @@ def test_the_forecast_of_rates_is_what_comes_in():
     assert (seat.view.income - seat.view.upkeep, seat.view.science) == (gold, science) != (0, 0)
 
 
+def test_research_that_stands_still_is_pointed_out_until_the_rates_are_changed():
+    seat = drawn("ggg\nggg\nggg", cities=[{"at": [1, 1], "size": 1}])
+    seat.end_turn()
+    while Matter("rates") not in seat.waiting:
+        seat.end_turn()
+    state = panels.overview(seat)
+    assert seat.view.science == 0 < seat.view.science_rate and state["is_stalled"]
+    assert [entry["can_wait"] for entry in state["waiting"] if entry["kind"] == "rates"] == [False]
+    assert all("stands still" in panels.subject(seat, name)["warnings"][0] for name in ("rates", "research"))
+    seat.set_rates(10, 0)
+    assert not panels.overview(seat)["is_stalled"]
+
+
 def test_everything_has_its_words():
     rules = load_rules()
     assert all(handbook.about_item(rules, rules.item_name(item)).endswith(".") for item in range(ITEMS))

@@ -6,7 +6,7 @@ const READING_MS = 400;
 const LONGEST_WAIT = 25; // turns
 const [TILES_ACROSS, LARGEST_OPENING_TILE] = [10, 54];
 const HALTED = "It did not get there. A tired unit may fail on rough ground, and none can slip along beside a foreign unit.";
-const SILENT = "The server does not answer. Your game is saved: run the same hegemon serve again, and this page goes on.";
+const SILENT = "The server does not answer.";
 
 const map = new GameMap($("map"));
 const game = {
@@ -24,6 +24,8 @@ const game = {
   wantsAdvice: localStorage.getItem("hegemon-advice") !== "no",
 };
 
+const silence = () => `${SILENT} Your game is saved: run ${game.state?.restart ?? "the same command"}, and this page goes on.`;
+
 class Refusal extends Error {}
 class Stale extends Refusal {}
 
@@ -34,7 +36,7 @@ async function request(path, body) {
     response = await fetch(`api/${path}`, sent);
     answer = await response.json();
   } catch {
-    throw new Refusal(SILENT);
+    throw new Refusal(silence());
   }
   if (!response.ok) throw new (response.status === 409 ? Stale : Refusal)(answer.error[0].toUpperCase() + answer.error.slice(1));
   return answer;
@@ -193,8 +195,8 @@ async function keepUp() {
   const known = game.state?.tag;
   const { tag } = await request("tag").catch(() => ({}));
   if (!isIdle() || known !== game.state?.tag) return;
-  if (!tag) showAlert(SILENT);
-  else if (tag !== known || $("alert").textContent === SILENT) await attempt(() => catchUp(game.shown));
+  if (!tag) showAlert(silence());
+  else if (tag !== known || $("alert").textContent.startsWith(SILENT)) await attempt(() => catchUp(game.shown));
 }
 
 async function start() {

@@ -2,8 +2,8 @@
 
 function showAffairs() {
   const { state } = game;
-  const atWar = state.rivals.filter((rival) => rival.status.startsWith("At war")).length;
-  const research = state.researching ? state.researching + (state.research_turns ? ` (${counted(state.research_turns, "turn")})` : "") : "None";
+  const pace = state.is_stalled ? "stalled" : state.research_turns && counted(state.research_turns, "turn");
+  const research = state.researching ? state.researching + (pace ? ` (${pace})` : "") : "None";
   const cells = [
     ["news", "Turn · news", `${state.turn} of ${state.max_turns}`],
     ["goal", "Points", String(state.points)],
@@ -11,7 +11,7 @@ function showAffairs() {
     ["research", "Research", research],
     ["government", "Government", state.government],
     ["empire", "Cities · units", `${state.cities.length} · ${state.units.length}`],
-    ["rivals", "Rivals", atWar > 0 ? `${atWar} at war` : String(state.rivals.length)],
+    ["rivals", "Rivals", state.rivals_left],
     ["menu", "Help and game", "Menu"],
   ];
   const cell = ([name, label, value]) => Object.assign(button("button", () => open(name), text("small", label), text("b", value)), { name });

@@ -28,12 +28,23 @@ function cityNews(before, state) {
   });
 }
 
+// Only its owner is told of a city's end, so there is no event for one that the seat has destroyed, or found in ruins.
+function ruins(before, state) {
+  const standing = new Set(state.scene.cities.map((city) => city.id));
+  const gone = before.scene.cities.filter((city) => city.owner !== state.seat && !standing.has(city.id));
+  return gone.map(({ at, name }) => ({ turn: state.turn, kind: "destroyed", at, text: `${name} is no more.` }));
+}
+
 function newsSince(before, state) {
   // Within a turn the list of events only grows.
   const told = before?.turn === state.turn ? before.events : [];
   const events = state.events.filter((event, place) => event.text !== told[place]?.text);
   const isNextTurn = before?.turn === state.turn - 1;
-  return [...events.map((event) => ({ ...event, tone: toneOf(event, state) })), ...(isNextTurn ? cityNews(before, state) : [])];
+  return [
+    ...events.map((event) => ({ ...event, tone: toneOf(event, state) })),
+    ...(before ? ruins(before, state) : []),
+    ...(isNextTurn ? cityNews(before, state) : []),
+  ];
 }
 
 function newsItem({ text: words, tone, at }) {

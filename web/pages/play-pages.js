@@ -8,6 +8,10 @@ const CAUSES = {
   defeat: "You lost what you had to keep.",
   eliminated: "You have no city and no Settlers left.",
 };
+const POINTS = [
+  "Each citizen is worth a point, a happy one two and an unhappy one none. An advance is worth one, and a wonder 20.",
+  "What you buy, and a citizen who comes by Settlers, count only after ten turns. Your first city counts at once.",
+];
 const OUTCOMES = { win: "You have won", draw: "It is a draw", loss: "You have lost" };
 
 const playerOf = (seat) => (seat === game.state.seat ? "You" : `Player ${seat} (${game.state.played_by[seat]})`);
@@ -31,8 +35,9 @@ function endingPage() {
     const name = text("td", Art.owner(seat, scene), " ", playerOf(seat), ending.winners.includes(seat) && text("b.good", " won"));
     return make("tr", {}, name, text("td", points));
   };
+  const sums = ending.cause === "score" && ending.winners.length > 1 ? " Allies add theirs up." : "";
   return [
-    title(OUTCOMES[ending.outcome], `On turn ${turn}. ${CAUSES[ending.cause]}`),
+    title(OUTCOMES[ending.outcome], `On turn ${turn}. ${CAUSES[ending.cause]}${sums}`),
     make("table.standings", {}, make("tr", {}, text("th", "Player"), text("th", "Points")), ending.points.map(row)),
     text("p", "The replay shows the whole game, with all that the fog hid."),
     text("div.row", make("a.button", { href: "replay", target: "_blank" }, "Watch the replay"), button("button", newGame, "Play again")),
@@ -57,12 +62,12 @@ function marshalPage() {
 }
 
 function goalPage() {
-  const { goal, points, turn, max_turns: last } = game.state;
+  const { goal, has_goal: hasGoal, points, turn, max_turns: last } = game.state;
   return [
     title("How to win", `You have ${counted(points, "point")}, with ${counted(last - turn, "turn")} left`, null, true),
     text("p", goal),
     text("p", "A player with no city and no Settlers is out."),
-    text("p", "Each citizen is worth a point, a happy one two and an unhappy one none. An advance is worth one, and a wonder 20."),
+    hasGoal ? text("p", "Points have no bearing on this goal.") : POINTS.map((words) => text("p", words)),
   ];
 }
 
@@ -81,7 +86,7 @@ function rivalsPage() {
 }
 
 function menuPage() {
-  const { game: name, saved_in: folder, repeats } = game.state;
+  const { game: name, saved_in: folder, restart, repeats } = game.state;
   const download = () => make("a", { href: "position", download: "" }).click();
   return [
     title("This game", name, null, true),
@@ -90,7 +95,7 @@ function menuPage() {
       { title: "Download this position", detail: "A file to go on from, or to hand to an agent. It holds all that the fog hides.", action: download },
       { title: "New game", detail: repeats ? "From the same position." : "On the next map.", action: newGame },
     ]),
-    text("p.muted", `Every order is saved in ${folder}. If the server stops, the same command goes on with this game.`),
+    text("p.muted", `Every order is saved in ${folder}. If the server stops, ${restart} goes on with this game.`),
   ];
 }
 

@@ -63,7 +63,11 @@ GOALS = {
 }
 
 
-def goal_in_words(goal: tuple[str, int] | None) -> str:
+def goal_in_words(goal: tuple[str, int] | None, allies: list[int]) -> str:
+    """`allies` are the others on the seat's side."""
+    if goal is None and allies:
+        named = " and ".join(f"Player {seat}" for seat in allies)
+        return f"With {named} on your side, conquer your rivals, or have the most points in all when the turns run out."
     if goal is None:
         return "Conquer your rivals, or have the most points when the turns run out."
     kind, amount = goal

@@ -48,7 +48,7 @@ MISSIONS = {
 STEPS = {
     "move": ("Move {way}", ""),
     "attack": ("Attack now", ""),
-    "capture": ("Take the city", "Nobody defends it."),
+    "capture": ("Take the city", "Nobody defends it. It loses a citizen."),
     "steal": ("Steal an advance", "Uses up the Diplomat."),
     "trade": ("Open a trade route", "Uses up the Caravan."),
     "trample": ("Ride the Nomads down", "They are harmless, and nobody will mind."),
@@ -80,6 +80,7 @@ PURPOSES = {
 }
 SURE = "Disband this unit? It is gone for good."
 EMPTIES = "It would take the last citizen, and the city would be gone."
+RAZES = "It has only one, so it would be destroyed."
 
 
 @dataclass
@@ -206,13 +207,15 @@ def for_key(unit: Unit, key: str) -> Offer:
     return Offer(*KEYS[key], {"do": "order", "unit": unit.id, "order": key}, question=SURE * (key == "disband"))
 
 
-def for_step(counsel: Counsel, unit: Unit, step: Step) -> Offer:
+def for_step(view: View, counsel: Counsel, unit: Unit, step: Step) -> Offer:
     title, detail = STEPS[step.kind]
     order = {"do": "order", "unit": unit.id, "order": step.key}
     offer = Offer(title.format(way=step.key.replace("_", "-")), detail, order, step.at, kind=step.kind)
     if step.kind == "attack" and (battle := counsel.battle(unit, step.at)):
         offer.odds, offer.detail = battle.odds, _battle_words(battle)
         offer.warning = "With less than a move left it strikes more weakly." * (unit.moves < 1)
+    elif step.kind == "capture":
+        offer.warning = RAZES * any(city.at == step.at and city.size == 1 for city in view.foreign_cities)
     return offer
 
 

@@ -34,24 +34,27 @@ DOING = {
 }
 TITLES = {"research": "Research", "government": "Government", "rates": "Science and gold", "treasury": "Buy with gold"}
 RELATIONS = {"war": "At war", "peace": "At peace", "allied": "Your ally"}
-FIELDS = ("seat", "turn", "max_turns", "gold", "science", "government", "researching")
+FIELDS = ("seat", "turn", "max_turns", "gold", "science", "science_rate", "luxury_rate", "government", "researching")
+STALLED = "No science comes in at the present rates, so research stands still."
 
 
 def overview(seat: Seat) -> dict[str, Any]:
     view, counsel = seat.view, Counsel(seat)
     waiting = sorted(seat.waiting, key=lambda asker: isinstance(asker, Matter))  # a newcomer begins on the map
     return {name: getattr(view, name) for name in FIELDS} | {
-        "goal": handbook.goal_in_words(view.goal),
+        "has_goal": view.goal is not None,
         "points": view.score,
         "net_gold": view.income - view.upkeep,
         "research_turns": _research_turns(view),
+        "is_stalled": _is_stalled(view, counsel),
         "scene": scene_of(view),
         "waiting": [_entry(view, asker) | {"can_wait": _can_wait(view, counsel, asker)} for asker in waiting],
         "units": [_entry(view, unit) | {"id": unit.id, "home": unit.home} for unit in view.units],
         "cities": [
             _entry(view, city) | {"id": city.id, "size": city.size, "buildings": city.buildings} for city in view.cities
         ],
-        "rivals": [_entry(view, Matter("stance", rival.id)) | {"id": rival.id} for rival in view.rivals],
+        "rivals": [_entry(view, Matter("stance", rival.id)) for rival in view.rivals],
+        "rivals_left": _rivals_left(view),
         "events": [asdict(event) for event in view.events],
     }
 
@@ -70,11 +73,25 @@ def _entry(view: View, asker: Asker) -> dict[str, Any]:
     return entry | {"title": TITLES[asker.kind], "status": ""}
 
 
+def _rivals_left(view: View) -> str:
+    left = [rival for rival in view.rivals if rival.alive and rival.relation != "allied"]
+    at_war = sum(rival.met and rival.relation == "war" for rival in left)
+    return f"{at_war} at war" if at_war else str(len(left))
+
+
 def _can_wait(view: View, counsel: Counsel, asker: Asker) -> bool:
     """Whether it only comes round by the calendar. The page offers those, but does not stop for them."""
     if asker.kind == "stance" and isinstance(asker, Matter):
         return not counsel.is_newly_met(_rival(view, asker))
-    return asker.kind == "treasury" or (asker.kind == "rates" and not _is_running_out(view))
+    if asker.kind == "rates":  # at a rate of 0, research is stalled on purpose
+        return not (_is_running_out(view) or (view.science_rate > 0 and _is_stalled(view, counsel)))
+    return asker.kind == "treasury"
+
+
+def _is_stalled(view: View, counsel: Counsel) -> bool:
+    """No science comes in, though some could. A first city's only trade is rounded to gold."""
+    now, most = (counsel.revenue(rate, view.luxury_rate)[1] for rate in (view.science_rate, 10 - view.luxury_rate))
+    return now == 0 < most
 
 
 def _is_running_out(view: View) -> bool:
@@ -130,7 +147,7 @@ def _unit(view: View, counsel: Counsel, unit: Unit) -> dict[str, Any]:
         "about": handbook.use_of(kind) + " A veteran, half as strong again." * unit.veteran,
         "question": "What should it do? Choose, or pick a tile.",
         "facts": facts + [("Fuel", counted(unit.fuel, "turn"))] * (unit.domain == "air"),
-        "steps": [asdict(offers.for_step(counsel, unit, step)) for step in counsel.steps(unit)],
+        "steps": [asdict(offers.for_step(view, counsel, unit, step)) for step in counsel.steps(unit)],
         "keys": [asdict(offers.for_key(unit, key)) for key in counsel.keys(unit)],
         "route": [] if unit.target is None else counsel.route(unit, unit.target) or [unit.at, unit.target],
     }
@@ -172,6 +189,7 @@ def _research(view: View, counsel: Counsel, _: Matter) -> dict[str, Any]:
     about = handbook.about_advance(counsel.rules, view.researching)
     return {
         "about": f"{view.researching} is under way, and must be finished first. {about}",
+        "warnings": [f"{STALLED} Pick Gold, at the top, to change them."] * _is_stalled(view, counsel),
         "meters": [(f"Science for {view.researching}", view.bulbs, view.bulbs_needed)],
         "footnote": known,
     }
@@ -195,7 +213,7 @@ def _rates(view: View, counsel: Counsel, _: Matter) -> dict[str, Any]:
         "status": f"{view.gold} gold. Last turn: taxes {view.income}, upkeep of buildings {view.upkeep}",
         "about": "Your cities' trade is split into science, gold, and luxuries that keep citizens happy.",
         "question": "Or take one of these",
-        "warnings": [running_out] * _is_running_out(view),
+        "warnings": [running_out] * _is_running_out(view) + [STALLED] * _is_stalled(view, counsel),
         "rates": [view.science_rate, view.luxury_rate],
         "revenue": [[counsel.revenue(science, luxury) for science in range(11 - luxury)] for luxury in range(11)],
     }
@@ -213,12 +231,16 @@ def _stance(view: View, counsel: Counsel, matter: Matter) -> dict[str, Any]:
 
     cities = sum(city.owner == rival.id for city in view.foreign_cities)
     facts = [("Your forces", might(view.seat)), ("Theirs, as seen", might(rival.id)), ("Cities seen", cities)]
-    if rival.relation == "allied":
-        about = "Allies share their sight, and win or lose together."
-    elif rival.met and rival.alive and rival.stance is None:
+    if not rival.alive:
+        about = "It has no city and no Settlers left."
+    elif rival.relation == "allied":
+        about = "Allies share their sight, and may shelter in each other's cities."
+    elif not rival.met:
+        about = "There is nothing to decide until you have met."
+    elif rival.stance is None:
         about = "This game has no diplomacy."
     else:
-        about = "Strangers are at war. Peace comes when two players have met and both want it."
+        about = "Strangers are at war. Peace comes when both players want it."
     return {
         "about": about,
         "question": "Peace or war?",

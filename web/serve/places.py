@@ -53,7 +53,7 @@ def _orders(view: View, counsel: Counsel, unit: Unit, at: At) -> dict[str, Any]:
         "go_to": step is None and at != unit.at,
         "ferry": unit.domain == "sea" and any(other.at == unit.at and other.domain == "land" for other in view.units),
     }
-    listed = [offers.for_step(counsel, unit, step)] if step else []
+    listed = [offers.for_step(view, counsel, unit, step)] if step else []
     listed += [
         offers.for_mission(view, counsel, unit, mission, at)
         for mission in (AIMED_AT_OTHERS if is_held else offers.MISSIONS)

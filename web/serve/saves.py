@@ -109,11 +109,14 @@ class Series:
     def around(cls, save: Save) -> "Series":
         return cls(save.folder.parent, re.sub(r"-[0-9]+$", "", save.folder.name))
 
+    def number_of(self, save: Save) -> int:
+        """0 if it is none of the series."""
+        found = re.fullmatch(rf"{re.escape(self.name)}-([1-9][0-9]*)", save.folder.name)
+        return int(found[1]) if found else 0
+
     def latest(self) -> int:
         """0 if there is none. A folder in which no game came to be saved does not count."""
-        names = [position.parent.name for position in self.shelf.glob(f"*/{POSITION}")]
-        found = [re.fullmatch(rf"{re.escape(self.name)}-([1-9][0-9]*)", name) for name in names]
-        return max((int(each[1]) for each in found if each), default=0)
+        return max((self.number_of(Save(position.parent)) for position in self.shelf.glob(f"*/{POSITION}")), default=0)
 
     def save(self, number: int) -> Save:
         return Save(self.shelf / f"{self.name}-{number}")

@@ -16,6 +16,7 @@ from ...play.positions import read_position
 from ...play.seat.seat import Seat
 from ...play.sitting import Sitting, has_fog
 from ...sim.errors import InputError
+from .handbook import goal_in_words
 from .panels import overview
 from .saves import Save
 from .setups import Setup
@@ -63,11 +64,14 @@ class ServedGame:
     @cached_property
     def state(self) -> dict[str, Any]:
         """For the page. An order must quote its `tag`, and so is only taken from one who has seen all this."""
-        match = _sitting_of(self.seat).match
+        match, view = _sitting_of(self.seat).match, self.seat.view
+        has_left = self._setup.names_a_save and self.save != self._setup.first
         state = overview(self.seat) | {
             "game": match.spec.name,
+            "goal": goal_in_words(view.goal, [seat for seat in match.spec.side_of(view.seat) if seat != view.seat]),
             "played_by": match.names,
             "saved_in": str(self.save.folder),
+            "restart": f"hegemon serve --position {self.save.folder}" if has_left else "the same command",
             "repeats": self._setup.repeats,
             "ending": _ending_of(self.seat),
         }

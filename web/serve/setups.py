@@ -27,6 +27,7 @@ class Setup:
     begin: Callable[[int], tuple[Match, int]]  # the match and the person's seat, of the series' game of this number
     rival: Contender | None  # None: whoever the position names
     repeats: bool = False  # every game begins from the same position
+    names_a_save: bool = False  # the same options lead to `first` again, and not to the series' latest game
 
 
 def set_up(game: str | None, vs: str | None, seed: int | None, position: Path | None) -> Setup:
@@ -59,16 +60,17 @@ def _from_position(path: Path, rival: Contender | None) -> Setup:
 
 def _from_save(save: Save, rival: Contender | None) -> Setup:
     """It goes on in its own folder, since a copy would be a fork."""
+    series = Series.around(save)
 
     def begin(number: int) -> tuple[Match, int]:
         match, seat = read_position(save.position, rival)
         rivals = [name for each, name in enumerate(match.names) if each not in match.spec.side_of(seat)]
         opponent = rival or (rivals[0] if rivals else SEAT)
-        return match_around(match.spec, seat, opponent, match.game.seed + number), seat
+        return match_around(match.spec, seat, opponent, match.game.seed + number - series.number_of(save)), seat
 
     if not save.position.exists():
         raise InputError(f"{save.folder} holds no {save.position.name}")
-    return Setup(Series.around(save), save, begin, rival)
+    return Setup(series, save, begin, rival, names_a_save=True)
 
 
 def _lasting(player: str) -> str:
