@@ -15,7 +15,7 @@ from PIL import Image
 from positions import hegemon_command, played
 
 import hegemon
-from hegemon.arena import executors, freeciv
+from hegemon.arena import benchmarks, executors, freeciv
 from hegemon.arena.replay import read_replay
 from hegemon.arena.stored import read_result
 from hegemon.configs.files import packaged, write_whole
@@ -215,7 +215,11 @@ def test_map_and_list(cli):
     assert all(name in cli("list").out for name in ("skirmish-naval", "crossing", "strategy-duel"))
 
 
-def test_bench(cli):
+def test_bench(cli, monkeypatch):
+    small = {"num_envs": 4, "n_steps": 16, "batch_size": 64}
+    monkeypatch.setattr(benchmarks, "load_recipe", functools.partial(benchmarks.load_recipe, ppo=small))
+    monkeypatch.setattr(benchmarks, "MANY_GAMES", 8)
+    monkeypatch.setattr(benchmarks, "GROWTH_GAMES", 2)
     figures = cli("bench", "--seconds", 0.01, "--no-freeciv", "--beside", sys.executable, "--json").json
     assert {"world_turns", "orders_over_cartpole", "command_over_beside_orders", "duel_copy_in_turns"} <= figures.keys()
     assert min(figures.values()) > 0
