@@ -3,6 +3,7 @@
 import argparse
 import collections
 import contextlib
+import ctypes
 import faulthandler
 import gc
 import importlib
@@ -44,6 +45,7 @@ PARTS = {
 
 def resources():
     gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)  # or the freed pages of the largest case so far would pass for a leak
     pages = int(Path("/proc/self/statm").read_text().split()[1])
     return pages * resource.getpagesize() >> 20, threading.active_count(), len(os.listdir("/proc/self/fd"))
 
