@@ -56,25 +56,26 @@ class Actor:
         return points_of(player, fixtures)
 
     def _think(self) -> tuple[Tensor, Tensor]:
-        answer: tuple[Tensor, Tensor] = self.network(batch_of(as_floats(self.games.observations), self.shapes))
-        return answer
+        logits, values = self.network(batch_of(as_floats(self.games.observations), self.shapes))
+        critic = self.network.true_critic
+        return logits, critic(values, self.games.truths) if critic else values
 
     @torch.inference_mode()
-    def roll_out(self, weights: dict[str, NDArray[np.float32]], is_lesson: bool, expert_plays: bool) -> Rollout:
+    def roll_out(self, weights: dict[str, NDArray[np.float32]], is_taught: bool, expert_plays: bool) -> Rollout:
         for name, tensor in self.network.state_dict().items():
             tensor.copy_(torch.from_numpy(weights[name]))
         games, seconds = self.games, 0.0
-        if not is_lesson:
+        if not is_taught:
             games.dismiss_expert()
         kept, steps, blocks = [], [], []
         episodes: list[Episode] = []
         for step in range(self.recipe.ppo.n_steps):
             blocks.append(self.album.keep(self.slots, step, games.observations))
-            masks, subjects = games.masks, games.numbers[:, SUBJECT]
+            masks, truths, subjects = games.masks, games.truths, games.numbers[:, SUBJECT]
             logits, values = self._think()
             choices = Choices(logits, masks, self.places)
             drawn = choices.draw(self.stream)
-            labels = games.labels() if is_lesson else drawn.numpy()
+            labels = games.labels() if is_taught else drawn.numpy()
             actions = labels if expert_plays else drawn.numpy()
 
             started = time.perf_counter()
@@ -82,10 +83,10 @@ class Actor:
             seconds += time.perf_counter() - started
             episodes += ended
             log_chances, turns = choices.log_chance(drawn).numpy(), games.numbers[:, TURNS_ELAPSED]
-            kept.append((masks, actions, labels, log_chances, values.numpy()))
+            kept.append((masks, actions, labels, log_chances, values.numpy(), truths))
             steps.append((subjects, values.numpy(), rewards, turns, ends))
 
-        masks, actions, labels, log_chances, estimates = (np.concatenate(column) for column in _by_slot(kept))
+        masks, actions, labels, log_chances, estimates, truths = (np.concatenate(column) for column in _by_slot(kept))
         return Rollout(
             masks=masks,
             actions=actions,
@@ -93,6 +94,7 @@ class Actor:
             log_chances=log_chances,
             values=estimates,
             advantages=self._credit(_by_slot(steps)),
+            truths=truths,
             games=games.kinds.repeat(len(steps)),
             blocks=[planes for slot in zip(*blocks, strict=True) for planes in slot],
             episodes=episodes,

@@ -20,6 +20,15 @@ LONGEST_GRADIENT = 0.5
 LEAST_PART = 128  # samples; a smaller part of a minibatch is not worth a thread
 
 
+class Aims(NamedTuple):
+    """The weight of each loss. With none for the policy, the actions that were played do not matter."""
+
+    policy: float
+    imitation: float
+    entropy: float
+    value: float
+
+
 class Samples(NamedTuple):
     places: NDArray[np.int64]  # in the rollout
     advantages: NDArray[np.float32]
@@ -43,13 +52,17 @@ class Learner:
 
     def update(self, rollout: Rollout, done: int) -> dict[str, float]:
         """`done` are the steps before this rollout. Returns what there is to log."""
-        rate = self.schedule.learning_rate(done)
+        schedule, ppo = self.schedule, self.ppo
+        rate, size = schedule.learning_rate(done), ppo.batch_size
+        aims = Aims(1, schedule.anchor(done), schedule.entropy_bonus(done), ppo.vf_coef)
+        if schedule.is_lesson(done):  # the critic learns along, so that PPO does not start from noise
+            aims, size = Aims(0, 1, 0, ppo.vf_coef), schedule.recipe.imitation.batch_size or size
         for group in self.optimizer.param_groups:
             group["lr"] = rate
         figures: list[dict[str, Tensor]] = []
         with ThreadPoolExecutor(self.threads, initializer=torch.set_num_threads, initargs=(1,)) as pool:
-            for first, *others in self._minibatches(rollout):
-                judge = partial(self._gradient, rollout, done)
+            for first, *others in self._minibatches(rollout, size):
+                judge = partial(self._gradient, rollout, aims, size)
                 waiting = [pool.submit(judge, part) for part in others]
                 gradients, measures = zip(judge(first), *(part.result() for part in waiting), strict=True)
                 self._descend(gradients)
@@ -61,14 +74,13 @@ class Learner:
             **{f"train/{name}": float(torch.stack([each[name] for each in figures]).mean()) for name in figures[0]},
         }
 
-    def _minibatches(self, rollout: Rollout) -> Iterator[list[Samples]]:
+    def _minibatches(self, rollout: Rollout, size: int) -> Iterator[list[Samples]]:
         """Each in parts. Every game of a mixture counts alike, however small a difference one step makes in it."""
         spreads = {game: rollout.advantages[rollout.games == game].std() + 1e-6 for game in np.unique(rollout.games)}
         weights = np.zeros_like(rollout.advantages)
         for game, spread in spreads.items():
             weights[rollout.games == game] = 1 / spread
         weights /= weights.mean()
-        size = self.ppo.batch_size
         parts = max(1, min(self.threads, size // LEAST_PART))
         for _ in range(self.ppo.n_epochs):
             for places in self.stream.permutation(len(weights)).reshape(-1, size):
@@ -77,31 +89,36 @@ class Learner:
                 columns = (np.array_split(column, parts) for column in (places, advantages, weights[places]))
                 yield list(map(Samples, *columns))
 
-    def _gradient(self, rollout: Rollout, done: int, samples: Samples) -> tuple[tuple[Tensor, ...], dict[str, Tensor]]:
+    def _gradient(
+        self, rollout: Rollout, aims: Aims, size: int, samples: Samples
+    ) -> tuple[tuple[Tensor, ...], dict[str, Tensor]]:
         def tensor(array: NDArray[np.generic]) -> Tensor:
             return torch.from_numpy(array).to(self.device)
 
         places = samples.places
         logits, values = self.network(self.album.batch(places, rollout.blocks, self.device))
         choices = Choices(logits, rollout.masks[places], self.places)
-        errors = values - tensor(rollout.values[places] + rollout.advantages[places])
-        figures = {"value_loss": (errors.square() * tensor(samples.weights)).mean()}
-        loss = self.ppo.vf_coef * figures["value_loss"]  # in a lesson too, so that PPO does not start from noise
-        if self.schedule.is_lesson(done):
+        estimates = {"value_loss": values}
+        if critic := self.network.true_critic:
+            estimates["true_value_loss"] = critic(values, rollout.truths[places])
+        returns, weights = tensor(rollout.values[places] + rollout.advantages[places]), tensor(samples.weights)
+        figures = {name: ((estimate - returns).square() * weights).mean() for name, estimate in estimates.items()}
+        loss = aims.value * torch.stack(list(figures.values())).sum()
+        if aims.imitation:
             figures["imitation_loss"] = -choices.log_chance(tensor(rollout.labels[places])).mean()
-            loss = loss + figures["imitation_loss"]
-        else:
+            loss = loss + aims.imitation * figures["imitation_loss"]
+        if aims.policy:
             shift = choices.log_chance(tensor(rollout.actions[places])) - tensor(rollout.log_chances[places])
             ratio, advantages, clip = shift.exp(), tensor(samples.advantages), self.ppo.clip_range
             gain = torch.minimum(advantages * ratio, advantages * ratio.clamp(1 - clip, 1 + clip))
             figures["policy_gradient_loss"] = -gain.mean()
             figures["entropy_loss"] = -choices.entropy().mean()
-            loss = loss + figures["policy_gradient_loss"] + self.schedule.entropy_bonus(done) * figures["entropy_loss"]
+            loss = loss + figures["policy_gradient_loss"] + aims.entropy * figures["entropy_loss"]
             with torch.no_grad():
                 figures["approx_kl"] = (ratio - 1 - shift).mean()
                 figures["clip_fraction"] = ((ratio - 1).abs() > clip).float().mean()
         figures["loss"] = loss
-        gradient = torch.autograd.grad(loss * (len(places) / self.ppo.batch_size), self.weights, materialize_grads=True)
+        gradient = torch.autograd.grad(loss * (len(places) / size), self.weights, materialize_grads=True)
         return gradient, {name: figure.detach() for name, figure in figures.items()}
 
     def _descend(self, gradients: tuple[tuple[Tensor, ...], ...]) -> None:

@@ -65,4 +65,4 @@ def _expert_of(recipe: Recipe) -> Contender | None:
         raise InputError(f"the expert {expert.name} does not play {recipe.env} with fog={recipe.fog}")
     if expert.policy and (expert.policy.observe, expert.policy.dtype) != ((), "float32"):
         raise InputError(f"the expert {expert.name} needs other observations than a recipe trains on")
-    return expert if recipe.imitation.share else None
+    return expert if recipe.imitation.share or recipe.imitation.anchor else None

@@ -79,6 +79,7 @@ class Network(nn.Module):
 
     def __init__(self, layout: Layout, sees: str) -> None:
         super().__init__()
+        self.true_critic: nn.Module | None = None
         self.clock_only = sees == "turn"
         self.clock = layout.observation_names["empire"].index("turns_left")
 

@@ -40,6 +40,13 @@ class Schedule:
     def entropy_bonus(self, done: int) -> float:
         return 0.0 if self.is_lesson(done) else self.recipe.ppo.ent_coef * self.left(done)
 
+    def anchor(self, done: int) -> float:
+        return self.recipe.imitation.anchor
+
+    def is_taught(self, done: int) -> bool:
+        """Whether the expert's answers are still needed."""
+        return self.is_lesson(done) or self.recipe.imitation.anchor > 0
+
     def difficulty(self, done: int) -> int | None:
         stages = self.recipe.curriculum
         return stages[min(done * len(stages) // self.recipe.steps, len(stages) - 1)] if stages else None

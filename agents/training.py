@@ -139,7 +139,7 @@ class Trainer:
         done = self.progress.steps
         weights = {name: tensor.cpu().numpy() for name, tensor in self.network.state_dict().items()}
         return Rollout.joined(
-            self.crew.ask("roll_out", weights, self.schedule.is_lesson(done), self.schedule.expert_plays(done))
+            self.crew.ask("roll_out", weights, self.schedule.is_taught(done), self.schedule.expert_plays(done))
         )
 
     def _restore(self, earlier: Run) -> None:

@@ -15,6 +15,7 @@ from ..envs.encoders.potential import SCALE
 from ..envs.encoders.seating import EXPERT, POTENTIAL, TURNS_ELAPSED
 from ..play.players import Contender
 from .rollouts import Episode
+from .truth import FACTS, truth_of
 
 
 def slots_by_share(shares: Sequence[float], slots: int) -> list[int]:
@@ -37,6 +38,7 @@ class TrainingGames:
             for kind, alike in itertools.groupby(slots)
         }
         self.firsts = np.searchsorted(slots, list(self.batches)).tolist()
+        self.truths = np.zeros((len(slots), FACTS if recipe.network.true_critic else 0), np.float32)
         self.returns, self.lengths = np.zeros(len(slots)), np.zeros(len(slots), int)
 
     def reset(self, seeds: Sequence[int]) -> None:
@@ -47,11 +49,18 @@ class TrainingGames:
                 for batch, share in zip(self.batches.values(), shares, strict=True)
             ]
         )
+        self._look_through_fog(np.ones(len(seeds), bool))
 
     def _show(self, frames: list[Frame]) -> None:
         self.observations = np.concatenate([frame.sight.observations for frame in frames])
         self.masks = np.concatenate([frame.sight.masks for frame in frames]).astype(bool)
         self.numbers = np.concatenate([frame.sight.numbers for frame in frames])
+
+    def _look_through_fog(self, is_due: NDArray[np.bool_]) -> None:
+        if self.truths.size and is_due.any():
+            seatings = [seating for batch in self.batches.values() for seating in batch.seatings]
+            self.truths = self.truths.copy()
+            self.truths[is_due] = list(map(truth_of, itertools.compress(seatings, is_due.tolist())))
 
     def labels(self) -> NDArray[np.int64]:
         """The expert's actions. A masked wish cannot be learnt, so it counts as the first legal choice."""
@@ -74,6 +83,7 @@ class TrainingGames:
         }
         ends = np.zeros(len(actions), bool)
         ends[list(points)] = True
+        self._look_through_fog(ends | (self.numbers[:, TURNS_ELAPSED] > 0))
 
         rewards = np.concatenate([frame.rewards for frame in frames])
         self.returns += rewards

@@ -18,6 +18,7 @@ Difficulty = Annotated[int, Field(ge=0, le=4)]
 class NetworkForm(Form):
     width: int = Field(default=128, ge=8, le=1024)
     sees: Annotated[str, one_of(("everything", "turn"), "input")] = "everything"
+    true_critic: bool = False
 
 
 class ImitationForm(Form):
@@ -25,6 +26,8 @@ class ImitationForm(Form):
     cloning: Share = 0.25  # of those, in which the expert plays; in the rest the network does (DAgger)
     expert: str = "classic"
     learning_rate: Rate = 2e-3
+    batch_size: int | None = Field(default=None, ge=2)  # none: PPO's
+    anchor: float = Field(default=0.0, ge=0, le=100)  # the weight that imitation keeps beside PPO
 
 
 class PPOForm(Form):
@@ -88,7 +91,10 @@ class Recipe(Form):
         return self
 
     @pydantic.model_validator(mode="after")
-    def _check_shares(self) -> Self:
+    def _check_sizes(self) -> Self:
+        rollout = self.ppo.num_envs * self.ppo.n_steps
+        if rollout % (self.imitation.batch_size or 1):
+            raise ValueError(f"imitation's batch_size must divide num_envs x n_steps, which is {rollout}")
         games = len(self.game) if isinstance(self.game, list) else 1
         if self.shares and len(self.shares) != games:
             raise ValueError(f"shares needs a number for each game: it has {len(self.shares)}, for {games}")

@@ -31,7 +31,7 @@ def rolled_out(**keys):
     for make in mixture.actors(network, album):
         actor = make()
         actor.begin(0)
-        parts.append(actor.roll_out(weights, False, False))
+        parts.append(actor.roll_out(weights, True, False))
     return Schedule.of(recipe), network, album, Rollout.joined(parts)
 
 
@@ -53,18 +53,18 @@ def test_each_observation_lies_beside_what_was_made_of_it():
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_an_update_follows_the_textbooks_gradient(threads):
-    schedule, network, album, rollout = rolled_out()
+    schedule, network, album, rollout = rolled_out(imitation={"anchor": 0.3})
     rollout.log_chances += np.random.default_rng(0).normal(0, 0.3, 256).astype(np.float32)  # so that some are clipped
     twin = copy.deepcopy(network)
     chances, values = judged(twin, album, rollout)
-    actions, old, advantages, returns = map(
+    actions, labels, old, advantages, returns = map(
         torch.tensor,
-        (rollout.actions, rollout.log_chances, rollout.advantages, rollout.values + rollout.advantages),
+        (rollout.actions, rollout.labels, rollout.log_chances, rollout.advantages, rollout.values + rollout.advantages),
     )
     advantages = (advantages - advantages.mean()) / advantages.std()
     ratio = (chances.log_prob(actions[:, 0]) - old).exp()
     gain = torch.minimum(ratio * advantages, ratio.clamp(0.8, 1.2) * advantages)
-    gain = gain + 0.005 * chances.entropy() - 0.5 * (values - returns) ** 2
+    gain = gain + 0.005 * chances.entropy() + 0.3 * chances.log_prob(labels[:, 0]) - 0.5 * (values - returns) ** 2
     (-gain.mean()).backward()
     torch.nn.utils.clip_grad_norm_(twin.parameters(), 0.5)
 
@@ -80,7 +80,7 @@ def test_shares_divide_the_steps_and_each_game_counts_alike():
     assert np.bincount(rollout.games).tolist() == [192, 64]
     assert {episode.game for episode in rollout.episodes} == {0, 1}
     rollout.advantages[rollout.games == 1] /= 100
-    ((samples,),) = Learner(schedule, network, [16], album, 1)._minibatches(rollout)
+    ((samples,),) = Learner(schedule, network, [16], album, 1)._minibatches(rollout, 256)
     spreads = [samples.advantages[rollout.games[samples.places] == game].std() for game in (0, 1)]
     assert spreads[0] == pytest.approx(spreads[1], rel=0.01)
 
