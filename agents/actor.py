@@ -57,36 +57,36 @@ class Actor:
 
     def _think(self) -> tuple[Tensor, Tensor]:
         logits, values = self.network(batch_of(as_floats(self.games.observations), self.shapes))
-        critic = self.network.true_critic
-        return logits, critic(values, self.games.truths) if critic else values
+        return logits, values
 
     @torch.inference_mode()
-    def roll_out(self, weights: dict[str, NDArray[np.float32]], is_taught: bool, expert_plays: bool) -> Rollout:
+    def roll_out(self, weights: dict[str, NDArray[np.float32]], taught: list[bool], expert_plays: bool) -> Rollout:
+        """`taught` says for each game of the mixture whether the expert's answers are needed."""
         for name, tensor in self.network.state_dict().items():
             tensor.copy_(torch.from_numpy(weights[name]))
         games, seconds = self.games, 0.0
-        if not is_taught:
-            games.dismiss_expert()
+        games.keep_expert(taught)
+        is_taught = np.array(taught)[games.kinds, None]
         kept, steps, blocks = [], [], []
         episodes: list[Episode] = []
         for step in range(self.recipe.ppo.n_steps):
             blocks.append(self.album.keep(self.slots, step, games.observations))
-            masks, truths, subjects = games.masks, games.truths, games.numbers[:, SUBJECT]
+            masks, subjects = games.masks, games.numbers[:, SUBJECT]
             logits, values = self._think()
             choices = Choices(logits, masks, self.places)
             drawn = choices.draw(self.stream)
-            labels = games.labels() if is_taught else drawn.numpy()
+            labels = np.where(is_taught, games.labels(), drawn.numpy()) if any(taught) else drawn.numpy()
             actions = labels if expert_plays else drawn.numpy()
 
             started = time.perf_counter()
-            rewards, ends, ended = games.step(actions)
+            rewards, ends, ended = games.step(actions, values.numpy())
             seconds += time.perf_counter() - started
             episodes += ended
             log_chances, turns = choices.log_chance(drawn).numpy(), games.numbers[:, TURNS_ELAPSED]
-            kept.append((masks, actions, labels, log_chances, values.numpy(), truths))
+            kept.append((masks, actions, labels, log_chances, values.numpy()))
             steps.append((subjects, values.numpy(), rewards, turns, ends))
 
-        masks, actions, labels, log_chances, estimates, truths = (np.concatenate(column) for column in _by_slot(kept))
+        masks, actions, labels, log_chances, estimates = (np.concatenate(column) for column in _by_slot(kept))
         return Rollout(
             masks=masks,
             actions=actions,
@@ -94,7 +94,6 @@ class Actor:
             log_chances=log_chances,
             values=estimates,
             advantages=self._credit(_by_slot(steps)),
-            truths=truths,
             games=games.kinds.repeat(len(steps)),
             blocks=[planes for slot in zip(*blocks, strict=True) for planes in slot],
             episodes=episodes,

@@ -4,12 +4,8 @@ from ..configs.recipes import NetworkForm
 from ..play.layout import COMMAND_ID, STRATEGY_ID, Layout
 from .command_network import CommandNetwork
 from .networks import Network, StrategyNetwork, UnitNetwork
-from .truth import TrueCritic
 
 
 def build_network(layout: Layout, form: NetworkForm) -> Network:
     kind = {STRATEGY_ID: StrategyNetwork, COMMAND_ID: CommandNetwork}.get(layout.env_id, UnitNetwork)
-    network = kind(layout, form.width, form.sees)
-    if form.true_critic:
-        network.true_critic = TrueCritic()
-    return network
+    return kind(layout, form.width, form.sees)

@@ -1,5 +1,6 @@
 """Learning from a rollout: by imitation, or by PPO."""
 
+import math
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -18,14 +19,16 @@ from .schedule import Schedule
 
 LONGEST_GRADIENT = 0.5
 LEAST_PART = 128  # samples; a smaller part of a minibatch is not worth a thread
+LARGEST_PART = 1024  # on a CPU; a larger one leaves the cache
 
 
 class Aims(NamedTuple):
     """The weight of each loss. With none for the policy, the actions that were played do not matter."""
 
     policy: float
-    imitation: float
+    imitation: list[float]  # in each game of the mixture
     entropy: float
+    barrier: float
     value: float
 
 
@@ -53,18 +56,19 @@ class Learner:
     def update(self, rollout: Rollout, done: int) -> dict[str, float]:
         """`done` are the steps before this rollout. Returns what there is to log."""
         schedule, ppo = self.schedule, self.ppo
-        rate, size = schedule.learning_rate(done), ppo.batch_size
-        aims = Aims(1, schedule.anchor(done), schedule.entropy_bonus(done), ppo.vf_coef)
+        rate = schedule.learning_rate(done)
+        aims = Aims(1, schedule.imitation(done), schedule.entropy_bonus(done), schedule.barrier(done), ppo.vf_coef)
         if schedule.is_lesson(done):  # the critic learns along, so that PPO does not start from noise
-            aims, size = Aims(0, 1, 0, ppo.vf_coef), schedule.recipe.imitation.batch_size or size
+            aims = aims._replace(policy=0)
         for group in self.optimizer.param_groups:
             group["lr"] = rate
         figures: list[dict[str, Tensor]] = []
-        with ThreadPoolExecutor(self.threads, initializer=torch.set_num_threads, initargs=(1,)) as pool:
-            for first, *others in self._minibatches(rollout, size):
-                judge = partial(self._gradient, rollout, aims, size)
-                waiting = [pool.submit(judge, part) for part in others]
-                gradients, measures = zip(judge(first), *(part.result() for part in waiting), strict=True)
+        helpers = max(1, self.threads - 1)
+        with ThreadPoolExecutor(helpers, initializer=torch.set_num_threads, initargs=(1,)) as pool:
+            for parts in self._minibatches(rollout):
+                judge, own = partial(self._gradient, rollout, aims), len(parts) // self.threads or 1
+                waiting = [pool.submit(judge, part) for part in parts[own:]]
+                gradients, measures = zip(*map(judge, parts[:own]), *(part.result() for part in waiting), strict=True)
                 self._descend(gradients)
                 figures += measures
         returns = rollout.values + rollout.advantages
@@ -74,14 +78,17 @@ class Learner:
             **{f"train/{name}": float(torch.stack([each[name] for each in figures]).mean()) for name in figures[0]},
         }
 
-    def _minibatches(self, rollout: Rollout, size: int) -> Iterator[list[Samples]]:
+    def _minibatches(self, rollout: Rollout) -> Iterator[list[Samples]]:
         """Each in parts. Every game of a mixture counts alike, however small a difference one step makes in it."""
         spreads = {game: rollout.advantages[rollout.games == game].std() + 1e-6 for game in np.unique(rollout.games)}
         weights = np.zeros_like(rollout.advantages)
         for game, spread in spreads.items():
             weights[rollout.games == game] = 1 / spread
         weights /= weights.mean()
+        size = self.ppo.batch_size
         parts = max(1, min(self.threads, size // LEAST_PART))
+        if self.device.type == "cpu":
+            parts *= math.ceil(size / parts / LARGEST_PART)
         for _ in range(self.ppo.n_epochs):
             for places in self.stream.permutation(len(weights)).reshape(-1, size):
                 advantages = rollout.advantages[places] * weights[places]
@@ -89,24 +96,21 @@ class Learner:
                 columns = (np.array_split(column, parts) for column in (places, advantages, weights[places]))
                 yield list(map(Samples, *columns))
 
-    def _gradient(
-        self, rollout: Rollout, aims: Aims, size: int, samples: Samples
-    ) -> tuple[tuple[Tensor, ...], dict[str, Tensor]]:
+    def _gradient(self, rollout: Rollout, aims: Aims, samples: Samples) -> tuple[tuple[Tensor, ...], dict[str, Tensor]]:
         def tensor(array: NDArray[np.generic]) -> Tensor:
             return torch.from_numpy(array).to(self.device)
 
         places = samples.places
         logits, values = self.network(self.album.batch(places, rollout.blocks, self.device))
         choices = Choices(logits, rollout.masks[places], self.places)
-        estimates = {"value_loss": values}
-        if critic := self.network.true_critic:
-            estimates["true_value_loss"] = critic(values, rollout.truths[places])
         returns, weights = tensor(rollout.values[places] + rollout.advantages[places]), tensor(samples.weights)
-        figures = {name: ((estimate - returns).square() * weights).mean() for name, estimate in estimates.items()}
-        loss = aims.value * torch.stack(list(figures.values())).sum()
-        if aims.imitation:
-            figures["imitation_loss"] = -choices.log_chance(tensor(rollout.labels[places])).mean()
-            loss = loss + aims.imitation * figures["imitation_loss"]
+        figures = {"value_loss": ((values - returns).square() * weights).mean()}
+        loss = aims.value * figures["value_loss"]
+        if any(aims.imitation):
+            surprise = -choices.log_chance(tensor(rollout.labels[places]))
+            pull = tensor(np.array(aims.imitation, np.float32)[rollout.games[places]])
+            figures["imitation_loss"] = surprise @ pull / pull.sum().clamp(min=1e-12)
+            loss = loss + (pull * surprise).mean()
         if aims.policy:
             shift = choices.log_chance(tensor(rollout.actions[places])) - tensor(rollout.log_chances[places])
             ratio, advantages, clip = shift.exp(), tensor(samples.advantages), self.ppo.clip_range
@@ -114,11 +118,15 @@ class Learner:
             figures["policy_gradient_loss"] = -gain.mean()
             figures["entropy_loss"] = -choices.entropy().mean()
             loss = loss + figures["policy_gradient_loss"] + aims.entropy * figures["entropy_loss"]
+            if aims.barrier:
+                figures["barrier_loss"] = -choices.mean_log_chance().mean()
+                loss = loss + aims.barrier * figures["barrier_loss"]
             with torch.no_grad():
                 figures["approx_kl"] = (ratio - 1 - shift).mean()
                 figures["clip_fraction"] = ((ratio - 1).abs() > clip).float().mean()
         figures["loss"] = loss
-        gradient = torch.autograd.grad(loss * (len(places) / size), self.weights, materialize_grads=True)
+        share = len(places) / self.ppo.batch_size
+        gradient = torch.autograd.grad(loss * share, self.weights, materialize_grads=True)
         return gradient, {name: figure.detach() for name, figure in figures.items()}
 
     def _descend(self, gradients: tuple[tuple[Tensor, ...], ...]) -> None:

@@ -40,7 +40,11 @@ class Mixture:
         found = {name: find_player(name) for listed in names for name in listed}
         self.rivals = [tuple(found[name] for name in listed) for listed in names]  # in each game
         games = [(spec,) for spec in specs] if recipe.shares else [specs]
-        self.kinds = [replace(whole, specs=each, opponents=self.rivals[kind]) for kind, each in enumerate(games)]
+        limits = recipe.cut_after or [None] * len(games)
+        self.kinds = [
+            replace(whole, specs=each, opponents=self.rivals[kind], step_limit=limits[kind])
+            for kind, each in enumerate(games)
+        ]
 
     def name_of(self, kind: int) -> str:
         rivals = ", ".join(dict.fromkeys(rival.name for rival in self.rivals[kind]))
@@ -65,4 +69,4 @@ def _expert_of(recipe: Recipe) -> Contender | None:
         raise InputError(f"the expert {expert.name} does not play {recipe.env} with fog={recipe.fog}")
     if expert.policy and (expert.policy.observe, expert.policy.dtype) != ((), "float32"):
         raise InputError(f"the expert {expert.name} needs other observations than a recipe trains on")
-    return expert if recipe.imitation.share or recipe.imitation.anchor else None
+    return expert if recipe.imitation.share or any(recipe.anchors) else None

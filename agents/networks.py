@@ -18,6 +18,7 @@ from ..sim.mechanics.orders import STEP
 
 Batch = dict[str, Tensor]
 PART = 32  # the width of what is shared
+FEW_BLOCKS = 100  # on a larger map it pays to pass over the empty ones
 
 
 def dense(inputs: int, outputs: int) -> nn.Sequential:
@@ -61,15 +62,24 @@ class Overview(nn.Module):
             self.continent(torch.cat([strength[:, 0], theirs.amax(1), strength[:, -1], regions], -1)) * regions[..., :1]
         )
         rivals = self.rival(torch.cat([theirs[:, :, 0], theirs.amax(2), rival_columns], -1)) * rival_columns[..., :1]
-        # Averaged over the blocks where there is anything, so that a large empty map does not thin it out.
-        blocks = planes.flatten(2).transpose(1, 2)
-        weights = blocks.amax(-1).unsqueeze(1)
-        weights = weights / weights.sum(-1, keepdim=True).clamp(min=1)
-        land = (weights @ self.block(blocks)).squeeze(1)
-        home, plain = continents[:, 0], (weights @ blocks).squeeze(1)
+        home, (land, plain) = continents[:, 0], self._read_the_map(planes.flatten(2).transpose(1, 2))
         plain = nn.functional.pad(plain, (0, PART // 2 - plain.shape[1]))
         summary = torch.cat([batch["empire"][:, : self.own], home, continents.amax(1), rivals.amax(1), land, plain], 1)
         return summary, continents, rivals
+
+    def _read_the_map(self, blocks: Tensor) -> tuple[Tensor, Tensor]:
+        """Averaged over the blocks where there is anything, so that a large empty map does not thin it out."""
+        weights = blocks.amax(-1).unsqueeze(1)
+        weights = weights / weights.sum(-1, keepdim=True).clamp(min=1)
+        if blocks.shape[1] <= FEW_BLOCKS:
+            return (weights @ self.block(blocks)).squeeze(1), (weights @ blocks).squeeze(1)
+        game, place = weights[:, 0].nonzero(as_tuple=True)
+        known, shares = blocks[game, place], weights[game, :, place]
+        land, plain = (
+            rows.new_zeros(len(blocks), rows.shape[1]).index_add(0, game, rows * shares)
+            for rows in (self.block(known), known)
+        )
+        return land, plain
 
 
 class Network(nn.Module):
@@ -79,7 +89,6 @@ class Network(nn.Module):
 
     def __init__(self, layout: Layout, sees: str) -> None:
         super().__init__()
-        self.true_critic: nn.Module | None = None
         self.clock_only = sees == "turn"
         self.clock = layout.observation_names["empire"].index("turns_left")
 

@@ -39,6 +39,11 @@ class Choices:
         logs = self.log_chances.clamp(min=-30)  # the exponential is slow where it underflows
         return -(logs.exp() * logs).sum((1, 2))
 
+    def mean_log_chance(self) -> Tensor:
+        """Over the legal choices of each part. Unlike entropy's, its gradient does not fade as a chance nears 0."""
+        legal = self.log_chances > MASKED / 2
+        return ((self.log_chances * legal).sum(2) / legal.sum(2)).sum(1)
+
 
 def places_of(choices: Sequence[int]) -> Tensor:
     """For each part, where its choices lie in the flat mask, padded with the place just past the end."""

@@ -35,7 +35,6 @@ class Rollout:
     log_chances: NDArray[np.float32]
     values: NDArray[np.float32]
     advantages: NDArray[np.float32]
-    truths: NDArray[np.float32]  # for a critic that sees them
     games: NDArray[np.int64]  # as `Episode.game`
     blocks: list[NDArray[np.uint8]]  # what the album leaves out
     episodes: list[Episode]  # that ended

@@ -40,12 +40,12 @@ class Schedule:
     def entropy_bonus(self, done: int) -> float:
         return 0.0 if self.is_lesson(done) else self.recipe.ppo.ent_coef * self.left(done)
 
-    def anchor(self, done: int) -> float:
-        return self.recipe.imitation.anchor
+    def barrier(self, done: int) -> float:
+        return 0.0 if self.is_lesson(done) else self.recipe.ppo.barrier * self.left(done)
 
-    def is_taught(self, done: int) -> bool:
-        """Whether the expert's answers are still needed."""
-        return self.is_lesson(done) or self.recipe.imitation.anchor > 0
+    def imitation(self, done: int) -> list[float]:
+        """The weight of the expert's answers in each game of the mixture."""
+        return [1.0 if self.is_lesson(done) else anchor for anchor in self.recipe.anchors]
 
     def difficulty(self, done: int) -> int | None:
         stages = self.recipe.curriculum

@@ -138,9 +138,8 @@ class Trainer:
     def _roll_out(self) -> Rollout:
         done = self.progress.steps
         weights = {name: tensor.cpu().numpy() for name, tensor in self.network.state_dict().items()}
-        return Rollout.joined(
-            self.crew.ask("roll_out", weights, self.schedule.is_taught(done), self.schedule.expert_plays(done))
-        )
+        taught = [weight > 0 for weight in self.schedule.imitation(done)]
+        return Rollout.joined(self.crew.ask("roll_out", weights, taught, self.schedule.expert_plays(done)))
 
     def _restore(self, earlier: Run) -> None:
         progress = checkpoints.load_training_state(self.folder, self.network, self.learner.optimizer)

@@ -15,7 +15,6 @@ from ..envs.encoders.potential import SCALE
 from ..envs.encoders.seating import EXPERT, POTENTIAL, TURNS_ELAPSED
 from ..play.players import Contender
 from .rollouts import Episode
-from .truth import FACTS, truth_of
 
 
 def slots_by_share(shares: Sequence[float], slots: int) -> list[int]:
@@ -38,7 +37,6 @@ class TrainingGames:
             for kind, alike in itertools.groupby(slots)
         }
         self.firsts = np.searchsorted(slots, list(self.batches)).tolist()
-        self.truths = np.zeros((len(slots), FACTS if recipe.network.true_critic else 0), np.float32)
         self.returns, self.lengths = np.zeros(len(slots)), np.zeros(len(slots), int)
 
     def reset(self, seeds: Sequence[int]) -> None:
@@ -49,18 +47,11 @@ class TrainingGames:
                 for batch, share in zip(self.batches.values(), shares, strict=True)
             ]
         )
-        self._look_through_fog(np.ones(len(seeds), bool))
 
     def _show(self, frames: list[Frame]) -> None:
         self.observations = np.concatenate([frame.sight.observations for frame in frames])
         self.masks = np.concatenate([frame.sight.masks for frame in frames]).astype(bool)
         self.numbers = np.concatenate([frame.sight.numbers for frame in frames])
-
-    def _look_through_fog(self, is_due: NDArray[np.bool_]) -> None:
-        if self.truths.size and is_due.any():
-            seatings = [seating for batch in self.batches.values() for seating in batch.seatings]
-            self.truths = self.truths.copy()
-            self.truths[is_due] = list(map(truth_of, itertools.compress(seatings, is_due.tolist())))
 
     def labels(self) -> NDArray[np.int64]:
         """The expert's actions. A masked wish cannot be learnt, so it counts as the first legal choice."""
@@ -70,27 +61,29 @@ class TrainingGames:
             return wishes
         return np.where(is_legal, wishes, np.stack([part.argmax(1) for part in np.split(self.masks, starts[1:], 1)], 1))
 
-    def step(self, actions: NDArray[np.int64]) -> tuple[NDArray[np.float64], NDArray[np.bool_], list[Episode]]:
-        """The rewards, where a game has ended, and those games."""
+    def step(
+        self, actions: NDArray[np.int64], values: NDArray[np.float32]
+    ) -> tuple[NDArray[np.float64], NDArray[np.bool_], list[Episode]]:
+        """The rewards, where a game has ended, and those games. One that is cut short is paid its last value."""
         recipe, before = self.recipe, self.numbers[:, POTENTIAL] / SCALE
         shares = np.split(actions, self.firsts[1:])
         frames = [batch.step(share) for batch, share in zip(self.batches.values(), shares, strict=True)]
         self._show(frames)
-        points = {
-            first + slot: ending.points
+        endings = {
+            first + slot: ending
             for first, frame in zip(self.firsts, frames, strict=True)
             for slot, ending in frame.endings.items()
         }
         ends = np.zeros(len(actions), bool)
-        ends[list(points)] = True
-        self._look_through_fog(ends | (self.numbers[:, TURNS_ELAPSED] > 0))
+        ends[list(endings)] = True
 
         rewards = np.concatenate([frame.rewards for frame in frames])
         self.returns += rewards
         self.lengths += 1
         episodes = [
-            Episode(int(self.kinds[slot]), won, float(self.returns[slot]), int(self.lengths[slot]))
-            for slot, won in points.items()
+            Episode(int(self.kinds[slot]), ending.points, float(self.returns[slot]), int(self.lengths[slot]))
+            for slot, ending in endings.items()
+            if not self.batches[self.kinds[slot]].settings.step_limit  # the early endings alone would mislead
         ]
         self.returns[ends] = self.lengths[ends] = 0
 
@@ -98,11 +91,14 @@ class TrainingGames:
         rewards += recipe.growth_bonus * (after - before) * ~ends
         if recipe.reward == "shaped":  # here, since the environment's own shaping discounts by the step
             rewards += recipe.ppo.gamma ** self.numbers[:, TURNS_ELAPSED] * after - before
+        cut = [slot for slot, ending in endings.items() if ending.outcome is None]
+        rewards[cut] = values[cut]
         return rewards, ends, episodes
 
-    def dismiss_expert(self) -> None:
-        for batch in self.batches.values():
-            if batch.settings.expert:
+    def keep_expert(self, taught: Sequence[bool]) -> None:
+        """In those kinds alone. Once it is dismissed, it does not come back."""
+        for kind, batch in self.batches.items():
+            if batch.settings.expert and not taught[kind]:
                 batch.settings, batch.adviser = replace(batch.settings, expert=None), None
 
     def set_difficulty(self, difficulty: int) -> None:

@@ -12,13 +12,16 @@ from .rules import one_of
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Rate = Annotated[float, Field(gt=0, le=1)]
+Anchor = Annotated[float, Field(ge=0, le=100)]
 Difficulty = Annotated[int, Field(ge=0, le=4)]
+
+# A run knows its shipped recipe by the description alone, so one that a release has had stays here when it changes.
+FORMERLY = {"ppo-strategy": "Strategy on duel, by PPO from scratch against classic and every personality but turtle"}
 
 
 class NetworkForm(Form):
     width: int = Field(default=128, ge=8, le=1024)
     sees: Annotated[str, one_of(("everything", "turn"), "input")] = "everything"
-    true_critic: bool = False
 
 
 class ImitationForm(Form):
@@ -26,8 +29,7 @@ class ImitationForm(Form):
     cloning: Share = 0.25  # of those, in which the expert plays; in the rest the network does (DAgger)
     expert: str = "classic"
     learning_rate: Rate = 2e-3
-    batch_size: int | None = Field(default=None, ge=2)  # none: PPO's
-    anchor: float = Field(default=0.0, ge=0, le=100)  # the weight that imitation keeps beside PPO
+    anchor: Anchor | list[Anchor] = 0.0  # the weight that imitation keeps beside PPO; a list has one for each game
 
 
 class PPOForm(Form):
@@ -40,6 +42,7 @@ class PPOForm(Form):
     gae_lambda: Share = 0.95
     clip_range: Rate = 0.2
     ent_coef: Share = 0.005  # falls likewise
+    barrier: Share = 0.0  # keeps every legal action in play; falls likewise
     vf_coef: float = Field(default=0.5, ge=0, le=10)
     optimizer: Annotated[str, one_of(("adam", "muon"), "optimizer")] = "adam"
 
@@ -62,6 +65,7 @@ class Recipe(Form):
     ]
     game: str | dict[str, Any] | list[str | dict[str, Any]] = "duel"
     shares: list[Annotated[float, Field(gt=0, le=1e6)]] = []  # of the steps, for each game of a list
+    cut_after: list[Annotated[int, Field(ge=2)] | None] = []  # steps, for each of the shares; none: play to the end
     map: str | None = None
     max_turns: int | None = None
     difficulty: Difficulty | None = None
@@ -81,6 +85,12 @@ class Recipe(Form):
     checkpoints: int = Field(default=10, ge=1, le=1000)  # each is scored on the validation maps
     validation_maps: int = Field(default=100, ge=1, le=10_000)
 
+    @property
+    def anchors(self) -> list[float]:
+        """One for each of the `shares`, or without them just one."""
+        anchor = self.imitation.anchor
+        return anchor if isinstance(anchor, list) else [anchor] * max(1, len(self.shares))
+
     @pydantic.model_validator(mode="after")
     def _take_commands_defaults(self) -> Self:
         if self.env == "Hegemon/Command-v0":  # by `vars`, since a form is frozen
@@ -92,12 +102,12 @@ class Recipe(Form):
 
     @pydantic.model_validator(mode="after")
     def _check_sizes(self) -> Self:
-        rollout = self.ppo.num_envs * self.ppo.n_steps
-        if rollout % (self.imitation.batch_size or 1):
-            raise ValueError(f"imitation's batch_size must divide num_envs x n_steps, which is {rollout}")
         games = len(self.game) if isinstance(self.game, list) else 1
         if self.shares and len(self.shares) != games:
             raise ValueError(f"shares needs a number for each game: it has {len(self.shares)}, for {games}")
+        for key, listed in {"cut_after": self.cut_after or None, "anchor": self.imitation.anchor}.items():
+            if isinstance(listed, list) and not 0 < len(self.shares) == len(listed):
+                raise ValueError(f"a list for {key} needs shares, and as many entries as they have")
         if len(self.shares) > self.ppo.num_envs:
             raise ValueError(f"with shares, num_envs must be at least the number of games, which is {games}")
         return self
@@ -116,8 +126,11 @@ def load_recipe(name: str | os.PathLike[str], begun: dict[str, Any] | None = Non
     """
     path = packaged_or_path(name, "recipes", "recipe")
     recipe = fill_form(Recipe, read_yaml(path), path)
-    if begun and path.parent == packaged("recipes") and begun.get("description") == recipe.description:
-        recipe = fill_form(Recipe, begun | {"workers": recipe.workers}, "the run's recipe")
+    if path.parent == packaged("recipes"):
+        if begun and begun.get("description") in (recipe.description, FORMERLY.get(path.stem, recipe.description)):
+            recipe = fill_form(Recipe, begun | {"workers": recipe.workers}, "the run's recipe")
+        elif changes.get("map") and not changes.get("game") and isinstance(recipe.game, list):
+            changes["game"] = recipe.game[0]  # the others may have more players than the map has room for
 
     def located(name: Any) -> Any:
         if isinstance(name, list):
@@ -128,7 +141,8 @@ def load_recipe(name: str | os.PathLike[str], begun: dict[str, Any] | None = Non
     fields = recipe.model_dump() | {
         key: located(getattr(recipe, key)) for key in ("game", "map", "start_from", "opponents")
     }
-    if isinstance(changes.get("game"), str) and len(recipe.shares) > 1:
-        fields["shares"] = []  # they were those of other games
+    if isinstance(changes.get("game"), str | dict) and len(recipe.shares) > 1:
+        fields["shares"] = fields["cut_after"] = []  # they were those of other games
+        fields["imitation"]["anchor"] = min(recipe.anchors)
     fields["imitation"]["expert"] = located(recipe.imitation.expert)
     return fill_form(Recipe, fields | {key: value for key, value in changes.items() if value is not None}, "option")

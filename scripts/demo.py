@@ -21,7 +21,7 @@ def demo(
     steps: Annotated[int | None, Option(min=1, help="In place of the recipe's.")] = None,
     maps: Maps = 200,
 ) -> None:
-    """Train for a few minutes, then compare the policy with the classic player on unseen maps."""
+    """Train Command from scratch for a few minutes, then compare the policy with the classic player on unseen maps."""
     out = out or next(path for number in itertools.count(1) if is_vacant(path := Path(f"runs/demo-{number}")))
     with claimed(out):
         if not is_vacant(out):
@@ -30,12 +30,10 @@ def demo(
 
 
 def _train_and_compare(out: Path, steps: int | None, maps: int) -> None:
-    policy = out / "policy"
-    run_recipe(load_recipe("strategy-duel", steps=steps), policy, False)
-    for baseline, folder in (("random-strategy", None), ("classic", out / "comparison")):
-        print(f"\nThe new policy and {baseline}, each against classic:")
-        run_contest(
-            "compare", load_game("duel"), [str(policy), baseline], "classic", 0, maps, False, 1, None, folder, False
-        )
-    for replay in sorted((out / "comparison" / "replays").glob("*.html"))[:1]:
+    policy, comparison = out / "policy", out / "comparison"
+    run_recipe(load_recipe("command-duel", steps=steps), policy, False)
+    print("\nThe new policy and classic, each against classic:")
+    players = [str(policy), "classic"]
+    run_contest("compare", load_game("duel"), players, "classic", 0, maps, False, 1, None, comparison, False)
+    for replay in sorted((comparison / "replays").glob("*.html"))[:1]:
         print(f"Replay: {replay}")

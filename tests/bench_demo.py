@@ -1,4 +1,4 @@
-"""Times `make demo` in fresh clones of another commit and of this one, and then their training by turns."""
+"""Times `make demo` in fresh clones of another commit and of this one, and then `strategy-duel` by turns."""
 
 import json
 import subprocess

@@ -1,14 +1,18 @@
 """The learner and its actors, against slow and obvious twins."""
 
 import copy
+import dataclasses
 
+import gymnasium as gym
 import numpy as np
 import pytest
 import torch
 from positions import IDS
 from sb3_contrib.common.maskable.distributions import MaskableCategoricalDistribution
 
+from hegemon.agents import learner, networks
 from hegemon.agents.architectures import build_network
+from hegemon.agents.checkpoints import load_checkpoint
 from hegemon.agents.learner import Learner
 from hegemon.agents.mixture import Mixture
 from hegemon.agents.optimizers import orthogonalised
@@ -16,14 +20,15 @@ from hegemon.agents.rollouts import Album, Rollout
 from hegemon.agents.schedule import Schedule
 from hegemon.configs.games import load_games
 from hegemon.configs.recipes import Recipe
+from hegemon.play.players import SHIPPED
 
 COMMAND, CPU = IDS[3], torch.device("cpu")
 PPO = {"num_envs": 8, "n_steps": 32, "batch_size": 256, "n_epochs": 1}
 
 
-def rolled_out(**keys):
+def rolled_out(ppo=PPO, **keys):
     """By two actors, both in this process."""
-    recipe = Recipe(env=COMMAND, steps=10**6, workers=2, max_turns=12, network={"width": 32}, ppo=PPO, **keys)
+    recipe = Recipe(env=COMMAND, steps=10**6, workers=2, max_turns=12, network={"width": 32}, ppo=ppo, **keys)
     mixture = Mixture(recipe, load_games(recipe.game, None, None, recipe.max_turns))
     torch.manual_seed(0)
     network, album = build_network(mixture.layout, recipe.network), Album(mixture.layout, 8, 32)
@@ -31,7 +36,7 @@ def rolled_out(**keys):
     for make in mixture.actors(network, album):
         actor = make()
         actor.begin(0)
-        parts.append(actor.roll_out(weights, True, False))
+        parts.append(actor.roll_out(weights, [anchor > 0 for anchor in recipe.anchors], False))
     return Schedule.of(recipe), network, album, Rollout.joined(parts)
 
 
@@ -51,9 +56,10 @@ def test_each_observation_lies_beside_what_was_made_of_it():
     )
 
 
-@pytest.mark.parametrize("threads", [1, 2])
-def test_an_update_follows_the_textbooks_gradient(threads):
-    schedule, network, album, rollout = rolled_out(imitation={"anchor": 0.3})
+@pytest.mark.parametrize(("threads", "largest_part"), [(1, 1024), (2, 1024), (2, 64)])
+def test_an_update_follows_the_textbooks_gradient(threads, largest_part, monkeypatch):
+    monkeypatch.setattr(learner, "LARGEST_PART", largest_part)
+    schedule, network, album, rollout = rolled_out(PPO | {"barrier": 0.2}, imitation={"anchor": 0.3})
     rollout.log_chances += np.random.default_rng(0).normal(0, 0.3, 256).astype(np.float32)  # so that some are clipped
     twin = copy.deepcopy(network)
     chances, values = judged(twin, album, rollout)
@@ -65,6 +71,8 @@ def test_an_update_follows_the_textbooks_gradient(threads):
     ratio = (chances.log_prob(actions[:, 0]) - old).exp()
     gain = torch.minimum(ratio * advantages, ratio.clamp(0.8, 1.2) * advantages)
     gain = gain + 0.005 * chances.entropy() + 0.3 * chances.log_prob(labels[:, 0]) - 0.5 * (values - returns) ** 2
+    legal_logs = [logs[legal] for logs, legal in zip(chances.distribution.logits, rollout.masks, strict=True)]
+    gain = gain + 0.2 * torch.stack([logs.mean() for logs in legal_logs])
     (-gain.mean()).backward()
     torch.nn.utils.clip_grad_norm_(twin.parameters(), 0.5)
 
@@ -80,9 +88,35 @@ def test_shares_divide_the_steps_and_each_game_counts_alike():
     assert np.bincount(rollout.games).tolist() == [192, 64]
     assert {episode.game for episode in rollout.episodes} == {0, 1}
     rollout.advantages[rollout.games == 1] /= 100
-    ((samples,),) = Learner(schedule, network, [16], album, 1)._minibatches(rollout, 256)
+    ((samples,),) = Learner(schedule, network, [16], album, 1)._minibatches(rollout)
     spreads = [samples.advantages[rollout.games[samples.places] == game].std() for game in (0, 1)]
     assert spreads[0] == pytest.approx(spreads[1], rel=0.01)
+
+
+def test_an_anchor_pulls_only_in_the_games_that_have_one():
+    schedule, network, album, rollout = rolled_out(game=["duel", "duel"], shares=[1, 1], imitation={"anchor": [0, 1]})
+    free = rollout.games == 0
+    assert (rollout.labels == rollout.actions)[free].all() and (rollout.labels != rollout.actions)[~free].any()
+
+    def gradient_with(labels):
+        pupil = copy.deepcopy(network)
+        Learner(schedule, pupil, [16], album, 1).update(dataclasses.replace(rollout, labels=labels), 0)
+        return pupil.facts.weight.grad
+
+    usual = gradient_with(rollout.labels)
+    assert torch.equal(usual, gradient_with(rollout.labels * ~free[:, None]))
+    assert not torch.allclose(usual, gradient_with(rollout.labels * free[:, None]))
+
+
+def test_passing_over_empty_blocks_changes_no_answer(monkeypatch):
+    envs = gym.make_vec(IDS[0], 3, game="world")
+    batch = {key: torch.from_numpy(rows) for key, rows in envs.reset(seed=0)[0].items()}
+    network = load_checkpoint(SHIPPED / "ppo-strategy").network
+    assert batch["fog_map"][0, 0].numel() > networks.FEW_BLOCKS
+    sparse = network(batch)
+    monkeypatch.setattr(networks, "FEW_BLOCKS", 10**6)
+    for ours, dense in zip(sparse, network(batch), strict=True):
+        assert torch.allclose(ours, dense, atol=1e-4)
 
 
 @pytest.mark.parametrize("shape", [(16, 40), (40, 16)])

@@ -19,7 +19,7 @@ from hegemon.agents.mixture import Mixture
 from hegemon.agents.playing import TrainedPolicy
 from hegemon.agents.training_games import TrainingGames, slots_by_share
 from hegemon.configs.games import load_game, load_games
-from hegemon.configs.recipes import NetworkForm, Recipe
+from hegemon.configs.recipes import NetworkForm, Recipe, load_recipe
 from hegemon.play.layout import layout_for
 from hegemon.play.players import SHIPPED, Contender, classic, find_player
 
@@ -39,7 +39,7 @@ def games_of(slots=(0,), env=STRATEGY, **keys):
 def test_the_growth_bonus_pays_each_change_of_the_potential_and_keeps_it_at_the_end():
     def rewards_of(**keys):
         games = games_of(max_turns=25, opponents=["idle"], **keys)
-        return np.array([games.step(np.zeros((1, 24), int))[0][0] for _ in range(25)])
+        return np.array([games.step(np.zeros((1, 24), int), np.zeros(1))[0][0] for _ in range(25)])
 
     shaped = gym.make(STRATEGY, max_turns=25, opponent="idle")  # with gamma 1, it pays each change of the potential
     shaped.reset(seed=0)
@@ -157,7 +157,7 @@ def test_with_shares_each_game_keeps_its_slots_and_its_own_rival(cli):
     listed = [{"base": "duel", "opponent": "idle"}, {"base": "islands", "opponent": "marshal"}]
     games = games_of((0, 0, 1), game=listed, shares=[2, 1], max_turns=2)
     for _ in range(5):
-        games.step(np.zeros((3, 24), int))
+        games.step(np.zeros((3, 24), int), np.zeros(3))
         matches = [match for batch in games.batches.values() for match in batch.matches.values()]
         assert [(match.game.grid.width, *set(match.names) - {"agent"}) for match in matches] == [
             *[(32, "idle")] * 2,
@@ -168,3 +168,32 @@ def test_with_shares_each_game_keeps_its_slots_and_its_own_rival(cli):
     assert cli("train", tiny(game=listed, shares=[2, 1], steps=64), "--out", RUN).code == 0
     assert cli("train", "tiny.yaml", "--out", RUN, "--resume", "--steps", 128).code == 0
     assert cli("train", "tiny.yaml", "--out", "other", "--game", "duel").code == 0
+
+
+def test_an_episode_that_is_cut_short_is_paid_its_value_and_has_no_score():
+    keys = {"game": ["duel"] * 3, "shares": [1] * 3, "cut_after": [2, 3, None], "opponents": ["idle"]}
+    games = games_of((0, 1, 2), max_turns=3, reward="outcome", **keys)
+    rewards, ends, episodes = zip(
+        *(games.step(np.zeros((3, 24), int), np.full(3, 0.25)) for _ in range(3)), strict=True
+    )
+    assert np.array(ends).tolist() == [[0, 0, 0], [1, 0, 0], [0, 1, 1]]
+    assert np.array(rewards).tolist() == [[0, 0, 0], [0.25, 0, 0], [0, 1, 1]]  # the second game ends just in time
+    assert [episode.game for ended in episodes for episode in ended] == [2]
+
+
+@pytest.mark.parametrize("keys", [{"cut_after": [5]}, {"imitation": {"anchor": [1]}}, {"imitation": {"anchor": []}}])
+@pytest.mark.parametrize("shares", [[], [1, 1]])
+def test_a_list_for_each_game_must_fit_the_shares(cli, keys, shares):
+    refusal = cli("train", tiny(game=["duel", "duel"], shares=shares, **keys), "--out", RUN)
+    assert refusal.code == 2 and "needs shares, and as many entries" in refusal.err
+
+
+def test_a_shipped_mixture_gives_way_to_one_game_or_map():
+    on_siege, on_a_map = load_recipe("ppo-command", game="siege"), load_recipe("ppo-strategy", map="mine.txt")
+    assert (on_siege.game, on_siege.shares, on_siege.cut_after, on_siege.anchors) == ("siege", [], [], [0])
+    assert (on_a_map.game["base"], on_a_map.shares) == ("duel", [])
+
+
+def test_each_stage_of_ppo_command_starts_from_the_one_before():
+    names = [*(f"ppo-command-{stage}" for stage in range(1, 5)), "ppo-command"]
+    assert [load_recipe(name).start_from for name in names] == [None, *(f"runs/{name}" for name in names[:-1])]

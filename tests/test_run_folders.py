@@ -107,6 +107,12 @@ def test_a_run_of_a_shipped_recipe_resumes_after_that_has_been_tuned(cli):
     assert cli("train", "strategy-duel", "--out", RUN, "--resume", "--steps", 320, "--json").json["steps"] == 320
 
 
+def test_a_run_of_the_released_ppo_strategy_resumes_by_that_name(cli):
+    released = "Strategy on duel, by PPO from scratch against classic and every personality but turtle"
+    cli("train", tiny(description=released), "--out", RUN)
+    assert cli("train", "ppo-strategy", "--out", RUN, "--resume", "--steps", 320, "--json").json["steps"] == 320
+
+
 def test_muon_is_resumed_with_its_momentum(cli, monkeypatch):
     recipe = tiny(ppo={"num_envs": 4, "n_steps": 16, "batch_size": 32, "optimizer": "muon"})
     cli("train", recipe, "--out", RUN)

@@ -91,13 +91,12 @@ def test_actions_are_drawn_by_their_chances_and_never_when_masked():
 @every_id
 def test_a_run_with_every_feature_makes_a_player_for_any_map(cli, env_id):
     features = {
-        "imitation": {"share": 0.5, "anchor": 0.1, "batch_size": 16},
+        "imitation": {"share": 0.5, "anchor": 0.1},
         "curriculum": [1, 3],
         "self_play": 0.5,
         "opponents": ["classic", "skirmish"],
         "workers": 2,
-        "network": {"width": 32, "true_critic": True},
-        "ppo": {"num_envs": 4, "n_steps": 16, "batch_size": 32, "optimizer": "muon"},
+        "ppo": {"num_envs": 4, "n_steps": 16, "batch_size": 32, "optimizer": "muon", "barrier": 0.01},
     }
     assert cli("train", tiny(env_id, **features), "--out", "run", "--json").json["steps"] == 256
     assert {path.name for path in Path("run").iterdir()} == {

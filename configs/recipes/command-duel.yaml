@@ -3,7 +3,9 @@ description: Command on duel against classic, by PPO from scratch
 env: Hegemon/Command-v0
 game: duel
 opponents: [classic]
-steps: 4_000_000
+steps: 2_000_000
 reward: growth
-ppo: {num_envs: 128, n_steps: 128, batch_size: 1024, n_epochs: 1, learning_rate: 0.001, gamma: 0.99, gae_lambda: 0.9, ent_coef: 0.01}
+network: {width: 64}
+ppo: {num_envs: 64, n_steps: 128, batch_size: 1024, n_epochs: 1, optimizer: muon, learning_rate: 0.008, gamma: 0.99, gae_lambda: 0.8, ent_coef: 0.005, barrier: 0.002}
+checkpoints: 2
 validation_maps: 50

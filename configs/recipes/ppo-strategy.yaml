@@ -1,9 +1,15 @@
 format: 1
-description: Strategy on duel, by PPO from scratch against classic and every personality but turtle
+description: Strategy on duel, islands and world together, by PPO from scratch
 env: Hegemon/Strategy-v0
-game: duel
-opponents: [classic, classic, skirmish-rush, skirmish-rush, skirmish-rush, skirmish-boom, skirmish-naval]
-steps: 12_000_000
-ppo: {num_envs: 128, n_steps: 128, batch_size: 1024, n_epochs: 2, learning_rate: 0.001, gamma: 0.998, gae_lambda: 0.97, ent_coef: 0.003}
-checkpoints: 8
-validation_maps: 210
+game:
+  - {base: duel, opponent: classic}
+  - {base: duel, opponent: skirmish-rush}
+  - {base: islands, opponent: classic}
+  - {base: world, opponent: classic}
+shares: [3, 1, 3, 3]
+steps: 4_000_000
+reward: outcome
+growth_bonus: 3
+ppo: {num_envs: 64, n_steps: 128, batch_size: 1024, n_epochs: 1, optimizer: muon, learning_rate: 0.005, gamma: 0.998, gae_lambda: 0.96, ent_coef: 0.002}
+checkpoints: 2
+validation_maps: 120
