@@ -46,6 +46,8 @@ def conditions_of(contest: Contest, rows: list[Row]) -> list[dict[str, Any]]:
             if policy.training:
                 entry["trained"] = f"for {counted(policy.training.steps, 'step')} on {_training_game(policy.training)}"
                 entry["trained"] += f" against {_training_rivals(policy.training)}"
+                if start := policy.training.recipe.get("start_from"):
+                    entry["trained"] += f", starting from the weights of {start}"
         entries.append(entry)
     return entries
 
@@ -72,14 +74,18 @@ def _share(share: float) -> str:
     return "none" if share == 0 else "under 0.1%" if share < 0.001 else f"{share:.1%}"
 
 
+def _games_of(training: Training) -> list[str | Mapping[str, Any]]:
+    game = training.recipe.get("game", "duel")
+    return game if isinstance(game, list) else [game]
+
+
 def _training_game(training: Training) -> str:
     recipe = training.recipe
-    game = recipe.get("game", "duel")
     changes = [f"{key} {recipe[key]}" for key in ("map", "max_turns", "difficulty") if recipe.get(key) is not None]
     if recipe.get("curriculum"):
         changes.append(f"difficulties {recipe['curriculum']}")
-    games = game if isinstance(game, list) else [game]
-    name = " and ".join(dict.fromkeys(map(_game_in_recipe, games)))
+    *others, last = dict.fromkeys(map(_game_in_recipe, _games_of(training)))
+    name = f"{', '.join(others)} and {last}" if others else last
     return f"{name} ({', '.join(changes)})" if changes else name
 
 
@@ -90,7 +96,8 @@ def _game_in_recipe(game: str | Mapping[str, Any]) -> str:
 
 
 def _training_rivals(training: Training) -> str:
-    rivals = list(dict.fromkeys(training.recipe.get("opponents", []))) or ["the game's own rival"]
+    named = (game.get("opponent") if isinstance(game, Mapping) else None for game in _games_of(training))
+    rivals = dict.fromkeys(training.recipe.get("opponents") or (name or "the game's own rival" for name in named))
     return ", ".join(rivals) + (" and itself" if training.recipe.get("self_play") else "")
 
 

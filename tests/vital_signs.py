@@ -29,6 +29,10 @@ from hegemon.sim.rules.records import ATTACK, LAND
 from hegemon.sim.turn import answer, run
 
 RUSHES = [("Cavalry", 1, 0), ("Cavalry", 2, 40), ("Chariot", 1, 0), ("Chariot", 2, 0), ("Chariot", 4, 50)]
+COMMAND_MATCHES = [
+    *(("duel", rival) for rival in ("classic", "skirmish-rush", "marshal", "skirmish-turtle")),
+    *((game, "classic") for game in ("islands", "modern", "world", "alliance")),
+]
 PERSONALITIES = [f"skirmish-{name}" for name in ("rush", "boom", "turtle", "naval")]
 
 
@@ -251,8 +255,9 @@ class RandomRow(FirstRow):
 
 
 def command_controls(maps):
-    for bot in (FirstRow, RandomRow):
-        print(bot.__name__, score(bot, maps))
+    for game, rival in COMMAND_MATCHES:
+        scores = (score(bot, maps, rival, game) for bot in (FirstRow, RandomRow))
+        print(f"`{game}`, `{rival}`: first row {next(scores)}, random row {next(scores)}", flush=True)
 
 
 def orders_ceiling(maps):
