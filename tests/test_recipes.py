@@ -195,11 +195,11 @@ def test_a_shipped_mixture_gives_way_to_one_game_or_map():
 
 
 def test_each_stage_of_ppo_command_starts_from_the_one_before():
-    names = [*(f"ppo-command-{stage}" for stage in range(1, 5)), "ppo-command"]
+    names = [*(f"ppo-command-{stage}" for stage in range(1, 6)), "ppo-command"]
     assert [load_recipe(name).start_from for name in names] == [None, *(f"runs/{name}" for name in names[:-1])]
 
 
 def test_a_result_names_the_games_rivals_and_start_of_a_mixture(cli):
     said = cli("evaluate", "ppo-command", "--maps", 1, "--max-turns", 2).out
     assert "on duel, islands, modern, world and a game of its recipe's own against marshal, skirmish-rush, " in said
-    assert "starting from the weights of runs/ppo-command-4." in said
+    assert "starting from the weights of runs/ppo-command-5." in said

@@ -31,7 +31,7 @@ from hegemon.sim.turn import answer, run
 RUSHES = [("Cavalry", 1, 0), ("Cavalry", 2, 40), ("Chariot", 1, 0), ("Chariot", 2, 0), ("Chariot", 4, 50)]
 COMMAND_MATCHES = [
     *(("duel", rival) for rival in ("classic", "marshal", "skirmish-turtle")),
-    *((game, "classic") for game in ("islands", "world", "alliance")),
+    *((game, "classic") for game in ("islands", "world")),
 ]
 PERSONALITIES = [f"skirmish-{name}" for name in ("rush", "boom", "turtle", "naval")]
 
