@@ -20,7 +20,7 @@ from hegemon.sim.checksum import RULES_VERSION
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-GENERATED = re.compile(r"(<!-- (observation|actions|columns|leaderboard) of (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
+GENERATED = re.compile(r"(<!-- (observation|actions|columns|leaderboard|leaders) of (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 # A block that opens with a comment holding a file's name is that file.
 BLOCK = re.compile(r"^```(python|yaml|text|console)\n(?:# (\w+\.\w+)\n)?(.*?)^```", re.DOTALL | re.MULTILINE)
 
@@ -81,7 +81,14 @@ def leaderboard(folder):
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 
+def leaders(folder):
+    """The head of the leaderboard, without its matches."""
+    return "".join(" | ".join(row.split(" | ")[:4]) + " |\n" for row in leaderboard(folder).splitlines()[:7])
+
+
 def table(match):
+    if match[2] == "leaders":
+        return match[1] + leaders(match[3]) + match[4]
     if match[2] == "leaderboard":
         return match[1] + leaderboard(match[3]) + match[4]
     if match[2] == "columns":
