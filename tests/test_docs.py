@@ -20,7 +20,9 @@ from hegemon.sim.checksum import RULES_VERSION
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-GENERATED = re.compile(r"(<!-- (observation|actions|columns|leaderboard|leaders) of (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
+GENERATED = re.compile(
+    r"(<!-- (observation|actions|columns|leaderboard|leaders) of (\S+) -->\n).*?(<!-- end -->)", re.DOTALL
+)
 # A block that opens with a comment holding a file's name is that file.
 BLOCK = re.compile(r"^```(python|yaml|text|console)\n(?:# (\w+\.\w+)\n)?(.*?)^```", re.DOTALL | re.MULTILINE)
 
