@@ -101,7 +101,7 @@ class Recipe(Form):
         return self
 
     @pydantic.model_validator(mode="after")
-    def _check_sizes(self) -> Self:
+    def _check_shares(self) -> Self:
         games = len(self.game) if isinstance(self.game, list) else 1
         if self.shares and len(self.shares) != games:
             raise ValueError(f"shares needs a number for each game: it has {len(self.shares)}, for {games}")
