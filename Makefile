@@ -3,8 +3,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-ENGINE := $(shell find sim baselines envs/encoders -name '*.py')
-FOLDERS := sim baselines configs play envs agents arena web scripts
+ENGINE := $(shell find sim staff baselines observations -name '*.py')
+FOLDERS := sim staff baselines configs observations agents play envs arena training web scripts
 
 .PHONY: demo test lint build bench soak docs wheels
 
@@ -42,20 +42,20 @@ build/$(COMMIT)/.venv/bin/python:
 # `make demo` from fresh clones of COMMIT and of HEAD, and their training by turns. It takes about half an hour.
 .PHONY: bench-demo
 bench-demo:
-	$(PYTHON) -u tests/bench_demo.py $(COMMIT)
+	$(PYTHON) -u benchmarks/demo.py $(COMMIT)
 
 # For a part of it: make soak SOAK="games steps --share 0.05"
 soak: .venv/tools
-	PYTHONPATH=tests $(BIN)/python -m soak $(SOAK)
+	PYTHONPATH=benchmarks:tests/support $(BIN)/python -m soak $(SOAK)
 
 # The pages in Firefox, and an interrupted contest on Ray, in a network namespace that has only loopback.
 .PHONY: check
 check: .venv/tools
 	$(PIP) marionette_driver
-	unshare --net --map-root-user $(BIN)/python tests/on_loopback.py $(BIN)/pytest --quiet tests/check_*.py
+	unshare --net --map-root-user $(BIN)/python tests/support/on_loopback.py $(BIN)/pytest --quiet tests/*/check_*.py
 
 docs: .venv/tools
-	$(BIN)/python tests/test_docs.py
+	PYTHONPATH=tests/support $(BIN)/python tests/docs/test_docs.py
 
 # Other libraries' trainers, in an environment on top of .venv, since they ask for older versions of some packages.
 .PHONY: trainers

@@ -54,7 +54,6 @@ def generate_c() -> list[Extension]:
     for folder in ENGINE["COMPILED_FOLDERS"]:
         shutil.copytree(folder, STAGE / folder, ignore=shutil.ignore_patterns("*.so", "*.pyd", "__pycache__"))
     (STAGE / "__init__.py").touch()
-    (STAGE / "envs/__init__.py").touch()
     (STAGE / "sim/source_hash.py").write_text(SOURCE_HASH.format(ENGINE["fingerprint"](STAGE)))
     sources = [str(path) for path in ENGINE["engine_sources"](STAGE)]
     extensions = mypycify(sources, group_name=LIBRARY, opt_level=OPT_LEVEL, debug_level="0")

@@ -9,12 +9,12 @@ from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
 
-from ..baselines.staff.choice import MOST_CHOICES
 from ..configs.games import shared_grid
-from ..play.layout import COMMAND_ID, layout_for
+from ..observations.layout import COMMAND_ID, layout_for
 from ..sim.errors import InputError
-from .command_network import CommandNetwork
-from .networks import Batch
+from ..staff.choices.choice import MOST_CHOICES
+from .networks.command import CommandNetwork
+from .networks.layers import Batch
 
 
 class ScoresAndValue(BaseFeaturesExtractor):

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ..envs.encoders.window import REACH
-from ..play.bots import Bot
-from ..play.layout import EMPIRE_ID, ORDERS_ID, Observation
+from ..observations.keys.window import REACH
+from ..observations.layout import EMPIRE_ID, ORDERS_ID, Observation
 from ..sim.map.grid import DIRECTIONS, DX, DY
+from .bots import Bot
 
 CITIES = 7
 LAST_SETTLERS = 100  # the turn

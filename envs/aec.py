@@ -8,10 +8,12 @@ import numpy as np
 from gymnasium import Space
 from pettingzoo import AECEnv
 
-from ..play.layout import Observation
+from ..observations.layout import Observation
+from ..observations.policy_seat import POTENTIAL, PolicySeat, act_all
+from ..observations.potential import SCALE
 from ..play.match import Match, Sight, checked_seed, observe, play_on
+from ..play.pictures.rendering import render
 from ..play.players import PlayerSource
-from ..play.rendering import render
 from ..sim.errors import InputError
 from ..sim.game import EVEN_DIFFICULTY
 from ..sim.mechanics.endings import side_of
@@ -22,8 +24,6 @@ from .core.episodes import row_of
 from .core.infos import OUTCOME_REWARDS, deal_numbers, ending_info, info_rows
 from .core.rewards import GROWTH, level_after, paid
 from .core.settings import METADATA, check_render_mode, find_rival, resolve_settings
-from .encoders.potential import SCALE
-from .encoders.seating import POTENTIAL, Seating, act_all
 
 AGENT = "agent"
 
@@ -87,13 +87,13 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
             self._stream = np.random.default_rng(seed)
         settings = self._settings
         game, seats = self._deal(options or {})
-        self._seatings = {
-            agent: Seating(self._match.game, seat, settings.layout.canvas, settings.fog)
+        self._policy_seats = {
+            agent: PolicySeat(self._match.game, seat, settings.layout.canvas, settings.fog)
             for agent, seat in seats.items()
         }
         self._advisers = {agent: adviser for agent in seats if (adviser := settings.adviser(1))}
         for agent, adviser in self._advisers.items():
-            adviser.begin(0, self._seatings[agent])
+            adviser.begin(0, self._policy_seats[agent])
         self.agents = list(seats)
         self._levels = dict.fromkeys(seats, 0.0)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -137,7 +137,7 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
         actions = self._settings.layout.checked_actions(action, 1)
         self._cumulative_rewards[agent] = 0.0
         self._steps[agent] += 1
-        act_all([self._seatings[agent]], actions.ravel().tolist(), NONE)
+        act_all([self._policy_seats[agent]], actions.ravel().tolist(), NONE)
         self._play_on()
 
     def _play_on(self) -> None:
@@ -147,22 +147,22 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
         cut = not game.is_over() and self._steps[asked] == self._settings.step_limit  # for all: none can play on alone
         self._clear_rewards()
         for agent in self.agents:
-            seating = self._seatings[agent]
-            side = side_of(game, seating.seat)
+            policy_seat = self._policy_seats[agent]
+            side = side_of(game, policy_seat.seat)
             done = game.is_over() or not any(player.alive and side >> player.seat & 1 for player in game.players)
-            if done or cut or seating.is_asked():
+            if done or cut or policy_seat.is_asked():
                 self._settle_with(agent, done, cut)
         self._accumulate_rewards()
         self.agent_selection = asked
         self._deads_step_first()
 
     def _settle_with(self, agent: str, done: bool, cut: bool) -> None:
-        before, level, seating = self._sights[agent], self._levels[agent], self._seatings[agent]
+        before, level, policy_seat = self._sights[agent], self._levels[agent], self._policy_seats[agent]
         self._look(agent)
         self.terminations[agent], self.truncations[agent] = done, cut
         if done or cut:
-            self.infos[agent] |= ending_info(self._settings, self._match, seating, done)
-        outcome = OUTCOME_REWARDS[self._match.outcome(seating.seat)] if done else 0.0
+            self.infos[agent] |= ending_info(self._settings, self._match, policy_seat, done)
+        outcome = OUTCOME_REWARDS[self._match.outcome(policy_seat.seat)] if done else 0.0
         settings = self._settings
         if not self._steps[agent] and settings.reward != GROWTH:
             self.rewards[agent] = outcome
@@ -172,16 +172,16 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
             previous = self._observation(before)
             self.rewards[agent] = float(self._custom_reward(previous, self.observe(agent), self.infos[agent]))
         else:
-            points = self._match.points(seating.seat) if done else 0.0
+            points = self._match.points(policy_seat.seat) if done else 0.0
             self.rewards[agent] = float(
                 paid(settings.reward, settings.gamma, outcome, points, level, self._levels[agent])
             )
 
     def _look(self, agent: str) -> None:
-        seating = self._seatings[agent]
-        sight = observe([seating])
+        policy_seat = self._policy_seats[agent]
+        sight = observe([policy_seat])
         if agent in self._advisers:
-            sight = self._advisers[agent].advised(sight, [seating], [0])
+            sight = self._advisers[agent].advised(sight, [policy_seat], [0])
         self._sights[agent] = sight
         self._levels[agent] = level_after(
             self._settings.reward, self._levels[agent], sight.numbers[0, POTENTIAL] / SCALE
@@ -198,7 +198,7 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
 
     def state(self) -> Observation:
         """The selected agent's observation without fog."""
-        unfogged = np.frombuffer(self._seatings[self.agent_selection].unfogged(), np.uint8)
+        unfogged = np.frombuffer(self._policy_seats[self.agent_selection].unfogged(), np.uint8)
         return row_of(self._settings.layout.unpack(unfogged[None]), 0)
 
     def reseed(self, seed: int) -> None:

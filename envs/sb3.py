@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvObs, VecEnvStepReturn
 
+from ..agents.sb3.private import slots_of, take_seeds_and_options
 from .core import spaces
 from .core.episodes import Episodes, row_of
 from .core.settings import METADATA, Opponents
-from .sb3_private import slots_of, take_seeds_and_options
 
 SHARED_METHODS = ("set_opponent", "set_difficulty")
 

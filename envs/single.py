@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
-from ..play.layout import Observation
+from ..observations.layout import Observation
 from .core import spaces
 from .core.batch import Batch
 from .core.episodes import Episodes, row_of

@@ -8,7 +8,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ..play.layout import Observation
+from ..observations.layout import Observation
 from ..sim.errors import InputError
 from .core import spaces
 from .core.batch import Frame

@@ -119,7 +119,7 @@ def train(args):
     seen = {key: torch.zeros(shape + envs.single_observation_space[key].shape, dtype=torch.uint8) for key in KEYS}
     masks = torch.zeros((*shape, envs.single_action_space.n), dtype=torch.bool)
     actions = torch.zeros(shape, dtype=torch.long)
-    log_chances, values, rewards, dones, elapsed, advantages = torch.zeros((6, *shape))
+    log_probs, values, rewards, dones, elapsed, advantages = torch.zeros((6, *shape))
 
     observation, info = envs.reset(seed=args.seed * args.num_envs)
     wins, steps, started = collections.deque([0], maxlen=500), 0, time.perf_counter()
@@ -134,7 +134,7 @@ def train(args):
             with torch.no_grad():
                 choices, values[step] = agent(observation, masks[step])
                 actions[step] = choices.sample()
-                log_chances[step] = choices.log_prob(actions[step])
+                log_probs[step] = choices.log_prob(actions[step])
             observation, reward, terminated, _, info = envs.step(actions[step].numpy())
             rewards[step], dones[step] = torch.as_tensor(reward), torch.as_tensor(terminated)
             elapsed[step] = torch.as_tensor(info["turns_elapsed"]) if args.discount_by == "turn" else 1
@@ -147,8 +147,8 @@ def train(args):
             next_value, advantage = agent(as_tensors(observation), torch.as_tensor(info["action_mask"]))[1], 0
         for step in reversed(range(args.num_steps)):
             discount = args.gamma ** elapsed[step] * (1 - dones[step])
-            surprise = rewards[step] + discount * next_value - values[step]
-            advantage = advantages[step] = surprise + discount * args.gae_lambda * advantage
+            delta = rewards[step] + discount * next_value - values[step]
+            advantage = advantages[step] = delta + discount * args.gae_lambda * advantage
             next_value = values[step]
         returns = advantages + values
 
@@ -157,7 +157,7 @@ def train(args):
             for batch in torch.randperm(actions.numel()).split(args.minibatch_size):
                 at = (batch // args.num_envs, batch % args.num_envs)
                 choices, value = agent({key: seen[key][at] for key in KEYS}, masks[at])
-                ratio = (choices.log_prob(actions[at]) - log_chances[at]).exp()
+                ratio = (choices.log_prob(actions[at]) - log_probs[at]).exp()
                 gain = (advantages[at] - advantages[at].mean()) / (advantages[at].std() + 1e-8)
                 clipped = ratio.clamp(1 - args.clip_coef, 1 + args.clip_coef)
                 policy_loss = -torch.min(gain * ratio, gain * clipped).mean()

@@ -3,19 +3,19 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..baselines.staff.brain import StaffedBrain
-from ..baselines.staff.choice import SUBJECT_NAMES
-from ..baselines.staff.notes import Staff
-from ..envs.encoders.orders import OFFSETS, TO_TILE, UNIT_ACTION_NAMES
-from ..envs.encoders.slots import rival_in_slot
-from ..envs.encoders.strategy import GOVERNMENT_AT, STANCES_AT
-from ..envs.encoders.subject import tile_asked
+from ..agents.bots import Answers
+from ..observations.encoders.orders import OFFSETS, TO_TILE, UNIT_ACTION_NAMES
+from ..observations.encoders.strategy import GOVERNMENT_AT, STANCES_AT
+from ..observations.keys.subject import tile_asked
+from ..observations.layout import COMMAND_ID, STRATEGY_ID, Layout
+from ..observations.slots import rival_in_slot
 from ..sim.decisions import BUY, KINDS, ORDER, PRODUCTION, STANCE, WAKE
 from ..sim.fog.view import View
 from ..sim.map.grid import DIRECTIONS
 from ..sim.numbers import NONE
-from .bots import Answers
-from .layout import COMMAND_ID, STRATEGY_ID, Layout
+from ..staff.brain import StaffedBrain
+from ..staff.choices.choice import SUBJECT_NAMES
+from ..staff.knowledge.notes import Staff
 from .seat.choices import offered
 from .seat.names import at_of, city_name
 from .seat.things import Matter, own_city, own_unit

@@ -8,22 +8,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..agents.bots import Policy
 from ..baselines.classic.barbarians import BarbarianPlayer
 from ..configs.games import GameSpec
 from ..configs.rules import load_lore
-from ..envs.encoders.seating import Seating, Sights, act_all
+from ..observations.layout import Layout
+from ..observations.policy_seat import PolicySeat, Sights, act_all
 from ..sim.errors import InputError
 from ..sim.game import Brain, Game
 from ..sim.numbers import NONE
 from ..sim.setup.opening import new_game
 from ..sim.state.scenario import NO_GOAL
 from ..sim.turn import run
-from .bots import Policy
 from .decisions import Decision, decisions_of
-from .layout import Layout
 from .players import Contender
 from .seat.commander import Command
-from .seat.hosting import outcome_of
+from .seat.host import outcome_of
 
 # Game seeds fall into three ranges, so that nothing is measured on a map that it was trained on.
 FIRST_VALIDATION_SEED = 1 << 20
@@ -46,7 +46,7 @@ class Driver:
 
     policy: Policy
     layout: Layout
-    seating: Seating
+    policy_seat: PolicySeat
     memory: Any
     actions: int = 0  # that it has taken
     decisions: list[Decision] | None = None  # a list while a replay is being recorded
@@ -78,9 +78,9 @@ class Match:
     def _driver(self, seat: int, policy: Policy) -> Driver:
         layout = policy.layout_on(self.game.grid)
         memory = policy.begin(layout, seed_for_seat(self.game.seed, seat))
-        seating = Seating(self.game, seat, layout.canvas, policy.fog)
-        seating.is_compared = True
-        return Driver(policy, layout, seating, memory)
+        policy_seat = PolicySeat(self.game, seat, layout.canvas, policy.fog)
+        policy_seat.is_compared = True
+        return Driver(policy, layout, policy_seat, memory)
 
     def reseed(self, seed: int) -> None:
         self.game.reseed(checked_seed(seed))
@@ -122,12 +122,12 @@ class Sight:
     numbers: NDArray[np.int64]
 
 
-def observe(seatings: list[Seating], begun: Sights | None = None) -> Sight:
-    observations, masks, numbers = (begun or Sights(seatings)).completed(seatings)
+def observe(policy_seats: list[PolicySeat], begun: Sights | None = None) -> Sight:
+    observations, masks, numbers = (begun or Sights(policy_seats)).completed(policy_seats)
     return Sight(
-        np.frombuffer(observations, np.uint8).reshape(len(seatings), -1),
-        np.frombuffer(masks, np.int8).reshape(len(seatings), -1),
-        np.frombuffer(numbers, np.int64).reshape(len(seatings), -1),  # type: ignore[call-overload]
+        np.frombuffer(observations, np.uint8).reshape(len(policy_seats), -1),
+        np.frombuffer(masks, np.int8).reshape(len(policy_seats), -1),
+        np.frombuffer(numbers, np.int64).reshape(len(policy_seats), -1),  # type: ignore[call-overload]
     )
 
 
@@ -153,15 +153,15 @@ def _asks_its_own(match: Match) -> bool:
 
 
 def _drive(policy: Policy, layout: Layout, drivers: list[Driver], until_turn: int) -> None:
-    seatings = [driver.seating for driver in drivers]
-    sight = observe(seatings)
+    policy_seats = [driver.policy_seat for driver in drivers]
+    sight = observe(policy_seats)
     memories = [driver.memory for driver in drivers]
     answers = policy.answer(layout, memories, layout.unpack(sight.observations), sight.masks)
     for row, driver in enumerate(drivers):
         driver.actions += 1
         if driver.decisions is not None:
-            driver.decisions += decisions_of(driver.seating.view, layout, sight.masks[row], answers, row)
-    act_all(seatings, answers.actions.ravel().tolist(), until_turn)
+            driver.decisions += decisions_of(driver.policy_seat.view, layout, sight.masks[row], answers, row)
+    act_all(policy_seats, answers.actions.ravel().tolist(), until_turn)
 
 
 def sides_of(spec: GameSpec) -> list[tuple[int, ...]]:

@@ -1,10 +1,10 @@
 """Giving a seat to another script in the middle of a game."""
 
-from ..baselines.staff.brain import StaffedBrain
 from ..sim.decisions import COMMAND
 from ..sim.game import Brain, Game
 from ..sim.mechanics.units import dissolve_team
 from ..sim.state.objects import Errand
+from ..staff.brain import StaffedBrain
 
 
 def hand_over(game: Game, seat: int, brain: Brain) -> None:

@@ -1,7 +1,6 @@
 """Looking up a player by its name."""
 
 import hashlib
-import importlib
 import os
 import re
 import sys
@@ -11,25 +10,25 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
+from ..agents import SHIPPED
+from ..agents.bots import Bot, BotPolicy, Policy
+from ..agents.user_classes import CLASS_NAME, UserClass, given_class, import_class
 from ..baselines.classic.barbarians import BarbarianPlayer
 from ..baselines.classic.player import ClassicPlayer, RandomStrategyPlayer
 from ..baselines.marshal.player import Marshal
 from ..baselines.planner.player import MOST_ROLLOUTS, USUAL_ROLLOUTS, Planner
 from ..baselines.random_player import RandomPlayer
-from ..baselines.staff.brain import StaffedBrain
 from ..baselines.team.ai_player import AIPlayer
 from ..baselines.team.skirmish import AISkirmishPlayer
-from ..configs.files import packaged, packaged_names, suggest
+from ..configs.files import packaged_names, suggest
 from ..configs.rules import load_lore
 from ..configs.teams import PersonalityForm, load_personality
+from ..observations.layout import COMMAND_ID
 from ..sim.errors import InputError
 from ..sim.game import Brain
-from .bots import Bot, BotPolicy, Policy
-from .layout import COMMAND_ID
+from ..staff.brain import StaffedBrain
 from .seat.commander import Commander
-from .user_classes import CLASS_NAME, UserClass, given_class, import_class
 
-SHIPPED = packaged("").parent / "agents" / "shipped"
 USER_BASES = (Bot, Commander)
 OWN_VIEW = "only its view"
 
@@ -165,9 +164,10 @@ def _steps_of(at: str, name: str) -> Literal["last"] | int:
 
 
 def _network_player(name: str, path: Path, at: Literal["last"] | int | None, greedy: bool) -> Contender:
-    # By name and only now: it brings in torch, and `agents` stands above this package.
-    player: Contender = importlib.import_module("hegemon.agents.playing").load_player(name, path, at, greedy)
-    return player
+    from ..agents.runs.playing import load_policy  # only now, since it brings in torch
+
+    policy, fingerprint, modules = load_policy(path, at, greedy)
+    return Contender(name, script_for(policy.env_id), policy, fingerprint, modules)
 
 
 def _user_player(user: UserClass, fingerprint: str) -> Contender:

@@ -20,7 +20,7 @@ def bench(
     as_json: Json = False,
 ) -> None:
     """Measure speed and memory, beside CartPole and Freeciv."""
-    from ..arena.benchmarks import run_benchmarks
+    from .speed.suite import run_benchmarks
 
     figures = {}
     for name, value in run_benchmarks(seconds, freeciv, beside):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ..arena.words import counted
+from ..arena.results.words import counted
 from ..configs.games import GameSpec
 from ..contests import hold
 from .options import progress_bar
@@ -25,7 +25,7 @@ def run_contest(
     out: Path | None,
     as_json: bool,
 ) -> None:
-    from ..arena.measuring import plan_contest  # SciPy is slow to load
+    from ..arena.contests.measuring import plan_contest  # SciPy is slow to load
 
     with prints_aside(as_json):
         contest = plan_contest(command, spec, names, rival, seed, maps, greedy)
@@ -36,7 +36,7 @@ def run_contest(
 
 
 def show(summary: dict[str, Any], folder: Path | None, as_json: bool) -> None:
-    from ..arena.conditions import in_words
+    from ..arena.contests.conditions import in_words
 
     if as_json:
         print(json.dumps(summary))

@@ -21,7 +21,7 @@ def gauntlet(
     as_json: Json = False,
 ) -> None:
     """Play nine fixed matches, for one score that can be compared across papers. With --out it can be resumed."""
-    from ..arena.gauntlet import plan_gauntlet  # SciPy is slow to load
+    from ..arena.contests.gauntlet import plan_gauntlet  # SciPy is slow to load
 
     with prints_aside(as_json):
         contests = plan_gauntlet(player, maps, greedy)
@@ -32,7 +32,7 @@ def gauntlet(
 
 
 def show_gauntlet(summary: dict[str, Any], folder: Path | None, as_json: bool) -> None:
-    from ..arena.conditions import said_of
+    from ..arena.contests.conditions import said_of
 
     if as_json:
         print(json.dumps(summary))

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from .. import __version__
+from ..agents.bots import BotError
 from ..envs.core.processes import WorkerError
-from ..play.bots import BotError
 from ..sim.errors import InputError
 from . import bench, compare, demo, evaluate, gauntlet, listing, map, play, report, serve, tournament, train, view
 

@@ -23,8 +23,8 @@ def analyse(
     as_json: Json = False,
 ) -> None:
     """Analyse a map's passability and regions."""
-    from ..arena.map_report import MapReport, map_of_game
     from ..configs.maps.reading import read_map
+    from ..play.pictures.map_report import MapReport, map_of_game
 
     if neighbours not in (4, 8):
         raise InputError(f"--neighbours is 4 or 8, not {neighbours}")

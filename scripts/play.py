@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from ..arena.conditions import player_notes
+from ..arena.contests.conditions import player_notes
 from ..configs.games import GameSpec, load_game
 from ..play.match import Match, play_on
 from ..play.players import Contender, find_player
@@ -56,8 +56,8 @@ def play(
 
 
 def _record(match: Match, path: Path) -> None:
-    from ..arena.recording import record
-    from ..arena.replay import notes_on, write_replay
+    from ..arena.replays.recording import record
+    from ..arena.replays.replay import notes_on, write_replay
 
     for note in notes_on(write_replay(path, record(match, match.spec))):
         print(note, file=sys.stderr)

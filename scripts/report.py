@@ -18,9 +18,9 @@ def report(
     as_json: Json = False,
 ) -> None:
     """Show a stored result as it was measured, and write its page afresh."""
-    from ..arena.gauntlet import BOUTS, GAUNTLET
-    from ..arena.stored import RESULT, load_result
-    from ..web.report import write_report
+    from ..arena.contests.gauntlet import BOUTS, GAUNTLET
+    from ..arena.results.reading import RESULT, load_result
+    from ..web.report.pages import write_report
 
     folder = folder.parent if folder.name in (RESULT, GAUNTLET) and folder.is_file() else folder
     if (folder / GAUNTLET).is_file():
@@ -42,8 +42,8 @@ def report(
 
 
 def _report_gauntlet(folder: Path, as_json: bool) -> None:
-    from ..arena.gauntlet import GAUNTLET, read_gauntlet
-    from ..web.report import write_gauntlet_report
+    from ..arena.contests.gauntlet import GAUNTLET, read_gauntlet
+    from ..web.report.pages import write_gauntlet_report
 
     summary = read_gauntlet(folder / GAUNTLET)
     try:

@@ -22,10 +22,10 @@ def serve(
     """Play in the browser. Every order is saved under runs/games, and the same command goes on with the game."""
     import uvicorn
 
-    from ..web.serve.app import make_app
-    from ..web.serve.guard import LOOPBACK
-    from ..web.serve.served_game import ServedGame
-    from ..web.serve.setups import set_up
+    from ..web.play.server.app import make_app
+    from ..web.play.server.guard import LOOPBACK
+    from ..web.play.server.served_game import ServedGame
+    from ..web.play.server.setups import set_up
 
     setup = set_up(game, vs, seed, position)
     with _listening(LOOPBACK, port) as listener, contextlib.closing(ServedGame(setup)) as served:

@@ -31,7 +31,7 @@ def train(
     changes = {"steps": steps, "seed": seed, "game": game, "map": map, "difficulty": difficulty, "max_turns": max_turns}
     plan = load_recipe(recipe, None, workers=workers, **changes)
     if resume:
-        from ..agents.checkpoints import read_run
+        from ..agents.runs.checkpoints import read_run
 
         begun = read_run(out).recipe  # the options that it was begun with need not be given again
         changes = {key: begun.get(key) if value is None else value for key, value in changes.items()}
@@ -46,8 +46,8 @@ def train(
 
 
 def run_recipe(recipe: Recipe, out: Path, resume: bool) -> tuple[int, float]:
-    from ..agents import training  # brings in torch
-    from ..agents.checkpoints import Progress
+    from ..agents.runs.checkpoints import Progress
+    from ..training import trainer  # brings in torch
 
     told = set()
     with progress_bar() as bar:
@@ -62,5 +62,5 @@ def run_recipe(recipe: Recipe, out: Path, resume: bool) -> tuple[int, float]:
                         f"{steps:>12,} steps {progress.seconds:6.0f} s   validation score {score:.3f}", file=sys.stderr
                     )
 
-        progress = training.train(recipe, out, resume, report)
+        progress = trainer.train(recipe, out, resume, report)
     return progress.steps, round(progress.seconds, 1)

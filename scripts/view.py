@@ -15,8 +15,8 @@ def view(
     out: Annotated[Path, Option(help="An .html or .gif file to write.")],
 ) -> None:
     """Turn a replay into a page that works offline, or a GIF."""
-    from ..arena.replay import notes_on, read_replay
-    from ..web.viewer import as_gif, as_html
+    from ..arena.replays.replay import notes_on, read_replay
+    from ..web.viewer.export import as_gif, as_html
 
     if out.suffix.lower() not in (".html", ".gif"):
         raise InputError(f"--out must end in .html or .gif, and '{out}' does not")

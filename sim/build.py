@@ -11,8 +11,8 @@ from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
 
-COMPILED_FOLDERS = ("sim", "baselines", "envs/encoders")
-NEVER_COMPILED = ("__init__.py", "build.py", "errors.py")
+COMPILED_FOLDERS = ("sim", "staff", "baselines", "observations")
+NEVER_COMPILED = ("__init__.py", "build.py", "errors.py", "layout.py")
 ROOT = Path(__file__).parent.parent
 
 

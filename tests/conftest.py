@@ -3,17 +3,17 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
 import pytest
+from paths import ROOT, SUPPORT
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 from hegemon.scripts.main import main
 
-SHARED_MAPS = Path(__file__).parents[2] / "shared" / "maps"
+SHARED_MAPS = ROOT.parent / "shared" / "maps"
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -53,7 +53,7 @@ def cli(capsys, monkeypatch, tmp_path):
 def isolated():
     """Runs a command in a network namespace with no route out, as anything that starts Ray must be."""
     pytest.importorskip("ray")
-    prefix = ["unshare", "--net", "--map-root-user", sys.executable, str(Path(__file__).with_name("on_loopback.py"))]
+    prefix = ["unshare", "--net", "--map-root-user", sys.executable, str(SUPPORT / "on_loopback.py")]
     if not shutil.which("unshare") or subprocess.run([*prefix, "true"], capture_output=True, check=False).returncode:
         pytest.skip("network namespaces are not to be had here")
 

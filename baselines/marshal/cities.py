@@ -7,8 +7,8 @@ from mypy_extensions import i64
 from ...sim.rules.records import AIR, ATTACK, DEFEND, FIRST_BUILDING, NAVAL, SETTLE, TRANSPORT, UnitType
 from ...sim.rules.rows import CARAVAN, DIPLOMAT, NUCLEAR, PALACE, SETTLERS
 from ...sim.state.objects import City
-from ..staff.choice import Choice
-from ..staff.notes import Staff
+from ...staff.choices.choice import Choice
+from ...staff.knowledge.notes import Staff
 from .outlook import WAR_FROM, Outlook
 
 # How pressing an item is. Within a rank, the better type wins.

@@ -10,8 +10,8 @@ from ...sim.numbers import FAR, NONE, SeatNumber, bit, filled, has_bit, is_among
 from ...sim.rules.records import AIR, ATTACK, FIRST_BUILDING, ROLES, SETTLE, TRANSPORT
 from ...sim.rules.rows import CARAVAN, DIPLOMAT
 from ...sim.state.objects import City
-from ..staff.notes import Staff
-from ..staff.survey import sea_joins
+from ...staff.knowledge.notes import Staff
+from ...staff.knowledge.survey import sea_joins
 
 TILES_TO_A_CITY: Final = 4  # of those that are fair sites
 WAR_FROM: Final = 74  # the age at which it goes to war, even with land left to settle

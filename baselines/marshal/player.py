@@ -3,9 +3,9 @@
 from mypy_extensions import i64, mypyc_attr
 
 from ...sim.numbers import FAR
-from ..staff.brain import StaffedBrain
-from ..staff.choice import ADOPT, BUY, MORE, SET_RATES, STUDY, TAKE_STANCE, Choice, Subject
-from ..staff.notes import Staff
+from ...staff.brain import StaffedBrain
+from ...staff.choices.choice import ADOPT, BUY, MORE, SET_RATES, STUDY, TAKE_STANCE, Choice, Subject
+from ...staff.knowledge.notes import Staff
 from .cities import rate_item, rate_purchase
 from .outlook import Outlook
 from .state import rate_advance, rate_government, rate_rates, rate_stance

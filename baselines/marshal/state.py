@@ -29,8 +29,8 @@ from ...sim.rules.rows import (
     TEMPLE,
     TRIREME,
 )
-from ..staff.choice import Choice
-from ..staff.notes import Staff
+from ...staff.choices.choice import Choice
+from ...staff.knowledge.notes import Staff
 from .outlook import Outlook
 
 WAR_UNITS: Final = vec[i64]([CAVALRY, CHARIOT, PHALANX])

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from ...sim.rules.records import ATTACK, DEFEND, LAND
 from ...sim.rules.rows import CARAVAN
 from ...sim.state.objects import Unit
-from ..staff.choice import (
+from ...staff.choices.choice import (
     AID_WONDER,
     CARRY,
     DISMISS,
@@ -25,8 +25,8 @@ from ..staff.choice import (
     WORK,
     Choice,
 )
-from ..staff.civil_choices import WORTH_OF_A_TURN
-from ..staff.notes import Staff
+from ...staff.choices.civil import WORTH_OF_A_TURN
+from ...staff.knowledge.notes import Staff
 from .outlook import Outlook
 
 # The least odds, in per cent, at which it storms a city.

@@ -6,10 +6,10 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ...sim.numbers import FAR
+from ...staff.choices.choice import DISMISS, FOUND, MAKE, MORE, STORM, STRIKE, Choice, Subject
+from ...staff.knowledge.notes import Staff
 from ..marshal.outlook import Outlook
 from ..marshal.player import rate
-from ..staff.choice import DISMISS, FOUND, MAKE, MORE, STORM, STRIKE, Choice, Subject
-from ..staff.notes import Staff
 
 
 @final

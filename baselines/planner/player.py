@@ -7,10 +7,10 @@ from mypy_extensions import i64, mypyc_attr
 
 from ...sim.fields import copied, copy_of
 from ...sim.game import Brain
+from ...staff.choices.choice import Choice, Subject
+from ...staff.imagining import imagine_with_staff
+from ...staff.knowledge.notes import Staff
 from ..marshal.player import Marshal, best_choice
-from ..staff.choice import Choice, Subject
-from ..staff.imagining import imagine_with_staff
-from ..staff.notes import Staff
 from .candidates import Question, candidates, question_of
 from .rollout import worth_of_trying
 

@@ -10,9 +10,9 @@ from ...sim.mechanics.endings import side_of
 from ...sim.numbers import SeatNumber, has_bit
 from ...sim.state.player import Player
 from ...sim.turn import run
-from ..staff.agenda import choose
-from ..staff.brain import StaffedBrain
-from ..staff.choice import Choice, Subject
+from ...staff.agenda import choose
+from ...staff.brain import StaffedBrain
+from ...staff.choices.choice import Choice, Subject
 
 WON: Final = 1000
 # What each is worth, in shields. A yield is a shield or food that a city makes every turn.

@@ -8,12 +8,12 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
+from ...observations.policy_seat import POTENTIAL, PolicySeat, Sights, act_all
+from ...observations.potential import SCALE, potential
 from ...play.match import Match, Sight, observe, play_on
-from ...play.rendering import render
+from ...play.pictures.rendering import render
 from ...sim.errors import InputError
 from ...sim.numbers import NONE
-from ..encoders.potential import SCALE, potential
-from ..encoders.seating import POTENTIAL, Seating, Sights, act_all
 from .dealing import deal
 from .infos import DEAL_KEYS, OUTCOME_REWARDS, deal_numbers, ending_info
 from .rewards import level_after, paid
@@ -45,7 +45,7 @@ class Batch:
         self.autoreset = autoreset
         self.streams = [np.random.default_rng() for _ in range(size)]
         self.matches: dict[int, Match] = {}
-        self.seatings: list[Seating] = []
+        self.policy_seats: list[PolicySeat] = []
         self.adviser = settings.adviser(size)
         self.levels = np.zeros(size)  # see `rewards.py`
         self.deals = np.zeros((size, len(DEAL_KEYS)), np.int64)
@@ -55,7 +55,7 @@ class Batch:
     def reset(
         self, seeds: Sequence[int | None], options: Sequence[Mapping[str, Any] | None], chosen: Sequence[bool]
     ) -> Frame:
-        if len(self.seatings) < len(chosen) and not all(chosen):
+        if len(self.policy_seats) < len(chosen) and not all(chosen):
             raise InputError("the first reset must be of every game")
         slots = np.flatnonzero(chosen).tolist()
         for slot in slots:
@@ -67,11 +67,11 @@ class Batch:
     def _deal(self, slot: int, options: Mapping[str, Any] | None = None) -> None:
         settings = self.settings
         dealt = deal(settings, self.streams[slot], options)
-        seating = Seating(dealt.match.game, dealt.seat, settings.layout.canvas, settings.fog)
+        policy_seat = PolicySeat(dealt.match.game, dealt.seat, settings.layout.canvas, settings.fog)
         if self.adviser:
-            self.adviser.begin(slot, seating)
+            self.adviser.begin(slot, policy_seat)
         self.matches[slot] = dealt.match
-        self.seatings[slot : slot + 1] = [seating]
+        self.policy_seats[slot : slot + 1] = [policy_seat]
         self.deals[slot] = deal_numbers(settings, dealt.match, dealt.seat, dealt.game)
         self.steps[slot] = self.levels[slot] = 0
         self.ended.discard(slot)
@@ -79,21 +79,21 @@ class Batch:
     def _look(self, dealt: list[int], moved: list[int] | None = None, begun: Sights | None = None) -> Sight:
         if dealt:
             play_on(self.matches[slot] for slot in dealt)
-        sight = observe(self.seatings, begun)
+        sight = observe(self.policy_seats, begun)
         self.levels = level_after(self.settings.reward, self.levels, sight.numbers[:, POTENTIAL] / SCALE)
         if self.adviser:
             return self.adviser.advised(
-                sight, self.seatings, list(range(len(self.seatings))) if moved is None else moved
+                sight, self.policy_seats, list(range(len(self.policy_seats))) if moved is None else moved
             )
         return sight
 
     def step(self, actions: NDArray[np.int64]) -> Frame:
-        if len(self.seatings) < len(self.streams):
+        if len(self.policy_seats) < len(self.streams):
             raise RuntimeError("call reset() before step()")
         if self.ended and self.autoreset == AutoresetMode.DISABLED:
             raise RuntimeError("the game is over: call reset()")
         stale = sorted(self.ended)
-        sights = Sights(self.seatings)
+        sights = Sights(self.policy_seats)
         waiting = self._act(actions, stale, sights)
         if waiting:
             play_on(self.matches[slot] for slot in waiting)
@@ -106,17 +106,17 @@ class Batch:
             return Frame(sight, self.deals, paid(settings.reward, settings.gamma, 0.0, 0.0, before, self.levels))
 
         before = before.copy()
-        outcomes, points = np.zeros((2, len(self.seatings)))
+        outcomes, points = np.zeros((2, len(self.policy_seats)))
         last_levels = dict.fromkeys(stale, 0.0)
         before[stale] = 0  # a step that only resets pays nothing
         for slot, ending in endings.items():
             if ending.outcome:
                 outcomes[slot], points[slot] = OUTCOME_REWARDS[ending.outcome], ending.points
             if self.autoreset == AutoresetMode.SAME_STEP:
-                seating = self.seatings[slot]
-                last_levels[slot] = level_after(settings.reward, before[slot], potential(seating.view) / SCALE)
+                policy_seat = self.policy_seats[slot]
+                last_levels[slot] = level_after(settings.reward, before[slot], potential(policy_seat.view) / SCALE)
                 if self.describes_endings:
-                    ending.last_frame = Frame(observe([seating]), self.deals[[slot]], outcomes[[slot]])
+                    ending.last_frame = Frame(observe([policy_seat]), self.deals[[slot]], outcomes[[slot]])
         dealt = list(last_levels)
         for slot in dealt:
             self._deal(slot)
@@ -128,9 +128,9 @@ class Batch:
     def _act(self, actions: NDArray[np.int64], stale: list[int], sights: Sights) -> list[int]:
         """The slots that are not asked again at once. One that was cut short could play on, and must not."""
         if not stale or not self.settings.step_limit:
-            return act_all(self.seatings, actions.ravel(), NONE, sights)
-        live = [slot for slot in range(len(self.seatings)) if slot not in self.ended]
-        waiting = act_all([self.seatings[slot] for slot in live], actions[live].ravel(), NONE)
+            return act_all(self.policy_seats, actions.ravel(), NONE, sights)
+        live = [slot for slot in range(len(self.policy_seats)) if slot not in self.ended]
+        waiting = act_all([self.policy_seats[slot] for slot in live], actions[live].ravel(), NONE)
         return [live[place] for place in waiting]
 
     def _endings(self, waiting: list[int]) -> dict[int, Ending]:
@@ -141,10 +141,10 @@ class Batch:
             cut = set(np.flatnonzero(self.steps >= self.settings.step_limit).tolist())
         endings = {}
         for slot in sorted((over | cut) - self.ended):
-            match, seating = self.matches[slot], self.seatings[slot]
-            info = ending_info(self.settings, match, seating, slot in over) if self.describes_endings else {}
-            outcome = match.outcome(seating.seat) if slot in over else None
-            endings[slot] = Ending(info, outcome, match.points(seating.seat), slot in cut)
+            match, policy_seat = self.matches[slot], self.policy_seats[slot]
+            info = ending_info(self.settings, match, policy_seat, slot in over) if self.describes_endings else {}
+            outcome = match.outcome(policy_seat.seat) if slot in over else None
+            endings[slot] = Ending(info, outcome, match.points(policy_seat.seat), slot in cut)
         return endings
 
     def set_opponent(self, opponent: Opponents) -> None:
@@ -154,11 +154,14 @@ class Batch:
         self.settings = self.settings.with_difficulty(difficulty)
 
     def states(self) -> list[bytes]:
-        return [seating.unfogged() for seating in self.seatings]
+        return [policy_seat.unfogged() for policy_seat in self.policy_seats]
 
     def render(self, mode: str) -> list[Any]:
-        return [render(seating.game, mode, seating.seat if self.settings.fog else None) for seating in self.seatings]
+        return [
+            render(policy_seat.game, mode, policy_seat.seat if self.settings.fog else None)
+            for policy_seat in self.policy_seats
+        ]
 
     def close(self) -> None:
         self.matches.clear()
-        self.seatings.clear()
+        self.policy_seats.clear()

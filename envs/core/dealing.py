@@ -12,8 +12,8 @@ from ...configs.games import GameSpec
 from ...play.match import FIRST_TRAINING_SEED, SEEDS, Match, checked_seed
 from ...play.newcomers import hand_over
 from ...play.players import find_player
-from ...play.positions import Rivals, read_position
-from ...play.seat.hosting import Hosting
+from ...play.positions.files import Rivals, read_position
+from ...play.seat.host import Host
 from ...sim.errors import InputError
 from .settings import Settings
 
@@ -85,7 +85,7 @@ def _read(settings: Settings, options: Mapping[str, Any], rivals: Rivals) -> tup
     match, seat = read_position(Path(path), rivals)
     game, intel = match.game, match.game.players[seat].intel
     assert intel is not None
-    if Hosting(game, seat).outcome() is not None:
+    if Host(game, seat).outcome() is not None:
         raise InputError(f"the game in {path} is over")
     if intel.fog != settings.fog:
         raise InputError(f"{path} was saved with fog={intel.fog}: make the environment with the same")

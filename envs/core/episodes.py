@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
-from ...play.layout import Observation
+from ...observations.layout import Observation
 from ...sim.errors import InputError
 from .batch import Batch, Frame
 from .infos import info_rows

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...observations.policy_seat import EXPERT, TURN, TURNS_ELAPSED, PolicySeat
 from ...play.match import Match, Sight
 from ...sim.checksum import checksum
-from ..encoders.seating import EXPERT, TURN, TURNS_ELAPSED, Seating
 from .settings import Settings
 
 OUTCOME_REWARDS = {"win": 1.0, "draw": 0.0, "loss": -1.0}
@@ -29,9 +29,9 @@ def deal_numbers(settings: Settings, match: Match, seat: int, game: int) -> list
     return [listed.index(rivals.pop()) if is_single else NO_SINGLE_OPPONENT, game, match.game.seed, seat]
 
 
-def ending_info(settings: Settings, match: Match, seating: Seating, is_decided: bool) -> dict[str, Any]:
+def ending_info(settings: Settings, match: Match, policy_seat: PolicySeat, is_decided: bool) -> dict[str, Any]:
     """What the last info of an episode adds to the keys of every step. One that is cut short has no result."""
-    game, seat = match.game, seating.seat
+    game, seat = match.game, policy_seat.seat
     info: dict[str, Any] = {}
     if is_decided:
         outcome, cause, digest = match.outcome(seat), game.cause or "eliminated", checksum(game)
@@ -39,7 +39,7 @@ def ending_info(settings: Settings, match: Match, seating: Seating, is_decided: 
             "outcome": int(OUTCOME_REWARDS[outcome]) if settings.numeric_info else outcome,
             "cause": CAUSES.index(cause) if settings.numeric_info else cause,
             "score": game.players[seat].score,
-            "illegal_actions": seating.illegal_actions,
+            "illegal_actions": policy_seat.illegal_actions,
             "checksum": int(digest, 16) % (1 << 63) if settings.numeric_info else digest,
         }
     if settings.numeric_info:

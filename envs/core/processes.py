@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from multiprocessing.connection import Connection
 from typing import Any
 
-from ...play.bots import BotError
+from ...agents.bots import BotError
 from ...sim.errors import InputError
 
 

@@ -9,9 +9,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ...baselines.classic.player import ClassicPlayer
-from ...baselines.staff.brain import StaffedBrain
 from ...configs.games import GameSource, GameSpec, largest_grid, load_games
-from ...play.layout import (
+from ...observations.layout import (
     COMMAND_ID,
     EMPIRE_ID,
     Layout,
@@ -25,6 +24,7 @@ from ...play.players import Contender, PlayerSource, classic, find_player
 from ...sim.checksum import RULES_VERSION
 from ...sim.errors import InputError
 from ...sim.game import Brain
+from ...staff.brain import StaffedBrain
 from .advice import Adviser
 from .rewards import GROWTH, OUTCOME, REWARDS, SHAPED
 

@@ -10,7 +10,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ...play.layout import Layout
+from ...observations.layout import Layout
 from .settings import Settings
 
 MASK = "action_mask"

@@ -10,8 +10,8 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
+from ...observations.policy_seat import EXPERT
 from ...play.match import Sight
-from ..encoders.seating import EXPERT
 from .batch import Batch, Frame
 from .infos import DEAL_KEYS
 from .processes import Remote, WorkerError, results_of

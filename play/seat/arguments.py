@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from ...baselines.staff.choice import A_CITY, A_UNIT, STANCE, SUBJECT_NAMES, Subject
-from ...baselines.staff.missions import HOLD, MISSION_NAMES
-from ...baselines.staff.notes import Staff
 from ...configs.files import look_up, tidy
 from ...sim.errors import InputError
 from ...sim.map.grid import Grid
 from ...sim.mechanics.orders import KEY_NAMES
 from ...sim.rules.records import FUTURE_TECHNOLOGY, Rules
 from ...sim.state import objects
+from ...staff.choices.choice import A_CITY, A_UNIT, STANCE, SUBJECT_NAMES, Subject
+from ...staff.knowledge.mission import HOLD, MISSION_NAMES
+from ...staff.knowledge.notes import Staff
 from .names import city_name
 from .things import City, ForeignCity, ForeignUnit, Matter, Rival, Unit
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...baselines.staff import choice as staffs
-from ...baselines.staff.city_choices import NEVER_DONE
-from ...baselines.staff.notes import Staff
 from ...sim.mechanics.diplomacy import STANCES
 from ...sim.mechanics.government import rates_of
 from ...sim.mechanics.orders import KEY_NAMES
 from ...sim.numbers import NONE
+from ...staff.choices import choice as staffs
+from ...staff.choices.cities import NEVER_DONE
+from ...staff.knowledge.notes import Staff
 from .arguments import advance_name
 from .names import At, at_of, city_name, counted, player_name
 from .things import City, Matter, Unit

@@ -3,12 +3,12 @@
 import os
 from typing import Any
 
+from ...agents.user_classes import FAILURES, UserClass
 from ...configs.games import GameSpec
 from ...sim.errors import InputError
 from ...sim.game import Game
 from ...sim.turn import answer
-from ..user_classes import FAILURES, UserClass
-from .hosting import Hosting, hand_to_seat
+from .host import Host, hand_to_seat
 from .seat import Seat
 
 MOST_ENDINGS = 100  # of one turn. So many can only come from a loop that waits for the next
@@ -29,7 +29,7 @@ class Commander:
         raise NotImplementedError("a commander must define play_turn(self, seat)")
 
 
-class Command(Hosting):
+class Command(Host):
     """A commander in a seat. It is shown neither the rest of the game nor how that would go on."""
 
     def __init__(self, game: Game, spec: GameSpec, seat: int, user: UserClass, seed: int) -> None:
@@ -75,7 +75,7 @@ class Command(Hosting):
             raise InputError("play_turn plays one turn, and the next comes only when it has returned")
 
     def imagine(self, seed: int, rival: Any) -> Seat:
-        from ..sitting import imagined_seat  # only now, since a match holds commanders and a sitting holds a match
+        from ..take_seat import imagined_seat  # only now, since a match holds commanders and its host holds a match
 
         return imagined_seat(self, self.spec, seed, rival)
 

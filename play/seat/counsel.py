@@ -6,20 +6,20 @@ It is all worked out from what the seat knows, and asking changes nothing.
 from dataclasses import dataclass
 
 from ...baselines.marshal.player import best_choice
-from ...baselines.staff import agenda
-from ...baselines.staff.choice import RESEARCH
-from ...baselines.staff.city_choices import city_choices
-from ...baselines.staff.missions import MISSION_NAMES
-from ...baselines.staff.odds import defence_of, garrison_of, odds_of, strength_with
-from ...baselines.staff.orders import refusal_of
-from ...baselines.staff.state_choices import research_choices
-from ...baselines.staff.walking import moves_on_arrival
 from ...sim.map.grid import DIRECTIONS
 from ...sim.mechanics import movement
 from ...sim.mechanics.yields import workers
 from ...sim.numbers import has_bit
 from ...sim.rules.records import LAND, MOVE
 from ...sim.rules.rows import NUCLEAR
+from ...staff import agenda
+from ...staff.choices.choice import RESEARCH
+from ...staff.choices.cities import city_choices
+from ...staff.choices.state import research_choices
+from ...staff.knowledge.mission import MISSION_NAMES
+from ...staff.knowledge.odds import defence_of, garrison_of, odds_of, strength_with
+from ...staff.orders import refusal_of
+from ...staff.routes.walking import moves_on_arrival
 from .arguments import KEYS, MISSIONS, city_from, subject_from, tile_from, unit_from
 from .choices import Choice, offered
 from .names import At, at_of

@@ -5,16 +5,16 @@ import os
 from collections.abc import Callable, Iterator
 from typing import Any, Protocol, TypeAlias
 
-from ...baselines.staff import agenda
-from ...baselines.staff.choice import GOVERNMENT, RATES, STANCE, SUBJECT_NAMES, Subject
-from ...baselines.staff.danger import note_the_enemy
-from ...baselines.staff.missions import MISSION_NAMES
-from ...baselines.staff.notes import Staff
-from ...baselines.staff.orders import give_key, give_mission
 from ...sim.errors import InputError
 from ...sim.mechanics.diplomacy import STANCES
 from ...sim.numbers import NONE
 from ...sim.rules.records import ADVANCES, ITEMS
+from ...staff import agenda
+from ...staff.choices.choice import GOVERNMENT, RATES, STANCE, SUBJECT_NAMES, Subject
+from ...staff.knowledge.danger import note_the_enemy
+from ...staff.knowledge.mission import MISSION_NAMES
+from ...staff.knowledge.notes import Staff
+from ...staff.orders import give_key, give_mission
 from . import refusals
 from .arguments import (
     KEYS,

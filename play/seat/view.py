@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...baselines.staff.notes import Staff
 from ...sim.numbers import NONE
 from ...sim.rules.records import ADVANCES, DOMAINS, FIRST_BUILDING, ROLES
 from ...sim.state.scenario import GOALS, NO_GOAL
+from ...staff.knowledge.notes import Staff
 from . import page
 from .arguments import advance_name, tile_from
 from .chart import Chart

@@ -9,14 +9,14 @@ from typing import Any
 import gymnasium
 
 from . import sim as _sim  # noqa: F401  (first, since it chooses between the compiled engine and its source)
+from .agents.bots import Bot
 from .contests import compare, evaluate
 from .envs.factories import make_aec_env, make_sb3_env
-from .play.bots import Bot
-from .play.layout import ENCODERS as _ENCODERS
+from .observations.layout import ENCODERS as _ENCODERS
 from .play.seat.commander import Commander
 from .play.seat.seat import Seat
 from .play.seat.view import View
-from .play.sitting import take_seat
+from .play.take_seat import take_seat
 
 __all__ = [
     "Bot",

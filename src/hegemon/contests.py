@@ -13,7 +13,7 @@ from .configs.games import GameSource, load_game
 from .play.players import PlayerSource
 
 if TYPE_CHECKING:
-    from .arena.contest import Contest
+    from .arena.contests.plan import Contest
 
 MAPS = 100
 
@@ -37,7 +37,7 @@ def evaluate(
 
     A player is a name, a path, a class, or a `functools.partial` of a class.
     """
-    from .arena.measuring import plan_contest  # SciPy is slow to load
+    from .arena.contests.measuring import plan_contest  # SciPy is slow to load
 
     players = player if isinstance(player, Sequence) and not isinstance(player, str) else [player]
     spec = load_game(game, map, difficulty, max_turns)
@@ -61,7 +61,7 @@ def compare(
     out: str | os.PathLike[str] | None = None,
 ) -> dict[str, Any]:
     """Put two players in the same seats against the same rival. Returns what `hegemon compare --json` prints."""
-    from .arena.measuring import plan_contest
+    from .arena.contests.measuring import plan_contest
 
     spec = load_game(game, map, difficulty, max_turns)
     return hold(plan_contest("compare", spec, [a, b], vs, seed, maps, greedy), workers, ray, out)
@@ -81,9 +81,9 @@ def hold(
 def _held(
     contest: "Contest", workers: int, ray: str | None, folder: Path | None, report_progress: Callable[[int], None]
 ) -> tuple[dict[str, Any], list[dict[str, Any]]]:
-    from .arena.measuring import measure
-    from .arena.stored import load_result
-    from .web.report import write_replays, write_report
+    from .arena.contests.measuring import measure
+    from .arena.results.reading import load_result
+    from .web.report.pages import write_replays, write_report
 
     with claimed(folder) if folder else contextlib.nullcontext():
         measured = measure(contest, workers, ray, folder, report_progress)
@@ -102,10 +102,10 @@ def hold_gauntlet(
     report_progress: Callable[[int], None],
 ) -> dict[str, Any]:
     """Each match has a result folder of its own inside `out`, and is resumed as any contest is. Internal."""
-    from .arena.executors import connected
-    from .arena.gauntlet import BOUTS, GAUNTLET, check_folder, summarize_gauntlet
-    from .arena.results import as_stored
-    from .web.report import write_gauntlet_report
+    from .arena.contests.executors import connected
+    from .arena.contests.gauntlet import BOUTS, GAUNTLET, check_folder, summarize_gauntlet
+    from .arena.results.writing import as_stored
+    from .web.report.pages import write_gauntlet_report
 
     with contextlib.ExitStack() as stack:
         if out:

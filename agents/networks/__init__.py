@@ -1,0 +1,1 @@
+"""The networks, and the distribution over actions that their logits stand for."""

@@ -1,0 +1,99 @@
+"""What the networks share.
+
+Weights are shared over continents, rivals, map blocks and the eight directions, so none depends on the map's size.
+"""
+
+import torch
+from torch import Tensor, nn
+
+from ...observations.keys.affairs import RIVAL
+from ...observations.layout import Layout
+from ...observations.slots import RIVALS
+
+Batch = dict[str, Tensor]
+PART = 32  # the width of what is shared
+FEW_BLOCKS = 100  # on a larger map it pays to pass over the empty ones
+
+
+def dense(inputs: int, outputs: int) -> nn.Sequential:
+    return nn.Sequential(nn.Linear(inputs, outputs), nn.ReLU())
+
+
+def output_layer(inputs: int, outputs: int) -> nn.Linear:
+    """An output layer that starts near 0, so that the first policy is uniform."""
+    layer = nn.Linear(inputs, outputs)
+    nn.init.normal_(layer.weight, std=0.01)
+    nn.init.zeros_(layer.bias)
+    return layer
+
+
+def _slots_in_use(present: Tensor) -> int:
+    """Slots that are empty throughout a batch are not computed, which in a duel is nearly all of them."""
+    used = present.amax(0).nonzero()
+    return int(used[-1]) + 1 if len(used) else 1
+
+
+class Overview(nn.Module):
+    """Reads the keys that every environment has."""
+
+    def __init__(self, layout: Layout, planes: int) -> None:
+        super().__init__()
+        self.own = len(layout.observation_names["empire"]) - RIVALS * RIVAL.width
+        self.continent = dense(9 + len(layout.observation_names["regions"]), PART)
+        self.rival = dense(6 + RIVAL.width, PART)
+        self.block = dense(planes, PART // 2)
+        self.width = self.own + 4 * PART
+
+    def forward(self, batch: Batch, planes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """A summary, and a row for each continent and each rival in use."""
+        rival_columns = batch["empire"][:, self.own :].reshape(-1, RIVALS, RIVAL.width)
+        regions = batch["regions"][:, : _slots_in_use(batch["regions"][..., 0])]
+        rival_columns = rival_columns[:, : _slots_in_use(rival_columns[..., 0])]
+        strength = batch["strength"][:, :, : regions.shape[1]]
+        theirs = strength[:, 1 : 1 + rival_columns.shape[1]]
+
+        continents = (
+            self.continent(torch.cat([strength[:, 0], theirs.amax(1), strength[:, -1], regions], -1)) * regions[..., :1]
+        )
+        rivals = self.rival(torch.cat([theirs[:, :, 0], theirs.amax(2), rival_columns], -1)) * rival_columns[..., :1]
+        home, (land, plain) = continents[:, 0], self._read_the_map(planes.flatten(2).transpose(1, 2))
+        plain = nn.functional.pad(plain, (0, PART // 2 - plain.shape[1]))
+        summary = torch.cat([batch["empire"][:, : self.own], home, continents.amax(1), rivals.amax(1), land, plain], 1)
+        return summary, continents, rivals
+
+    def _read_the_map(self, blocks: Tensor) -> tuple[Tensor, Tensor]:
+        """Averaged over the blocks where there is anything, so that a large empty map does not thin it out."""
+        weights = blocks.amax(-1).unsqueeze(1)
+        weights = weights / weights.sum(-1, keepdim=True).clamp(min=1)
+        if blocks.shape[1] <= FEW_BLOCKS:
+            return (weights @ self.block(blocks)).squeeze(1), (weights @ blocks).squeeze(1)
+        game, place = weights[:, 0].nonzero(as_tuple=True)
+        known, shares = blocks[game, place], weights[game, :, place]
+        land, plain = (
+            rows.new_zeros(len(blocks), rows.shape[1]).index_add(0, game, rows * shares)
+            for rows in (self.block(known), known)
+        )
+        return land, plain
+
+
+class Network(nn.Module):
+    """Gives a logit for every entry of the mask, and the position's value."""
+
+    name: str
+
+    def __init__(self, layout: Layout, sees: str) -> None:
+        super().__init__()
+        self.clock_only = sees == "turn"
+        self.clock = layout.observation_names["empire"].index("turns_left")
+
+    def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        if self.clock_only:  # the control that tells whether a task needs its observations
+            blind = {key: torch.zeros_like(value) for key, value in batch.items()}
+            blind["empire"][:, self.clock] = batch["empire"][:, self.clock]
+            blind["regions"][..., 0] = 1
+            blind["empire"][:, -RIVALS * RIVAL.width :: RIVAL.width] = 1
+            batch = blind
+        return self.think(batch)
+
+    def think(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        raise NotImplementedError

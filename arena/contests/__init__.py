@@ -1,0 +1,1 @@
+"""Planning contests and playing them."""

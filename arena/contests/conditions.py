@@ -1,0 +1,140 @@
+"""Whatever sets a player's conditions apart from its rival's, or from those of its training."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ...agents.bots import Training
+from ...configs.games import GameSpec
+from ...observations.layout import ORDERS_ID, STRATEGY_ID
+from ...play.match import FIRST_VALIDATION_SEED
+from ...play.players import Contender, classic
+from ...sim.checksum import RULES_VERSION
+from ...sim.game import EVEN_DIFFICULTY
+from ..results.words import counted
+from .plan import Contest, Row
+
+HELPED_BY_CLASSIC = (STRATEGY_ID, ORDERS_ID)
+
+
+def _playing(contest: Contest) -> list[tuple[int, Contender]]:
+    """A game for one side has no rival."""
+    return [
+        (place, player)
+        for place, player in enumerate(contest.players)
+        if contest.sides > 1 or any(pair[0] == place for pair in contest.pairings)
+    ]
+
+
+def conditions_of(contest: Contest, rows: list[Row]) -> list[dict[str, Any]]:
+    entries = []
+    for place, player in _playing(contest):
+        entry: dict[str, Any] = {"player": player.name, "sees": player.sees}
+        if policy := player.policy:
+            tallies = [
+                tally
+                for row in rows
+                for side, tally in zip(contest.pairings[row["pairing"]], row["masked"], strict=True)
+                if side == place
+            ]
+            masked, actions = (sum(column) for column in zip(*tallies, strict=True))
+            entry |= {
+                "sees": "its observations" if policy.fog else "the whole map, with fog off",
+                "env_id": policy.env_id,
+                "actions": actions,
+                "masked_share": masked / actions if actions else 0.0,
+            }
+            if policy.training:
+                entry["trained"] = f"for {counted(policy.training.steps, 'step')} on {_training_game(policy.training)}"
+                entry["trained"] += f" against {_training_rivals(policy.training)}"
+                if start := policy.training.recipe.get("start_from"):
+                    entry["trained"] += f", starting from the weights of {start}"
+        entries.append(entry)
+    return entries
+
+
+def in_words(conditions: list[dict[str, Any]]) -> list[str]:
+    """Nothing, where all are scripts that see alike."""
+    if all(entry.keys() == {"player", "sees"} and entry["sees"] == conditions[0]["sees"] for entry in conditions):
+        return []
+    return list(dict.fromkeys(map(said_of, conditions)))
+
+
+def said_of(entry: dict[str, Any]) -> str:
+    line = f"{entry['player']} sees {entry['sees']}."
+    if "env_id" in entry:
+        helped = ", and classic does the rest from the true map" if entry["env_id"] in HELPED_BY_CLASSIC else ""
+        line += f" It acts in {entry['env_id']}{helped}."
+        line += f" Of its {counted(entry['actions'], 'action')}, {_share(entry['masked_share'])} were masked."
+    if "trained" in entry:
+        line += f" It was trained {entry['trained']}."
+    return line
+
+
+def _share(share: float) -> str:
+    return "none" if share == 0 else "under 0.1%" if share < 0.001 else f"{share:.1%}"
+
+
+def _games_of(training: Training) -> list[str | Mapping[str, Any]]:
+    game = training.recipe.get("game", "duel")
+    return game if isinstance(game, list) else [game]
+
+
+def _training_game(training: Training) -> str:
+    recipe = training.recipe
+    changes = [f"{key} {recipe[key]}" for key in ("map", "max_turns", "difficulty") if recipe.get(key) is not None]
+    if recipe.get("curriculum"):
+        changes.append(f"difficulties {recipe['curriculum']}")
+    *others, last = dict.fromkeys(map(_game_in_recipe, _games_of(training)))
+    name = f"{', '.join(others)} and {last}" if others else last
+    return f"{name} ({', '.join(changes)})" if changes else name
+
+
+def _game_in_recipe(game: str | Mapping[str, Any]) -> str:
+    if not isinstance(game, Mapping):
+        return game
+    return str(game["base"]) if game.keys() - {"opponent"} == {"base"} else "a game of its recipe's own"
+
+
+def _training_rivals(training: Training) -> str:
+    named = (game.get("opponent") if isinstance(game, Mapping) else None for game in _games_of(training))
+    rivals = dict.fromkeys(training.recipe.get("opponents") or (name or "the game's own rival" for name in named))
+    return ", ".join(rivals) + (" and itself" if training.recipe.get("self_play") else "")
+
+
+def player_notes(player: Contender, spec: GameSpec) -> Iterator[str]:
+    policy = player.policy
+    if policy is None:
+        return
+    if not policy.fog:
+        yield f"{player.name} plays with fog off, as it was trained: it sees the whole map."
+    if training := policy.training:
+        if training.rules_version != RULES_VERSION:
+            yield (
+                f"{player.name} was trained under version {training.rules_version} of the rules, "
+                f"and plays under version {RULES_VERSION}."
+            )
+        if spec.fingerprint not in training.game_hash.split("+"):
+            yield f"{player.name} was trained on {_training_game(training)}, whose settings differ from this game's."
+    for note in policy.notes:
+        yield f"{player.name} {note}"
+
+
+def notes_of(contest: Contest) -> list[str]:
+    spec, notes = contest.spec, []
+    if spec.has_fixed_map:
+        notes.append("Every game was played on one map, so the seed is the sample and the map was not held out.")
+    elif contest.seeds[-1] >= FIRST_VALIDATION_SEED:
+        notes.append("Seeds from 2^20 up are those of validation and training, so these maps were not held out.")
+    rival, difficulty = contest.players[-1], spec.scenario.difficulty
+    if contest.command != "tournament" and contest.sides > 1:
+        if "difficulty" in spec.ranges:
+            notes.append(f"The difficulty differs from map to map, and only {EVEN_DIFFICULTY} is even.")
+        elif difficulty != EVEN_DIFFICULTY:
+            pace = "faster" if difficulty > EVEN_DIFFICULTY else "more slowly"
+            notes.append(
+                f"At difficulty {difficulty} the rival grows, builds and learns {pace} than the player; "
+                f"{EVEN_DIFFICULTY} is even."
+            )
+        if spec.seats > 2 and rival.brain is classic:
+            notes.append('With more than two seats, classic treats the player as "the human", and no other seat so.')
+    return list(dict.fromkeys(notes + [note for _, each in _playing(contest) for note in player_notes(each, spec)]))

@@ -1,0 +1,149 @@
+"""Which games a measurement consists of, and playing some of them."""
+
+import itertools
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from ...configs.games import GameSpec
+from ...observations.encoders.encoder import TOPICS
+from ...play.match import Match, fair_seats, line_up, play_on, sides_of
+from ...play.players import Contender
+from ...sim.checksum import checksum
+from ...sim.mechanics.score import rank_of
+from ...sim.state.player import Player
+
+Row = dict[str, Any]
+
+# Games are played in chunks that do not depend on the number of workers. A network then always
+# sees the same batches, so not even its rounding can differ.
+MAPS_PER_CHUNK = 25
+MOST_MAPS = 100_000
+SAMPLES = 20
+MEASURES = ("cities", "strength", "advances", "points")  # of a row's history: the player's, and then the rival's
+
+
+@dataclass(frozen=True)
+class Chunk:
+    pairing: int
+    seeds: range
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Each pairing is a player and a rival, as places in `players`, and plays every map."""
+
+    command: str
+    spec: GameSpec
+    players: tuple[Contender, ...]
+    pairings: tuple[tuple[int, int], ...]
+    seeds: range
+    greedy: bool
+
+    @property
+    def sides(self) -> int:
+        return len(sides_of(self.spec))
+
+    @property
+    def share_of_a_side(self) -> float:
+        """Of the games, over the maps."""
+        if "players" not in self.spec.ranges:
+            return 1 / self.sides
+        return fmean(1 / len(sides_of(self.spec.drawn(seed))) for seed in self.seeds)
+
+    @property
+    def has_control(self) -> bool:
+        """Where the sides do not change seats, only the rival in the player's place can show what an equal scores."""
+        overlapping = sum(map(len, sides_of(self.spec))) > self.spec.seats
+        return self.command != "tournament" and (self.spec.fixed_seat is not None or overlapping)
+
+    @property
+    def played_pairings(self) -> tuple[tuple[int, int], ...]:
+        """The control comes last."""
+        rival = self.pairings[0][1]
+        return (*self.pairings, (rival, rival)) if self.has_control else self.pairings
+
+    def chunks(self) -> list[Chunk]:
+        return [
+            Chunk(pairing, self.seeds[first : first + MAPS_PER_CHUNK])
+            for first in range(0, len(self.seeds), MAPS_PER_CHUNK)
+            for pairing in range(len(self.played_pairings))
+        ]
+
+    def deal(self, pairing: int, seed: int, seat: int) -> Match:
+        player, rival = (self.players[place] for place in self.played_pairings[pairing])
+        return Match(
+            self.spec, seed, line_up(self.spec, seat, player, rival), None if self.command == "tournament" else seat
+        )
+
+
+def pairings_of(command: str, players: int) -> tuple[tuple[int, int], ...]:
+    """Outside a tournament the last player is the rival."""
+    if command == "tournament":
+        return tuple(itertools.combinations(range(players), 2))
+    return tuple((place, players - 1) for place in range(players - 1))
+
+
+def sample_turns(max_turns: int) -> list[int]:
+    return sorted({max(1, max_turns * sample // SAMPLES) for sample in range(SAMPLES + 1)})
+
+
+def play_chunk(contest: Contest, chunk: Chunk) -> list[Row]:
+    games = [(seed, seat) for seed in chunk.seeds for seat in fair_seats(contest.spec, seed)]
+    matches = [contest.deal(chunk.pairing, seed, seat) for seed, seat in games]
+    histories: list[list[list[float]]] = [[] for _ in games]
+    for turn in sample_turns(contest.spec.scenario.max_turns):
+        play_on(matches, turn)
+        for match, (_, seat), history in zip(matches, games, histories, strict=True):
+            side = contest.spec.side_of(seat)
+            players = match.game.players[: match.game.civilizations]
+            history.append(
+                _mean_measures([players[each] for each in side])
+                + _mean_measures([p for p in players if p.seat not in side])
+            )
+    return [
+        _row(contest, chunk.pairing, match, seat) | {"history": history}
+        for match, (_, seat), history in zip(matches, games, histories, strict=True)
+    ]
+
+
+def _mean_measures(players: list[Player]) -> list[float]:
+    table = [(len(player.cities), player.tables.military_table, player.advances, player.score) for player in players]
+    return [round(sum(column) / len(table), 2) for column in zip(*table, strict=True)] or [0.0] * len(MEASURES)
+
+
+def _row(contest: Contest, pairing: int, match: Match, seat: int) -> Row:
+    game, player = match.game, match.game.players[seat]
+    agreement = {}
+    if seat in match.drivers:
+        tally = match.drivers[seat].policy_seat.agreement
+        agreement = {
+            topic: [agreed, asked]
+            for topic, agreed, asked in zip(TOPICS, tally.agreed, tally.asked, strict=True)
+            if asked
+        }
+    masked = [[0, 0], [0, 0]]  # the player's and the rival's: masked actions, and all
+    for each, driver in match.drivers.items():
+        counts = masked[each not in contest.spec.side_of(seat)]
+        counts[0] += driver.policy_seat.illegal_actions
+        counts[1] += driver.actions
+    first, second = contest.played_pairings[pairing]
+    return {
+        "pairing": pairing,
+        "player": contest.players[first].name,
+        "rival": contest.players[second].name if len(contest.spec.side_of(seat)) < contest.spec.seats else "",
+        "seed": game.seed,
+        "seat": seat,
+        "outcome": match.outcome(seat),
+        "points": match.points(seat),
+        "cause": game.cause,
+        "turns": game.turn,
+        "rank": rank_of(game, seat),
+        "score": player.score,
+        "cities": len(player.cities),
+        "advances": player.advances,
+        "cities_captured": player.cities_captured,
+        "checksum": checksum(game),
+        "agreement": agreement,
+        "masked": masked,
+    }

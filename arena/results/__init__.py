@@ -1,0 +1,1 @@
+"""What a contest found: its figures, its words and its folder."""

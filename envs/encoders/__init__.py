@@ -1,1 +1,0 @@
-"""Observations, masks and actions, compiled with the engine."""

@@ -1,0 +1,1 @@
+"""Each interface's observation, mask and actions."""

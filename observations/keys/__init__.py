@@ -1,0 +1,1 @@
+"""The keys of an observation: each declares its columns and draws them."""

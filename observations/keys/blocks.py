@@ -1,0 +1,121 @@
+"""The keys that picture the whole map, a cell for each block of tiles: `fog_map`, and Strategy's `passability`."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64, u8
+
+from ...sim.fog.view import View
+from ...sim.map.grid import BLOCK
+from ...sim.numbers import Tile
+from ...sim.rules.records import ROLES
+from ...sim.state.intel import DRY, IMPASSABLE, OPEN_SITE, SEEN, WET
+from ..columns import BLOCKS, FULL, NEARBY, CityMark, Flags, Key, Mark, Page, Share, Table, squash
+
+FOG: Final = Table()
+OWN: Final = Flags(FOG, "{}", ("city", *ROLES), "The seat has a city, or a unit of this role, in the block")
+SCOUTED: Final = Share(FOG, "scouted", "Its tiles that have been seen")
+RIVAL_CITIES: Final = CityMark(FOG, "rival_cities", "The largest foreign city known there")
+RIVAL_UNITS: Final = Mark(FOG, "rival_units", "0, or 6 / (turns + 6)", "How lately a foreign unit was seen there")
+ATTACK_MAP: Final = Mark(FOG, "attack_map", "⅛ for each, halved every 8 turns", "Attacks on the seat nearby")
+
+GROUND: Final = Table()
+LAND: Final = Share(GROUND, "land", "Its tiles on which land units are known to be able to stand")
+WATER: Final = Share(GROUND, "water", "Those that ships can sail")
+BARRED: Final = Share(GROUND, "impassable", "Those that neither can enter")
+OPEN_SITES: Final = Share(GROUND, "open_sites", "Those that are good and free for a city")
+
+FOG_MAP_KEY: Final = Key("fog_map", FOG, BLOCKS, (), "The whole map, with a cell for each block of 4 x 4 tiles.")
+GROUND_KEY: Final = Key("passability", GROUND, BLOCKS, (), "The ground that has been seen, in the same blocks.")
+NEARBY_KEY: Final = Key(
+    "fog_map",
+    FOG,
+    NEARBY,
+    (),
+    "The 5 x 5 blocks of 4 x 4 tiles round the subject or, for a matter of state, the capital.",
+)
+
+NEARBY_REACH: Final = 2
+NEARBY_SIDE: Final = 2 * NEARBY_REACH + 1
+
+
+def draw_fog_map(view: View) -> vec[u8]:
+    page = FOG.picture(view.grid.blocks)
+    block_of = view.grid.block_of
+    for block in range(view.grid.blocks):
+        page.at = block
+        _own(page, view.me.tables.fog_map[block])
+    _draw_tally(page, view, SCOUTED, SEEN)
+    for city in view.intel.cities.values():
+        page.at = block_of[city.tile]
+        RIVAL_CITIES.put(page, city.size)
+    for sighting in view.intel.sightings.values():
+        page.at = block_of[sighting.tile]
+        RIVAL_UNITS.put(page, FULL - squash(view.turn() - sighting.turn, 6))
+    for tile in view.me.attack_map.hurt:
+        page.at = block_of[tile]
+        ATTACK_MAP.put(page, view.me.attack_map.at(tile))
+    return page.cells
+
+
+def _own(page: Page, marks: i64) -> None:
+    plane: i64 = 0
+    while marks != 0:
+        if marks & 1:
+            OWN.put(page, plane)
+        marks >>= 1
+        plane += 1
+
+
+def draw_nearby(view: View, centre: Tile) -> vec[u8]:
+    """A cutting of `draw_fog_map`, at a cost that does not grow with the map."""
+    page = FOG.picture(NEARBY_SIDE * NEARBY_SIDE)
+    grid = view.grid
+    for cell in range(i64(NEARBY_SIDE * NEARBY_SIDE)):
+        column = grid.xs[centre] // BLOCK + cell % NEARBY_SIDE - NEARBY_REACH
+        row = grid.ys[centre] // BLOCK + cell // NEARBY_SIDE - NEARBY_REACH
+        column = column % grid.blocks_wide if grid.wrap else column
+        if 0 <= column < grid.blocks_wide and 0 <= row < grid.blocks_high:
+            if _enter(page, view, centre, grid.at(BLOCK * column, BLOCK * row)):
+                block = row * grid.blocks_wide + column
+                _own(page, view.me.tables.fog_map[block])
+                SCOUTED.put(page, view.intel.block_tallies[SEEN * grid.blocks + block], BLOCK * BLOCK)
+    for city in view.intel.cities.values():
+        if _enter(page, view, centre, city.tile):
+            RIVAL_CITIES.put(page, city.size)
+    for sighting in view.intel.sightings.values():
+        if _enter(page, view, centre, sighting.tile):
+            RIVAL_UNITS.put(page, FULL - squash(view.turn() - sighting.turn, 6))
+    for tile in view.me.attack_map.hurt:
+        if _enter(page, view, centre, tile):
+            ATTACK_MAP.put(page, view.me.attack_map.at(tile))
+    return page.cells
+
+
+def _enter(page: Page, view: View, centre: Tile, tile: Tile) -> bool:
+    """Turn to the cell of the tile's block, if that is among those nearby. A narrow map that wraps shows each once."""
+    grid = view.grid
+    east = grid.xs[tile] // BLOCK - grid.xs[centre] // BLOCK
+    south = grid.ys[tile] // BLOCK - grid.ys[centre] // BLOCK
+    if grid.wrap and 2 * abs(east) > grid.blocks_wide:
+        east += -grid.blocks_wide if east > 0 else grid.blocks_wide
+    page.at = (south + NEARBY_REACH) * NEARBY_SIDE + east + NEARBY_REACH
+    return max(abs(east), abs(south)) <= NEARBY_REACH
+
+
+def draw_ground(view: View) -> vec[u8]:
+    page = GROUND.picture(view.grid.blocks)
+    _draw_tally(page, view, LAND, DRY)
+    _draw_tally(page, view, WATER, WET)
+    _draw_tally(page, view, BARRED, IMPASSABLE)
+    _draw_tally(page, view, OPEN_SITES, OPEN_SITE)
+    return page.cells
+
+
+def _draw_tally(page: Page, view: View, column: Share, tally: i64) -> None:
+    blocks = view.grid.blocks
+    tallies = view.intel.block_tallies
+    for block in range(blocks):
+        if tallies[tally * blocks + block] > 0:
+            page.at = block
+            column.put(page, tallies[tally * blocks + block], BLOCK * BLOCK)

@@ -1,0 +1,120 @@
+"""The key `subject`: who is asked in Command, and how the empire stands at this very decision."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64, u8
+
+from ...baselines.marshal.outlook import Outlook
+from ...sim.numbers import NONE
+from ...sim.rules.records import AIR, ATTACK, ROLES
+from ...sim.rules.rows import CARAVAN, DIPLOMAT
+from ...staff.choices.choice import SUBJECT_NAMES, Subject
+from ...staff.knowledge.danger import threat_at
+from ...staff.knowledge.notes import Staff
+from ..columns import ROWS, Count, Flag, Flags, Group, Key, Page, Table
+from ..slots import RIVALS, slot_of_rival
+from .subject import CITY, UNIT, draw_city, draw_unit
+
+BRIEFING: Final = Table()
+Group(BRIEFING, UNIT, [""], "")
+THE_CITY: Final = Group(BRIEFING, CITY, [""], "")
+KIND: Final = Flags(BRIEFING, "kind:{}", SUBJECT_NAMES, "What the subject is")
+ABOUT: Final = Flags(BRIEFING, "about:rival{}", [str(slot) for slot in range(RIVALS)], "The rival of a stance")
+PAGE: Final = Flag(BRIEFING, "later_page", "`more` has been chosen")
+THREAT: Final = Count(BRIEFING, "threat", 3, "The attack of the enemies that could soon be at the unit or city")
+STORE: Final = Count(BRIEFING, "city_store", 40, "The city's stored shields")
+CAN_SUPPORT: Final = Flag(BRIEFING, "city_free_unit", "It could support one more unit for nothing")
+RESTLESS: Final = Flag(BRIEFING, "city_restless", "It has entertainers, or more unhappy citizens than happy")
+GOLD: Final = Count(BRIEFING, "gold", 40, "The treasury now")
+CITIES: Final = Count(BRIEFING, "cities", 4, "Its cities now")
+AGE: Final = Count(BRIEFING, "age", 60, "The turn plus twice the advances known, which also dates a late start")
+FORCES: Final = [
+    Count(BRIEFING, f"forces_{role}", 4, f"Units of the role `{role}`, with those that other cities are making")
+    for role in ROLES
+]
+BOMBERS: Final = Count(BRIEFING, "forces_bombers", 4, "Likewise aircraft that attack, which the roles leave out")
+CARAVANS: Final = Count(BRIEFING, "forces_caravans", 4, "Likewise Caravans")
+DIPLOMATS: Final = Count(BRIEFING, "forces_diplomats", 1, "Likewise Diplomats")
+ARMY: Final = Count(BRIEFING, "army", 4, "Attackers that are ready")
+WONDERS: Final = Count(BRIEFING, "wonders_under_way", 1, "Wonders that other cities are making")
+WONDER_SHIELDS: Final = Count(BRIEFING, "wonder_shields", 200, "The shields that those still need")
+ROOM: Final = Count(BRIEFING, "room", 4, "How many more cities the lands on which it has any could hold")
+ROOM_OVERSEAS: Final = Count(BRIEFING, "room_overseas", 4, "And the lands that its ships could reach")
+LAND_UNKNOWN: Final = Flag(BRIEFING, "land_unknown", "Its own lands are not all explored")
+SEA_UNKNOWN: Final = Flag(BRIEFING, "sea_unknown", "Nor are the seas that its ships could sail")
+RIVALS_LEFT: Final = Count(BRIEFING, "rivals", 2, "Civilizations in the game that are not its allies")
+NEIGHBOUR: Final = Flag(BRIEFING, "neighbour", "A rival's city is known on its own lands")
+OVERSEAS: Final = Flag(BRIEFING, "rival_overseas", "None is, but one is within reach by sea, and rivals are 1 or 2")
+ENEMY_ATTACKERS: Final = Count(BRIEFING, "foreign_attackers", 2, "Foreign attackers seen lately on its lands")
+GARRISONS: Final = Count(BRIEFING, "foreign_garrisons", 2, "Rivals' cities that it has seen defended")
+WALLS: Final = Flag(BRIEFING, "foreign_walls", "It has seen a rival's city with walls")
+BARBARIANS: Final = Flag(BRIEFING, "barbarians", "The game has barbarians")
+
+SUBJECT_KEY: Final = Key(
+    "subject",
+    BRIEFING,
+    ROWS,
+    (),
+    "Who is asked, and the counts that change from one decision of a turn to the next. "
+    "The columns of a unit or city are 0 unless it is one.",
+)
+
+
+def blank_briefing() -> vec[u8]:
+    return BRIEFING.rows(1).cells
+
+
+def draw_briefing(staff: Staff, subject: Subject, outlook: Outlook) -> vec[u8]:
+    """Of `marshal`'s outlook it has the facts, and none of the wishes."""
+    page = BRIEFING.rows(1)
+    KIND.put(page, subject.kind)
+    PAGE.put(page, len(staff.notes.pages) > 0)
+    if subject.rival != NONE:
+        ABOUT.put(page, slot_of_rival(staff.view, subject.rival))
+    _forces(page, staff, outlook)
+    _surroundings(page, staff, outlook)
+    city = subject.city
+    if city is not None:
+        THREAT.put(page, threat_at(staff, city.tile))
+        STORE.put(page, city.shield_store)
+        CAN_SUPPORT.put(page, city.supported < staff.me.government.free_units * city.size)
+        RESTLESS.put(page, city.entertainers > 0 or city.unhappy > city.happy)
+        THE_CITY.enter(page, 0)
+        draw_city(page, staff.view, city)
+    elif subject.unit is not None:
+        THREAT.put(page, threat_at(staff, subject.unit.tile))
+        draw_unit(page, staff.view, subject.unit)
+    return page.cells
+
+
+def _forces(page: Page, staff: Staff, outlook: Outlook) -> None:
+    GOLD.put(page, staff.me.gold)
+    CITIES.put(page, outlook.cities)
+    AGE.put(page, outlook.age)
+    for role in range(i64(len(ROLES))):
+        FORCES[role].put(page, outlook.roles[role])
+    bombers: i64 = 0
+    for kind in staff.rules.units:
+        if kind.domain == AIR and kind.role == ATTACK:
+            bombers += outlook.types[kind.id]
+    BOMBERS.put(page, bombers)
+    CARAVANS.put(page, outlook.types[CARAVAN])
+    DIPLOMATS.put(page, outlook.types[DIPLOMAT])
+    ARMY.put(page, outlook.army)
+    WONDERS.put(page, outlook.wonders_under_way)
+    WONDER_SHIELDS.put(page, outlook.wonder_shields_missing)
+
+
+def _surroundings(page: Page, staff: Staff, outlook: Outlook) -> None:
+    ROOM.put(page, outlook.room)
+    ROOM_OVERSEAS.put(page, outlook.room_overseas)
+    LAND_UNKNOWN.put(page, outlook.is_exploring)
+    SEA_UNKNOWN.put(page, any(sea.has_frontier for sea in staff.notes.seas))
+    RIVALS_LEFT.put(page, outlook.rivals)
+    NEIGHBOUR.put(page, outlook.has_neighbour)
+    OVERSEAS.put(page, outlook.prey_is_overseas)
+    ENEMY_ATTACKERS.put(page, outlook.enemy_attackers)
+    GARRISONS.put(page, outlook.garrisons)
+    WALLS.put(page, outlook.has_seen_walls)
+    BARBARIANS.put(page, staff.view.has_barbarians)

@@ -1,0 +1,1 @@
+"""A position or a map as a picture or as text."""

@@ -1,0 +1,58 @@
+"""What is the same whoever runs a seat's game: its staff, its outcome, and the end of its turn."""
+
+import zlib
+
+from ...sim.decisions import COMMAND
+from ...sim.game import Game
+from ...sim.mechanics.endings import side_of
+from ...sim.numbers import bit, has_bit
+from ...sim.setup.opening import hand_to_policy
+from ...staff import agenda
+from ...staff.brain import StaffedBrain
+from ...staff.knowledge.notes import Staff
+
+
+def outcome_of(game: Game, seat: int) -> str:
+    return "win" if has_bit(game.winners, seat) else "draw" if has_bit(game.drawn, seat) else "loss"
+
+
+def hand_to_seat(game: Game, seat: int, fog: bool) -> None:
+    """From now on the game stops for this seat's orders. It keeps whatever it has seen."""
+    intel = hand_to_policy(game, seat, bit(COMMAND), fog)
+    if intel.news is None:
+        intel.news = []
+
+
+class Host:
+    def __init__(self, game: Game, seat: int) -> None:
+        self.game = game
+        self.seat = seat
+        self.mark = zlib.crc32(repr((game.seed, seat, game.civilizations, game.grid.tiles)).encode())
+
+    def staff(self) -> Staff:
+        brain = self.game.brains[self.seat]
+        assert isinstance(brain, StaffedBrain)
+        return brain.staff(self.game, self.game.players[self.seat])
+
+    def is_asked(self) -> bool:
+        return self.game.decision == COMMAND and self.game.seat == self.seat
+
+    def outcome(self) -> str | None:
+        """A seat that is out can still win with its allies."""
+        game = self.game
+        if game.is_over():
+            return outcome_of(game, self.seat)
+        if game.players[self.seat].alive:
+            return None
+        side = side_of(game, self.seat)
+        return None if any(player.alive and has_bit(side, player.seat) for player in game.players) else "loss"
+
+    def forget_the_news(self) -> None:
+        intel = self.game.players[self.seat].intel
+        assert intel is not None
+        intel.news = []
+
+    def carry_on(self) -> None:
+        """What the missions bring about now is next turn's news."""
+        self.forget_the_news()
+        agenda.end_turn(self.staff())

@@ -1,0 +1,1 @@
+"""What `hegemon bench` measures."""

@@ -1,0 +1,257 @@
+"""Speed and memory. Rates are per CPU-second, unless the name says otherwise.
+
+The work is fixed, and `seconds` only scales it: late turns cost more, so a faster build must not reach more of them.
+Whatever is compared takes turns, a slice each.
+"""
+
+import contextlib
+import itertools
+import json
+import math
+import multiprocessing
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import gymnasium
+
+from ...configs.games import GameSpec, load_game
+from ...configs.recipes import load_recipe
+from ...observations.layout import STRATEGY_ID
+from ...play.match import Match, play_on
+from ...play.players import find_player
+from ...sim.errors import InputError
+from ...sim.fields import copy_of
+from ...sim.map.passability import words_for
+from ...sim.map.regions import Regions
+from . import workloads
+from .freeciv import freeciv_turns_per_second
+from .workloads import GAMES, Slice, Work, balancing, playing, stepping, timed
+
+Figures = Iterator[tuple[str, float]]
+
+WORLD_TURNS = 200
+SLICES_A_SECOND = 12
+STEPS = {"Strategy": 12, "Orders": 48, "Empire": 72, "Command": 24}  # to a slice. 36 slices take in a game or two
+MANY_GAMES = 512
+GROWTH_GAMES = 32  # to a slice
+GROWTH_TURNS = 30
+
+
+def run_benchmarks(seconds: float, freeciv: bool, beside: Path | None = None) -> Figures:
+    slices = math.ceil(SLICES_A_SECOND * seconds)
+    yield from _games(slices, freeciv, beside)
+    yield from _steps(slices, beside)
+    yield from _batches(slices)
+    yield from _growth(math.ceil(seconds / 3), min(GROWTH_TURNS, math.ceil(GROWTH_TURNS * seconds)))
+    yield "duel_copy_in_turns", _copy_in_turns(seconds)
+    if sys.platform == "linux":
+        with multiprocessing.get_context("spawn").Pool(1) as pool:
+            yield "megabytes_for_1024_duels", pool.apply(_megabytes_for_duels)
+    for side in (128, 256, 512):
+        yield f"analysis_milliseconds_{side}", _analysis_milliseconds(side, seconds / 3)
+    for name, recipe in (("strategy", "strategy-duel"), ("orders", "ppo-orders"), ("empire", "ppo-empire")):
+        yield f"{name}_environment_share_of_training", _environment_share(recipe, seconds)
+
+
+def _in_turns(slices: int, **works: Slice) -> dict[str, Any]:
+    totals: dict[str, Any] = {name: Counter() for name in works}
+    for _ in range(slices):
+        for name, next_slice in works.items():
+            totals[name].update(next_slice())
+    return totals
+
+
+def _rates(totals: dict[str, Any], of: str, per: str = "seconds") -> dict[str, float]:
+    return {name: total[of] / total[per] for name, total in totals.items() if total[of]}
+
+
+@contextlib.contextmanager
+def _in_another_build(python: Path, work: Callable[..., Work], *arguments: Any) -> Iterator[Slice]:
+    command = [str(python), "-P", str(workloads.__file__)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+
+        def next_slice() -> Any:
+            assert process.stdin and process.stdout
+            with contextlib.suppress(BrokenPipeError):
+                process.stdin.write(next(requests).encode() + b"\n")
+            if reply := process.stdout.readline():
+                return json.loads(reply)
+            raise InputError(f"{python} could not run the benchmark: it must be a Python that has Hegemon")
+
+        requests = itertools.chain([json.dumps([work.__name__, *arguments]) + "\n"], itertools.repeat(""))
+        yield next_slice
+
+
+def _games(slices: int, freeciv: bool, beside: Path | None) -> Figures:
+    with contextlib.ExitStack() as stack:
+        works = {script: timed(playing(script, "world", WORLD_TURNS)) for script in ("classic", "marshal")}
+        if beside:
+            works["beside"] = stack.enter_context(_in_another_build(beside, playing, "classic", "world", WORLD_TURNS))
+        turns = _rates(_in_turns(slices, **works), "turns")
+    yield "world_turns", turns["classic"]
+    if beside:
+        yield "beside_world_turns", turns["beside"]
+        yield "world_over_beside", turns["classic"] / turns["beside"]
+    if freeciv and (baseline := freeciv_turns_per_second(WORLD_TURNS)):
+        yield "freeciv_turns", baseline
+        yield "world_over_freeciv", turns["classic"] / baseline
+    yield "marshal_turn_cost_over_classic_on_world", turns["classic"] / turns["marshal"]
+    works = {script: timed(playing(script, "duel", WORLD_TURNS)) for script in ("classic", "marshal")}
+    turns = _rates(_in_turns(4 * slices, **works), "turns")
+    yield "marshal_turn_cost_over_classic_on_duel", turns["classic"] / turns["marshal"]
+
+
+def _steps(slices: int, beside: Path | None) -> Figures:
+    """Release 0.1.0 has no Command, which is therefore set against the other build's Orders."""
+    rivals = {"Strategy": "Strategy", "Orders": "Orders", "Empire": "Empire", "Command": "Orders"} if beside else {}
+    with contextlib.ExitStack() as stack:
+        works = {"CartPole": timed(balancing(STEPS["Empire"]))}
+        for name, steps in STEPS.items():
+            works[name] = timed(stepping(name, steps))
+            if beside and rivals[name] == name:
+                works[f"beside_{name}"] = stack.enter_context(_in_another_build(beside, stepping, name, steps))
+        totals = _in_turns(slices, **works)
+    rates = _rates(totals, "steps")
+    yield from ((f"{name.lower()}_steps", rate) for name, rate in rates.items())
+    yield from ((f"{name.lower()}_over_cartpole", rates[name] / rates["CartPole"]) for name in STEPS)
+    for name, rival in rivals.items():
+        yield f"{name}_over_beside_{rival}".lower(), rates[name] / rates[f"beside_{rival}"]
+    yield from ((f"{name.lower()}_turns", rate) for name, rate in _rates(totals, "turns").items())
+
+
+def _batches(slices: int) -> Figures:
+    steps = STEPS["Strategy"] // 2
+    sizes = {"few": (GAMES, 1), "many": (MANY_GAMES, 1), "shared": (MANY_GAMES, 2)}
+    works = {name: stepping("Strategy", steps, games, workers=workers) for name, (games, workers) in sizes.items()}
+    totals = _in_turns(slices, **{name: timed(work) for name, work in works.items()})
+    rates, by_the_clock = _rates(totals, "steps"), _rates(totals, "steps", "clock")
+    yield f"strategy_with_{MANY_GAMES}_games_over_{GAMES}", rates["many"] / rates["few"]
+    yield "two_workers_over_one_by_the_clock", by_the_clock["shared"] / by_the_clock["many"]
+
+
+def _skirmish(area: int, units: int) -> dict[str, Any]:
+    """A `duel` in which each side starts with two cities and twelve units, or so many times the area or the units."""
+    sides = {"width": round(32 * math.sqrt(area)), "height": round(20 * math.sqrt(area))}
+    troops = [{"unit": kind, "count": 4, "distance": [0, 4]} for kind in ("Phalanx", "Legion", "Cavalry")] * units
+    cities = [{"size": 3}, {"size": 3, "distance": [3, 5]}]
+    return {"base": "duel", "map": sides, "seats": [{"cities": cities, "units": troops}] * 2}
+
+
+def _growth(slices: int, turns: int) -> Figures:
+    games = {"base": _skirmish(1, 1), "area": _skirmish(10, 1), "units": _skirmish(1, 10)}
+    costs: dict[str, tuple[str, Callable[[Any], Work]]] = {
+        "new_game": ("games", _dealing),
+        "copy": ("copies", _copying),
+        "classic_turn": ("turns", partial(_opening, "classic", turns)),
+        "marshal_turn": ("turns", partial(_opening, "marshal", turns)),
+        **{f"{name.lower()}_step": ("steps", partial(_opening_steps, name, turns)) for name in STEPS},
+    }
+    for cost, (unit, work) in costs.items():
+        rates = _rates(_in_turns(slices, **{name: timed(work(game)) for name, game in games.items()}), unit)
+        yield f"{cost}_microseconds", 1e6 / rates["base"]
+        for name in ("area", "units"):
+            yield f"{cost}_cost_at_ten_times_the_{name}", rates["base"] / rates[name]
+
+
+def _dealt(game: Any, script: str = "classic") -> Iterator[list[Match]]:
+    spec = load_game(game)
+    for first in itertools.count(step=GROWTH_GAMES):
+        yield [_match(spec, seed, script) for seed in range(first, first + GROWTH_GAMES)]
+
+
+def _dealing(game: Any) -> Work:
+    dealt = _dealt(game)
+    next(dealt)
+    yield {}
+    yield from ({"games": len(matches)} for matches in dealt)
+
+
+def _copying(game: Any) -> Work:
+    for matches in _dealt(game):
+        yield {}
+        yield {"copies": len([copy_of(match.game) for match in matches])}
+
+
+def _opening(script: str, turns: int, game: Any) -> Work:
+    for matches in _dealt(game, script):
+        yield {}
+        play_on(matches, turns)
+        yield {"turns": sum(match.game.turn for match in matches)}
+
+
+def _opening_steps(name: str, turns: int, game: Any) -> Work:
+    """Until the first of the games ends or has had its turns, so that no making of a map is counted."""
+    envs = gymnasium.make_vec(f"Hegemon/{name}-v0", GROWTH_GAMES, game=game)
+    for seed in itertools.count(step=envs.num_envs):
+        info, steps = envs.reset(seed=seed)[1], 0
+        yield {}
+        while "outcome" not in info and info["turn"].max() < turns:
+            info, steps = envs.step(info["expert_action"])[4], steps + envs.num_envs
+        yield {"steps": steps}
+
+
+def _rate(work: Callable[[], float], seconds: float) -> float:
+    started, done = time.process_time(), work()
+    while time.process_time() - started < seconds:
+        done += work()
+    return done / (time.process_time() - started)
+
+
+def _match(spec: GameSpec, seed: int, script: str = "classic") -> Match:
+    return Match(spec, seed, [find_player(script)] * spec.seats, 0)
+
+
+def _copy_in_turns(seconds: float) -> float:
+    """A copy at turn 100, against the mean of the ten turns that follow."""
+    copying = playing = 0.0
+    spec, started = load_game("duel"), time.process_time()
+    for seed in itertools.count():
+        match = _match(spec, seed)
+        play_on([match], 100)
+        if not match.game.is_over():
+            before = time.perf_counter()
+            copy_of(match.game)
+            between = time.perf_counter()
+            play_on([match], 110)
+            copying += between - before
+            playing += (time.perf_counter() - between) / max(1, int(match.game.turn) - 100)
+            if time.process_time() - started > seconds / 3:
+                break
+    return copying / playing
+
+
+def _megabytes_for_duels() -> float:
+    """The peak of a fresh process that takes 1,024 games to turn 150: Python, NumPy and the observations included."""
+    envs = gymnasium.make_vec(STRATEGY_ID, 1024)
+    info = envs.reset(seed=0)[1]
+    for _ in range(150):
+        info = envs.step(info["expert_action"])[4]
+    peak = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM"))
+    return int(peak.split()[1]) / 1024
+
+
+def _analysis_milliseconds(side: int, seconds: float) -> float:
+    shape = {"width": side, "height": side, "layout": "continents", "border": "circular", "land": 32}
+    world = _match(load_game({"map": shape}), 0).game.world
+
+    def analyse() -> float:
+        Regions(world.grid, words_for(world.grid, world.terrain))
+        return 1
+
+    return 1000 / _rate(analyse, seconds)
+
+
+def _environment_share(name: str, seconds: float) -> float:
+    from ...training.trainer import train  # brings in torch
+
+    recipe = load_recipe(name, steps=int(20_000 * seconds), checkpoints=1, validation_maps=1, imitation={}, workers=1)
+    with tempfile.TemporaryDirectory() as folder:
+        progress = train(recipe.model_copy(update={"start_from": None}), Path(folder), False, lambda _: None)
+    return progress.environment_seconds / progress.seconds

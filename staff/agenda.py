@@ -1,0 +1,303 @@
+"""A turn in command: take stock, see what needs a decision, choose, and end the turn."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from ..sim.mechanics.government import rates_of
+from ..sim.mechanics.orders import DISBAND, FOUND_CITY, HELP_WONDER, OPEN_ROUTE
+from ..sim.numbers import NONE, SeatNumber, bit, has_bit
+from ..sim.rules.records import AIR, LAND
+from ..sim.rules.rows import CARAVAN, DIPLOMAT, SETTLERS
+from ..sim.state.objects import AWAKE, Unit
+from .choices.choice import (
+    A_CITY,
+    A_UNIT,
+    ADOPT,
+    AID_WONDER,
+    BUY,
+    CARRY,
+    DISMISS,
+    FOUND,
+    GARRISON,
+    GATHER,
+    GOVERNMENT,
+    INTRIGUE,
+    JOIN,
+    MAKE,
+    MORE,
+    MOST_CHOICES,
+    OPEN_TRADE,
+    PAUSE,
+    RATES,
+    RESEARCH,
+    SCOUT,
+    SET_RATES,
+    STANCE,
+    STORM,
+    STRIKE,
+    STUDY,
+    TAKE_STANCE,
+    TREASURY,
+    WORK,
+    Choice,
+    Subject,
+)
+from .choices.cities import city_choices, is_for_sale, treasury_choices, turns_to_make, would_be_emptied
+from .choices.civil import offer_intrigue, offer_sites, offer_trade, offer_works
+from .choices.places import offer_rest, offer_scouting
+from .choices.state import government_choices, rates_choices, research_choices, stance_choices
+from .choices.war import offer_assaults, offer_bases, offer_passage, offer_posts, offer_strikes
+from .knowledge.danger import note_the_enemy, threat_at
+from .knowledge.mission import ASSAULT, EXPLORE, FERRY, GO_TO, GUARD, HOLD, IMPROVE, RALLY, SETTLE, SUBVERT, TRADE
+from .knowledge.notes import Staff
+from .knowledge.survey import survey_if_due
+from .missions.duty import bring_in_strays, bury_the_dead, carry_on, end, press, review_missions, send
+
+# How many turns pass before a subject asks again of its own accord.
+CITIES_EVERY: Final = 8
+RATES_EVERY: Final = 4
+STANCES_EVERY: Final = 6
+CALLED_WITHIN: Final = 8  # steps from a city that is newly threatened
+
+
+def take_stock(staff: Staff) -> None:
+    staff.notes.settled = 0
+    if staff.notes.pages:
+        staff.notes.pages = {}
+    bury_the_dead(staff)
+    note_the_enemy(staff)
+    survey_if_due(staff)
+    _review_cities(staff)
+    review_missions(staff)
+
+
+def _review_cities(staff: Staff) -> None:
+    """A city asks when it comes under threat, which also calls the idle troops nearby; or before it empties itself."""
+    view = staff.view
+    threatened: list[i64] = []
+    for place in range(i64(len(staff.me.cities))):
+        city = staff.me.cities[place]
+        if threat_at(staff, city.tile) > 0:
+            threatened.append(city.tile)
+            if city.tile not in staff.notes.threatened:
+                staff.controls.review(city)
+                _call_reserves(staff, city.tile)
+        is_last_turn = city.item == SETTLERS and turns_to_make(view, city, SETTLERS) == 1
+        if (staff.turn + place) % CITIES_EVERY == 0 or (is_last_turn and would_be_emptied(view, city, 1)):
+            staff.controls.review(city)
+    staff.notes.threatened = threatened
+
+
+def _call_reserves(staff: Staff, tile: i64) -> None:
+    for mission in list(staff.notes.missions.values()):
+        if mission.kind == RALLY and staff.grid.steps(mission.unit.tile, tile) <= CALLED_WITHIN:
+            end(staff, mission.unit)
+
+
+def waiting(staff: Staff) -> list[Subject]:
+    """In a sensible order: policy, then units, then cities, and last the spending of gold."""
+    view = staff.view
+    subjects: list[Subject] = []
+    if not view.is_in_command():
+        return subjects
+    _add_if_due(staff, RESEARCH, NONE, subjects)
+    _add_if_due(staff, GOVERNMENT, NONE, subjects)
+    for rival in range(view.civilizations):
+        _add_if_due(staff, STANCE, rival, subjects)
+    for unit in staff.me.units:
+        if _needs_orders(staff, unit):
+            subjects.append(Subject(A_UNIT, unit=unit))
+    for city in staff.me.cities:
+        if city.needs_orders:
+            subjects.append(Subject(A_CITY, city=city))
+    _add_if_due(staff, RATES, NONE, subjects)
+    _add_if_due(staff, TREASURY, NONE, subjects)
+    return subjects
+
+
+def _add_if_due(staff: Staff, matter: i64, rival: SeatNumber, subjects: list[Subject]) -> None:
+    if _is_due(staff, matter, rival):
+        subjects.append(Subject(matter, rival=rival))
+
+
+def _needs_orders(staff: Staff, unit: Unit) -> bool:
+    return unit.moves > 0 and (unit.activity == AWAKE or unit.called) and unit.serial not in staff.notes.missions
+
+
+def can_be_decided(staff: Staff, subject: Subject) -> bool:
+    """Whether it has choices now, asked for or not."""
+    view = staff.view
+    if not view.is_in_command():
+        return False
+    if subject.unit is not None:
+        return subject.unit.alive
+    if subject.city is not None:
+        return subject.city.owner == view.seat
+    return _is_open(staff, subject.kind, subject.rival)
+
+
+def _is_open(staff: Staff, matter: i64, rival: SeatNumber) -> bool:
+    if matter == RESEARCH:
+        return staff.me.researching == NONE
+    if matter == GOVERNMENT:
+        return staff.view.is_government_review()
+    return matter != STANCE or staff.view.has_stance_towards(rival)
+
+
+def is_waiting(staff: Staff, subject: Subject) -> bool:
+    if not can_be_decided(staff, subject):
+        return False
+    if subject.unit is not None:
+        return _needs_orders(staff, subject.unit)
+    if subject.city is not None:
+        return subject.city.needs_orders
+    return _is_due(staff, subject.kind, subject.rival)
+
+
+def _is_due(staff: Staff, matter: i64, rival: SeatNumber) -> bool:
+    me = staff.me
+    if has_bit(staff.notes.settled, matter + max(0, rival)):
+        return False
+    if matter == STANCE:
+        return (has_bit(me.stance_due, rival) or staff.turn % STANCES_EVERY == 0) and _is_open(staff, matter, rival)
+    if matter == RATES:
+        is_running_out = me.gold + 2 * (me.income - me.upkeep) < 0
+        return len(me.cities) > 0 and (staff.turn % RATES_EVERY == 0 or is_running_out)
+    if matter == TREASURY:
+        return any(is_for_sale(staff, city) for city in me.cities)
+    return _is_open(staff, matter, rival) and (matter == RESEARCH or staff.view.has_choice_of_government())
+
+
+def settle_matter(staff: Staff, subject: Subject) -> None:
+    staff.notes.settled |= bit(subject.kind + max(0, subject.rival))
+
+
+def choices_for(staff: Staff, subject: Subject, goes_round: bool = True) -> list[Choice]:
+    """At most MOST_CHOICES. A longer list is cut into pages, each of which ends with the choice of the next.
+
+    Unless it `goes_round`, the last page is a full one that leads nowhere, so that nobody can turn pages for ever.
+    """
+    if not can_be_decided(staff, subject):
+        return []
+    page: i64 = staff.notes.pages.get(subject.number(), 0) if staff.notes.pages else 0
+    choices = _all_choices(staff, subject, page > 0)
+    if len(choices) <= MOST_CHOICES:
+        return choices
+    per_page = MOST_CHOICES - 1
+    if not goes_round and per_page * page + MOST_CHOICES >= len(choices):
+        return choices[-MOST_CHOICES:]
+    first = per_page * (page % ((len(choices) + per_page - 1) // per_page))
+    return [*choices[first : first + per_page], Choice(MORE, NONE, NONE)]
+
+
+def _all_choices(staff: Staff, subject: Subject, beyond_the_first_page: bool) -> list[Choice]:
+    if subject.unit is not None:
+        return _unit_choices(staff, subject.unit)
+    if subject.city is not None:
+        return city_choices(staff, subject.city, beyond_the_first_page)
+    if subject.kind == RESEARCH:
+        return research_choices(staff)
+    if subject.kind == GOVERNMENT:
+        return government_choices(staff)
+    if subject.kind == STANCE:
+        return stance_choices(staff, subject.rival)
+    return rates_choices(staff) if subject.kind == RATES else treasury_choices(staff)
+
+
+def _unit_choices(staff: Staff, unit: Unit) -> list[Choice]:
+    kind = unit.kind
+    choices: list[Choice] = []
+    if kind.id == SETTLERS:
+        offer_sites(staff, unit, choices)
+        offer_works(staff, unit, choices)
+    elif kind.id == CARAVAN:
+        offer_trade(staff, unit, choices)
+    elif kind.id == DIPLOMAT:
+        offer_intrigue(staff, unit, choices)
+    if kind.cargo > 0:
+        offer_passage(staff, unit, choices)
+    if kind.attack > 0:
+        offer_strikes(staff, unit, choices)
+        if kind.domain == LAND:
+            offer_posts(staff, unit, choices)
+        offer_assaults(staff, unit, choices)
+    if kind.domain == AIR:
+        offer_bases(staff, unit, choices)
+    elif kind.id != SETTLERS:
+        offer_scouting(staff, unit, choices)
+    offer_rest(staff, unit, choices)
+    return choices
+
+
+def choose(staff: Staff, subject: Subject, choice: Choice) -> None:
+    """The choice must be one of the subject's present ones."""
+    purpose = choice.purpose
+    controls = staff.controls
+    if purpose == MORE:
+        staff.notes.pages[subject.number()] = staff.notes.pages.get(subject.number(), 0) + 1
+        return
+    if staff.notes.pages:
+        staff.notes.pages.pop(subject.number(), 0)
+    if subject.unit is not None:
+        _order(staff, subject.unit, choice)
+    elif subject.city is not None:
+        assert purpose == MAKE
+        controls.build(subject.city, choice.option)
+    elif purpose == BUY:
+        buyer = staff.view.own_city_on(choice.tile)
+        assert buyer is not None
+        controls.buy(buyer)
+    else:
+        settle_matter(staff, subject)
+        _govern(staff, subject, choice)
+
+
+def _govern(staff: Staff, subject: Subject, choice: Choice) -> None:
+    if choice.purpose == STUDY:
+        staff.controls.research(choice.option)
+        staff.notes.settled &= ~bit(RESEARCH)  # a hut or a conquest may bring this very advance
+    elif choice.purpose == ADOPT:
+        staff.controls.adopt(choice.option)
+    elif choice.purpose == SET_RATES:
+        science, luxury = rates_of(choice.option)
+        staff.controls.set_rates(science, luxury)
+    elif choice.purpose == TAKE_STANCE:
+        staff.controls.take_stance(subject.rival, choice.option)
+        note_the_enemy(staff)
+
+
+def _order(staff: Staff, unit: Unit, choice: Choice) -> None:
+    purpose = choice.purpose
+    if purpose == DISMISS:
+        staff.dismiss(unit)
+        press(staff, unit, DISBAND)
+    elif purpose == FOUND or purpose == JOIN:
+        send(staff, unit, SETTLE, choice.tile, FOUND_CITY if purpose == JOIN else NONE)
+    elif purpose == WORK:
+        send(staff, unit, IMPROVE, choice.tile, choice.option)
+    elif purpose == OPEN_TRADE or purpose == AID_WONDER:
+        send(staff, unit, TRADE, choice.tile, OPEN_ROUTE if purpose == OPEN_TRADE else HELP_WONDER)
+    else:
+        send(staff, unit, _mission_for(purpose), choice.tile, NONE)
+
+
+def _mission_for(purpose: i64) -> i64:
+    if purpose == STORM or purpose == STRIKE:
+        return ASSAULT
+    if purpose == GARRISON:
+        return GUARD
+    if purpose == GATHER:
+        return RALLY
+    if purpose == SCOUT:
+        return EXPLORE
+    if purpose == CARRY:
+        return FERRY
+    if purpose == INTRIGUE:
+        return SUBVERT
+    return HOLD if purpose == PAUSE else GO_TO
+
+
+def end_turn(staff: Staff) -> None:
+    carry_on(staff)
+    bring_in_strays(staff)

@@ -1,0 +1,141 @@
+"""The choices in matters of state: research, government, rates and stances."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from ...sim.fog.view import View
+from ...sim.mechanics.diplomacy import PEACE, WAR, stance_towards
+from ...sim.mechanics.government import rates_option
+from ...sim.mechanics.mood import EMPIRE_SIZE
+from ...sim.mechanics.yields import FARTHEST_FROM_PALACE, FOOD_PER_CITIZEN, workers
+from ...sim.numbers import FAR, NONE, SeatNumber, filled
+from ...sim.rules.records import ADVANCES, Government, Rules
+from ...sim.state.objects import City
+from ..knowledge.notes import Staff
+from .choice import ADOPT, SET_RATES, STUDY, TAKE_STANCE, Choice
+from .cities import NEVER_DONE
+
+LUXURY_RATES: Final = (0, 2, 3, 5)
+
+
+def research_choices(staff: Staff) -> list[Choice]:
+    view = staff.view
+    opened = _opened_by_advances(staff.rules)
+    missing = max(0, view.research_cost() - staff.me.bulbs)
+    choices: list[Choice] = []
+    for advance in range(i64(ADVANCES + 1)):
+        if view.can_research(advance):
+            choice = Choice(STUDY, NONE, advance)
+            choice.cost = missing
+            choice.turns = NEVER_DONE if staff.me.science == 0 else 1 + missing // staff.me.science
+            choice.worth = opened[advance]
+            choices.append(choice)
+    return choices
+
+
+def _opened_by_advances(rules: Rules) -> vec[i64]:
+    """How many units, buildings and governments need each."""
+    opened = filled(ADVANCES + 2, 0)  # the last is for those that need NONE
+    for kind in rules.units:
+        opened[kind.needs] += 1
+    for building in rules.buildings:
+        opened[building.needs] += 1
+    for government in rules.governments:
+        opened[government.needs] += 1
+    return opened
+
+
+def government_choices(staff: Staff) -> list[Choice]:
+    """The present one comes first."""
+    choices: list[Choice] = []
+    for government in staff.rules.governments:
+        if staff.view.can_adopt(government.id):
+            choice = Choice(ADOPT, NONE, government.id)
+            for city in staff.me.cities:
+                _forecast(staff.view, city, government, choice)
+            choices.insert(0 if government is staff.me.government else len(choices), choice)
+    return choices
+
+
+def _forecast(view: View, city: City, government: Government, choice: Choice) -> None:
+    """Add what the city would give from the tiles that it works now, and the unrest that the government would bring."""
+    food: i64 = 0
+    shields: i64 = 0
+    trade: i64 = 0
+    for place in range(i64(-1), workers(city)):
+        more_food, more_shields, more_trade = view.yield_of(city.tile if place < 0 else city.worked[place])
+        food += more_food - i64(government.tile_penalty and more_food > 2)
+        shields += more_shields - i64(government.tile_penalty and more_shields > 2)
+        trade += more_trade - i64(government.tile_penalty and more_trade > 2)
+        trade += i64(government.trade_bonus and more_trade > 0)
+    if government.corruption_divisor > 0:
+        capital = view.me.capital
+        distance = FARTHEST_FROM_PALACE if capital == NONE else view.grid.distance(city.tile, capital)
+        trade -= min(trade, 3 * trade * (government.corruption_distance or distance) // government.corruption_divisor)
+    support = max(0, city.supported - government.free_units * city.size)
+    food -= FOOD_PER_CITIZEN * city.size + government.settler_food * city.settlers
+    choice.worth += 2 * food + 2 * (shields - support) + trade
+    choice.cost += support
+    crowding = max(0, len(view.me.cities) // (EMPIRE_SIZE * government.empire_size) - 1)
+    police = min(government.martial_law, len(view.units_on(city.tile)), max(0, city.size - 3 + crowding))
+    choice.threat += max(0, city.size - 3 + crowding) - police + government.war_unhappiness * city.abroad
+
+
+def rates_choices(staff: Staff) -> list[Choice]:
+    """The present ones; then, at each of a few luxury rates, all science, all tax, and the science that breaks even."""
+    me = staff.me
+    choices = [_rates(staff, me.science_rate, me.luxury_rate, _restless_at(staff, me.luxury_rate))]
+    for luxury in LUXURY_RATES:
+        restless = _restless_at(staff, luxury)
+        science = 10 - luxury
+        tried = [_rates(staff, science, luxury, restless)]
+        while science > 0 and tried[-1].worth < 0:
+            science -= 1
+            tried.append(_rates(staff, science, luxury, restless))
+        for choice in (tried[0], tried[-1], _rates(staff, 0, luxury, restless)):
+            if all(other.option != choice.option for other in choices):
+                choices.append(choice)
+    return choices
+
+
+def _restless_at(staff: Staff, luxury: i64) -> i64:
+    """Citizens who would have to leave their tiles to entertain the rest."""
+    restless: i64 = 0
+    for place in range(i64(len(staff.me.cities))):
+        happy, unhappy = staff.view.mood_at(place, luxury)
+        restless += max(0, staff.me.cities[place].entertainers + unhappy - happy)
+    return restless
+
+
+def _rates(staff: Staff, science: i64, luxury: i64, restless: i64) -> Choice:
+    choice = Choice(SET_RATES, NONE, rates_option(science, luxury))
+    choice.threat = restless
+    choice.worth = -staff.me.upkeep
+    for city in staff.me.cities:
+        taxes, bulbs = staff.view.revenue_at(city, science, luxury)
+        choice.worth += taxes
+        choice.strength += bulbs
+    return choice
+
+
+def stance_choices(staff: Staff, rival: SeatNumber) -> list[Choice]:
+    """The present one comes first."""
+    held = stance_towards(staff.me, rival)
+    might: i64 = 0
+    for sighting in staff.intel.sightings.values():
+        might += sighting.kind.attack + sighting.kind.defence if sighting.owner == rival else 0
+    least: i64 = FAR
+    for theirs in staff.intel.cities.values():
+        if theirs.owner == rival:
+            for ours in staff.me.cities:
+                if staff.view.land(ours.tile) == staff.view.land(theirs.tile):
+                    least = min(least, staff.grid.steps(ours.tile, theirs.tile))
+    choices = [Choice(TAKE_STANCE, NONE, held), Choice(TAKE_STANCE, NONE, PEACE + WAR - held)]
+    for choice in choices:
+        choice.threat = might
+        choice.strength = staff.me.tables.military_table
+        choice.by_sea = least == FAR
+        choice.turns = 0 if least == FAR else least
+    return choices

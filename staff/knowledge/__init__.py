@@ -1,0 +1,1 @@
+"""What a seat knows and remembers, and what follows from it."""

@@ -1,0 +1,117 @@
+"""What the staff remembers from one order to the next, and the staff itself."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from ...sim.fields import Record, State
+from ...sim.fog.controls import Controls
+from ...sim.fog.view import View
+from ...sim.numbers import NONE, Tile
+from ...sim.state.intel import Sighting
+from ...sim.state.objects import Unit
+from .flood import Flood, flood_for
+from .mission import MISSION_NAMES, Mission
+
+SHUN_TURNS: Final = 10
+
+
+@final
+@mypyc_attr(serializable=True, acyclic=True)
+class Land(State):
+    """What the last survey found on one stretch of land."""
+
+    def __init__(self) -> None:
+        self.frontier: i64 = 0  # inland tiles beside unseen ones
+        self.sites: i64 = 0
+
+
+@final
+@mypyc_attr(serializable=True)
+class Sea(Record):
+    """Water that the seat's ships are known to be able to cross."""
+
+    def __init__(self, harbours: list[i64], shores: list[i64], has_frontier: bool) -> None:
+        self.harbours = harbours  # the tiles of its own ports and ships on it
+        self.shores = shores  # the lands that it touches
+        self.has_frontier = has_frontier
+
+
+@final
+@mypyc_attr(serializable=True)
+class Notes(State):
+    def __init__(self) -> None:
+        self.missions: dict[int, Mission] = {}  # by the unit's serial
+        self.sent: dict[int, int] = {}  # how many have each kind of mission to each tile
+        self.shunned: dict[int, int] = {}  # by tile, the turn until which it is not offered, since a mission failed
+
+        # The enemy, as of the intel's report of this number.
+        self.reports: i64 = NONE
+        self.foes: list[i64] = []  # the tiles of stacks in sight and in the open
+        self.menaces: list[Sighting] = []  # armed units seen lately
+        self.rival_cities = vec[i64]()  # the tiles of those that are not allies'
+        self.threatened: list[i64] = []  # the tiles of own cities that were so last turn
+
+        # The last survey.
+        self.surveyed_on: i64 = NONE
+        self.lands: dict[int, Land] = {}
+        self.seas: list[Sea] = []
+        self.sites = vec[i64]()  # tiles
+        self.site_worths = vec[i64]()
+        self.ground_worth = vec[i64]()  # see `sites.py`
+
+        # This turn.
+        self.settled: i64 = 0  # a bit for each matter of state that has been decided
+        self.pages: dict[int, int] = {}  # by subject, which page of a long list of choices is open
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Staff:
+    """The view, the controls and the notes of one seat, brought together for a turn."""
+
+    def __init__(self, view: View, notes: Notes) -> None:
+        self.view = view
+        self.controls = Controls(view)
+        self.notes = notes
+        self.me = view.me
+        self.grid = view.grid
+        self.intel = view.intel
+        self.rules = view.rules
+        self.turn = view.turn()
+
+    def flood(self) -> Flood:
+        return flood_for(self.grid)
+
+    def mission_of(self, unit: Unit) -> Mission | None:
+        return self.notes.missions.get(unit.serial)
+
+    def assign(self, unit: Unit, kind: i64, tile: Tile, key: i64) -> Mission:
+        self.dismiss(unit)
+        mission = Mission(unit, kind, tile, key, self.turn)
+        self.notes.missions[unit.serial] = mission
+        self.notes.sent[_errand(kind, tile)] = self.sent(kind, tile) + 1
+        return mission
+
+    def dismiss(self, unit: Unit) -> None:
+        mission = self.mission_of(unit)
+        if mission is not None:
+            del self.notes.missions[unit.serial]
+            errand = _errand(mission.kind, mission.tile)
+            self.notes.sent[errand] -= 1
+            if self.notes.sent[errand] == 0:
+                del self.notes.sent[errand]
+
+    def sent(self, kind: i64, tile: Tile) -> i64:
+        return self.notes.sent.get(_errand(kind, tile), 0)
+
+    def shun(self, tile: Tile) -> None:
+        self.notes.shunned[tile] = self.turn + SHUN_TURNS
+
+    def shuns(self, tile: Tile) -> bool:
+        return len(self.notes.shunned) > 0 and self.notes.shunned.get(tile, 0) > self.turn
+
+
+def _errand(kind: i64, tile: Tile) -> i64:
+    return tile * len(MISSION_NAMES) + kind

@@ -1,0 +1,1 @@
+"""Getting a unit to a tile, by land, sea or air."""

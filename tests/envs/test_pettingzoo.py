@@ -1,0 +1,71 @@
+import copy
+
+import gymnasium as gym
+import pytest
+from episodes import follow_expert
+from pettingzoo.test import api_test, seed_test
+from positions import EXPERTS, IDS, played
+
+import hegemon
+from hegemon.sim.checksum import checksum
+
+every_id = pytest.mark.parametrize("env_id", IDS)
+
+
+def play_experts(env, override=lambda agent: None):
+    returns, endings = dict.fromkeys(env.possible_agents, 0.0), {}
+    for agent in env.agent_iter():
+        _, reward, done, _, info = env.last()
+        returns[agent] += reward
+        if done:
+            endings[agent] = info
+        env.step(None if done else override(agent) or info["expert_action"])
+    return returns, endings
+
+
+@every_id
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {},
+        {"game": "alliance", "players": ["agent", "skirmish", "agent", "agent"]},
+        {"game": "world"},
+        {"game": "siege"},
+    ],
+    ids=["duel", "alliance", "world", "siege"],
+)
+def test_pettingzoos_checks(env_id, arguments):
+    api_test(hegemon.make_aec_env(env_id, max_turns=12, **arguments), num_cycles=60)
+    seed_test(lambda: hegemon.make_aec_env(env_id, max_turns=12, **arguments), num_cycles=30)
+
+
+@every_id
+def test_a_seats_return_equals_its_single_agent_return(env_id):
+    arguments = {"max_turns": 70, "gamma": 0.99}
+    both = hegemon.make_aec_env(env_id, **arguments)
+    both.reset(options={"game_seed": 4})
+    fork, drifter = copy.deepcopy(both), copy.deepcopy(both)
+    drifter.reseed(1)
+    returns, endings = play_experts(both)
+    assert play_experts(fork)[0] == returns
+    assert play_experts(drifter)[1]["player_0"]["checksum"] != endings["player_0"]["checksum"]
+    for seat in (0, 1):
+        single = gym.make(env_id, opponent=EXPERTS[env_id], **arguments)
+        _, total, info = follow_expert(single, single.reset(options={"game_seed": 4, "seat": seat})[1])
+        assert returns[f"player_{seat}"] == pytest.approx(total)
+        assert (
+            endings[f"player_{seat}"]["checksum"]
+            == info["checksum"]
+            == checksum(played("duel", 4, EXPERTS[env_id], max_turns=70))
+        )
+
+
+@pytest.mark.parametrize(("alliances", "last_turn"), [([], 0), ([[0, 1]], 20)])
+def test_an_eliminated_agent_leaves_at_once_unless_an_ally_may_still_win_for_it(alliances, last_turn):
+    env = hegemon.make_aec_env(IDS[1], game={"players": 3, "alliances": alliances}, max_turns=20, reward="outcome")
+    env.reset(seed=0)
+    disband = env.action_names["action"].index("disband")
+    returns, endings = play_experts(env, lambda agent: disband if agent == "player_0" else None)
+    assert (endings["player_0"]["turn"], endings["player_1"]["turn"]) == (last_turn, 20)
+    assert returns["player_0"] == (returns["player_1"] if alliances else -1)

@@ -1,0 +1,98 @@
+"""The reward "growth": it pays for getting on, and neither for a loop nor for a delay."""
+
+import itertools
+
+import gymnasium as gym
+import numpy as np
+import pytest
+from positions import IDS, MELEE, random_legal
+
+from hegemon.envs.core.rewards import GROWTH_SCALE
+
+ORDERS, EMPIRE, COMMAND = IDS[1:]
+
+
+def rewards_of(env, choose, seed=0):
+    observation, info = env.reset(options={"game_seed": seed, "seat": 0})
+    first, rewards = env.unwrapped._batch.levels[0], []
+    while "outcome" not in info:
+        observation, reward, *_, info = env.step(choose(observation, info))
+        rewards.append(reward)
+    return np.array(rewards), first, info
+
+
+def follow(_, info):
+    return info["expert_action"]
+
+
+def discounted(rewards):
+    return np.polyval(rewards[::-1], 0.99)
+
+
+def test_it_is_commands_default():
+    assert np.array_equal(*(rewards_of(gym.make(COMMAND, **given), follow)[0] for given in ({}, {"reward": "growth"})))
+
+
+@pytest.mark.parametrize("env_id", IDS)
+def test_no_step_costs_anything_and_no_game_pays_more_than_a_win(env_id):
+    env = gym.make(env_id, game=MELEE | {"alliances": []}, reward="growth")
+    chance, outcomes = np.random.default_rng(0), set()
+    plays = (follow, lambda _, info: random_legal(env, info["action_mask"], chance))
+    for seed, choose in itertools.product(range(4), plays):
+        rewards, first, info = rewards_of(env, choose, seed)
+        whole = GROWTH_SCALE * (1 - first)
+        assert rewards.min() >= 0
+        assert rewards.sum() == pytest.approx(whole) if info["outcome"] == "win" else rewards.sum() < whole
+        outcomes.add(info["outcome"])
+    assert outcomes >= {"win", "loss"}
+
+
+def test_waiting_for_ever_pays_nothing_and_settling_pays_along_the_way():
+    env = gym.make(ORDERS, game="settle", reward="growth")
+    assert not rewards_of(env, lambda *_: 0)[0].any()
+    assert np.count_nonzero(rewards_of(env, follow)[0]) > 5
+
+
+def test_making_and_disbanding_a_unit_pays_only_the_first_time():
+    seats = [{"cities": [{"size": 1}]}, {"cities": [{"size": 2}]}]
+    game = {
+        "map": {"text": "ddddddd\nd0ddd1d\nddddddd"},
+        "seats": seats,
+        "rules": {"terrain": {"Desert": {"food": 1, "trade": 0}}},
+    }
+    env = gym.make(EMPIRE, game=game, opponent="idle", reward="growth", expert=None, max_turns=60)
+    names, disbanded = env.unwrapped.action_names["action"], []
+
+    def loop(_, info):
+        wishes = [names.index(name) for name in ("disband", "production:Militia")]
+        action = next((wish for wish in wishes if info["action_mask"][wish]), info["action_mask"].argmax())
+        disbanded.append(action == wishes[0])
+        return action
+
+    rewards = rewards_of(env, loop)[0]
+    first, _, after_growing, *others = np.flatnonzero(disbanded)  # the city grows once, and that is paid too
+    assert len(others) >= 5 and rewards[:first].any() and not rewards[after_growing:-1].any()
+
+
+@pytest.mark.parametrize("outcome", ["win", "loss"])
+def test_putting_off_the_end_with_idle_questions_never_pays(outcome):
+    """Reviews that change nothing give the same game in more steps. Under "outcome" that softens a loss."""
+    returns = {}
+    for reward, stalls in itertools.product(("growth", "outcome"), (False, True)):
+        env = gym.make(EMPIRE, reward=reward, max_turns=40, opponent="idle" if outcome == "win" else "marshal")
+        names = env.unwrapped.action_names["action"]
+
+        def choose(_, info, stalls=stalls, names=names, env=env):
+            me = env.unwrapped._batch.policy_seats[0].view.me
+            if stalls and names[info["expert_action"]] == "review:nothing":
+                choose.is_stalling = True
+                return names.index("review:rates")
+            if vars(choose).pop("is_stalling", False):
+                return names.index(f"rates:science={me.science_rate},luxury={me.luxury_rate}")
+            return info["expert_action"]
+
+        rewards, _, info = rewards_of(env, choose)
+        assert info["outcome"] == outcome and info["illegal_actions"] == 0
+        returns[reward, stalls] = discounted(rewards)
+    assert returns["growth", True] < returns["growth", False]
+    assert (returns["outcome", True] > returns["outcome", False]) == (outcome == "loss")

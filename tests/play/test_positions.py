@@ -1,0 +1,236 @@
+"""Position files. Run this file to write the stored one again, which only a change before a release may call for."""
+
+import base64
+import gzip
+import json
+import subprocess
+import sys
+import warnings
+import zlib
+
+import pytest
+from invariants import check_invariants
+from paths import FIXTURES
+from positions import MELEE
+from sample_positions import OWN_GAME, in_mid_turn
+from seats import all_of, game_of, sum_of, take_first_choices
+
+import hegemon
+from hegemon.configs.games import load_game
+from hegemon.play.positions import files as positions
+from hegemon.play.positions.bounds import bounds_of
+from hegemon.play.positions.saved_state import fields_of_class, storable_classes
+from hegemon.sim.fields import State, fields_of
+
+STORED = FIXTURES / "position-1.json.gz"
+
+
+def go_on(seat):
+    take_first_choices(seat, 2)
+    if seat.outcome is None:
+        seat.play_out(turns=8)
+    return sum_of(seat)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "position.json.gz"
+
+
+@pytest.fixture(scope="module")
+def sound(tmp_path_factory):
+    path = tmp_path_factory.mktemp("position") / "sound.json.gz"
+    in_mid_turn(OWN_GAME, "skirmish").save(path)
+    return path.read_bytes()
+
+
+def edited(path, content, edit, signed=True):
+    document = json.loads(gzip.decompress(content))
+    edit(document)
+    path.write_text(json.dumps(document | ({"digest": positions._digest(document)} if signed else {})))
+    return path
+
+
+def plane(value, length=16 * 12 + 1):
+    return {"integers": base64.b64encode(zlib.compress(value.to_bytes(8, "little") * length, 1)).decode()}
+
+
+def first(document, name):
+    return next(each for each in document["state"] if each["class"] == name)
+
+
+@pytest.mark.parametrize(
+    ("game", "opponent", "turns", "arguments"),
+    [
+        ("duel", "classic", 40, {"seat": 1, "difficulty": 4}),
+        ("islands", "skirmish", 40, {}),
+        ("alliance", "marshal", 20, {"fog": False}),
+        ("campaign", None, 20, {}),
+        ("defend", None, 1, {}),
+        ("modern", "skirmish", 3, {}),
+        pytest.param(MELEE, "marshal", 2, {}, id="melee"),
+        pytest.param(OWN_GAME, "ppo-strategy", 10, {}, id="policy"),
+        pytest.param(OWN_GAME, "ppo-empire", 10, {}, id="empire"),
+    ],
+)
+def test_a_position_goes_on_as_the_original_would(path, game, opponent, turns, arguments):
+    seat = in_mid_turn(game, opponent, turns, **arguments)
+    seat.save(path)
+    with warnings.catch_warnings(action="error"):
+        loaded = hegemon.take_seat(position=path)
+    assert all_of(loaded) == all_of(seat) and loaded.view.to_dict() == seat.view.to_dict()
+    loaded.save(again := path.with_name("again"))
+    assert again.read_bytes() == path.read_bytes()
+    assert go_on(loaded) == go_on(seat)
+
+
+def test_it_goes_on_in_another_process_and_without_the_maps_file(path):
+    (drawing := path.with_name("map.txt")).write_text("\n".join(["g" * 12, "g0gggggggg1g", "g" * 12]))
+    seat = in_mid_turn(opponent="skirmish-rush", turns=20, map=drawing)
+    seat.save(path)
+    drawing.unlink()
+    code = f"import hegemon; s = hegemon.take_seat(position={str(path)!r}); s.play_out(turns=15); print(s.view.text())"
+    seat.play_out(turns=15)
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == seat.view.text() + "\n"
+
+
+def test_a_finished_game_can_be_saved(path):
+    seat = hegemon.take_seat("settle")
+    seat.play_out()
+    seat.save(path)
+    assert hegemon.take_seat(position=path).outcome == seat.outcome
+
+
+def test_the_fields_of_a_class_are_known_without_an_instance():
+    def states_in(value):
+        if isinstance(value, State):
+            yield value
+            value = [getattr(value, name) for name in fields_of(value)]
+        for each in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+            yield from states_in(each)
+
+    states = {type(each): each for each in states_in(game_of(in_mid_turn("alliance", "skirmish", 20)))}
+    assert len(states) > 20
+    for kind, state in states.items():
+        assert storable_classes()[kind.__name__] is kind and fields_of_class(kind) == fields_of(state)
+
+
+def test_a_users_player_is_not_imported_on_the_files_word(path, sound, monkeypatch):
+    path.with_name("trap.py").write_text("raise SystemExit('imported')")
+    monkeypatch.syspath_prepend(path.parent)
+    edited(path, sound, lambda document: document.update(players=["seat", "trap:Bot"]))
+    with pytest.raises(ValueError, match=r"played by 'trap:Bot'.* name it again with opponent="):
+        hegemon.take_seat(position=path)
+    seat = in_mid_turn(opponent="sample_commanders:Dabbler:among=1")
+    seat.save(path)
+    assert go_on(hegemon.take_seat(position=path, opponent="sample_commanders:Dabbler:among=1")) == go_on(seat)
+
+
+@pytest.mark.parametrize("opponent", ["marshal", "classic", "skirmish-naval", "sample_bots:Wanderer"])
+def test_another_opponent_can_take_over(path, sound, opponent):
+    path.write_bytes(sound)
+    seat = hegemon.take_seat(position=path, opponent=opponent)
+    assert go_on(seat) != go_on(hegemon.take_seat(position=path))
+    check_invariants(game_of(seat))
+    with pytest.raises(ValueError, match="a position has its own seed"):
+        hegemon.take_seat(position=path, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("edit", "note"),
+    [
+        (lambda document: document.update(rules_version=1), "saved under version 1 of the rules"),
+        (lambda document: first(document, "AISkirmishPlayer")["fields"].pop("enemy"), "skirmish .* begins afresh"),
+        (lambda document: first(document, "Notes")["fields"].update(mood=1), "seat .* begins afresh"),
+        (lambda document: first(document, "AISkirmishPlayer")["fields"].update(skillset=99), "skirmish .* afresh"),
+        (lambda document: first(document, "Notes")["fields"].update(sent={"pairs": []}), "seat .* begins afresh"),
+        (lambda document: first(document, "Mission")["fields"].update(tile=10**6), "seat .* begins afresh"),
+        (lambda document: first(document, "BarbarianPlayer").update({"class": "Gone"}), "barbarians .* afresh"),
+    ],
+)
+def test_an_older_position_plays_on_with_a_note(path, sound, edit, note):
+    with pytest.warns(UserWarning, match=note):
+        seat = hegemon.take_seat(position=edited(path, sound, edit))
+    go_on(seat)
+    check_invariants(game_of(seat))
+
+
+def test_a_damaged_or_foreign_file_is_refused(path, sound):
+    flipped = bytearray(sound)
+    flipped[len(sound) // 2] ^= 1
+    for content, reason in [
+        (sound[:-20], "damaged or cut off"),
+        (bytes(flipped), "damaged"),
+        (b"", "not a position"),
+        (b"\x80\x04K\x01.", "not a position"),
+        (gzip.compress(b"[" * 100_000), "not a position"),
+        (gzip.compress(b'{"kind": "replay", "format": 1}'), "not a position"),
+        (gzip.compress(bytes(positions.LARGEST_POSITION + 1), 1), "more than the limit of 32 MB"),
+        (gzip.compress(b"[" + b"[]," * 2_000_000 + b"[]]", 1), "more than the limit of 4,000,000 values"),
+    ]:
+        path.write_bytes(content)
+        with pytest.raises(ValueError, match=reason):
+            hegemon.take_seat(position=path)
+    with pytest.raises(ValueError, match="cannot read"):
+        hegemon.take_seat(position=path.with_name("missing"))
+    with pytest.raises(ValueError, match="has been edited"):
+        hegemon.take_seat(position=edited(path, sound, lambda it: first(it, "Player")["fields"].update(gold=9), False))
+
+
+def test_a_file_with_the_right_digest_must_still_hang_together(path, sound):
+    for edit, reason in [
+        (lambda it: it.update(format=2), "upgrade"),
+        (lambda it: it.update(rules_version=99), "upgrade"),
+        (lambda it: it.update(seat=5), "seat 5"),
+        (lambda it: it.update(state=[]), "state"),
+        (lambda it: it["game_document"].update(map={"File": "map.txt"}), "names a file"),
+        (lambda it: it["game_document"]["map"].update(width=18), "impossible"),
+        (lambda it: first(it, "Unit").update({"class": "Popen"}), "has no 'Popen'"),
+        (lambda it: first(it, "Unit")["fields"].pop("fuel"), "its Unit differs from this Hegemon's in fuel"),
+        (lambda it: first(it, "Unit")["fields"].update(tile=-1), "a Unit in it has an impossible tile"),
+        (lambda it: first(it, "Unit")["fields"].update(tile=10**6), "damaged"),
+        (lambda it: first(it, "Unit")["fields"].update(moves=0.5), "damaged"),
+        (lambda it: first(it, "City")["fields"].update(item=999), "impossible item"),
+        (lambda it: first(it, "Game")["fields"].update(world={"object": 0}), "damaged"),
+        (lambda it: first(it, "World")["fields"].update(site={"integers": "?"}), "damaged"),
+        (lambda it: first(it, "World")["fields"].update(continent=plane(99)), "impossible continent"),
+        (lambda it: first(it, "Labels")["fields"].update(of=plane(99)), "regions are misnumbered"),
+        (lambda it: first(it, "Game")["fields"].update(cities=[None]), "impossible cities"),
+        (lambda it: first(it, "City")["fields"].update(size=1 << 62), "impossible size"),
+    ]:
+        with pytest.raises(ValueError, match=reason):
+            hegemon.take_seat(position=edited(path, sound, edit))
+
+
+def test_a_known_city_must_be_where_it_is_filed(path):
+    in_mid_turn(OWN_GAME, fog=False).save(path)
+    edited(path, path.read_bytes(), lambda it: first(it, "KnownCity")["fields"].update(tile=0))
+    with pytest.raises(ValueError, match="the chart of seat 0 is amiss"):
+        hegemon.take_seat(position=path)
+
+
+def test_no_one_plane_may_take_all_the_room_of_a_large_map(path, sound):
+    def swell(document):
+        document["game_document"]["map"].update(width=128, height=128)
+        first(document, "Game")["fields"].update(agenda=plane(0, 3_000_000))
+
+    with pytest.raises(ValueError, match="planes are too large"):
+        hegemon.take_seat(position=edited(path, sound, swell))
+
+
+def test_every_bound_is_on_a_field_that_is_stored():
+    for name, bounds in bounds_of(load_game()).items():
+        assert bounds.keys() <= set(fields_of_class(storable_classes()[name])), name
+
+
+def test_the_stored_position_opens_and_plays_on():
+    """If this fails after a release, the state's fields have changed: give the reader a migration."""
+    with warnings.catch_warnings(action="ignore"):
+        seat = hegemon.take_seat(position=STORED)
+    assert seat.view.turn == 30 and seat.view.cities and seat.view.unit_types["Militia"].cost == 5
+    go_on(seat)
+    check_invariants(game_of(seat))
+
+
+if __name__ == "__main__":
+    in_mid_turn(OWN_GAME, "skirmish-boom", 30).save(STORED)

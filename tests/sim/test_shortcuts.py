@@ -1,0 +1,114 @@
+"""Each shortcut that is taken for speed, against the slow and obvious way."""
+
+import random
+
+import numpy as np
+import pytest
+from gymnasium.vector import AutoresetMode
+from positions import IDS, MELEE, deal
+
+from hegemon.envs.core.batch import Batch
+from hegemon.envs.core.settings import resolve_settings
+from hegemon.observations.policy_seat import EXPERT
+from hegemon.play.match import observe, play_on
+from hegemon.sim.checksum import checksum
+from hegemon.sim.fields import copy_of
+from hegemon.sim.map.grid import OPPOSITE, RADIUS_DX, RADIUS_DY
+from hegemon.sim.map.passability import walkable
+from hegemon.sim.mechanics.mood import mood, mood_with
+from hegemon.sim.numbers import NONE, filled
+from hegemon.sim.rules.rows import LEGION
+from hegemon.sim.state.intel import NEVER
+from hegemon.staff.choices.shortlist import Shortlist
+from hegemon.staff.knowledge.sites import UNJUDGED, site_worth, site_worth_by
+
+
+@pytest.fixture(scope="module")
+def staffs():
+    """Of seven `marshal`s in mid-game."""
+    match = deal("world", 3, "marshal")
+    play_on([match], 170)
+    game = match.game
+    return [game.brains[player.seat].staff(game, player) for player in game.players[:7] if player.alive]
+
+
+def test_a_shortlist_keeps_what_sorting_would():
+    chance = random.Random(0)
+    for _ in range(300):
+        length, offers = chance.randint(1, 5), [(tile, chance.randint(-4, 4)) for tile in range(chance.randint(0, 9))]
+        shortlist = Shortlist(length)
+        for tile, cost in offers + offers:
+            shortlist.consider(tile, cost)
+        assert list(shortlist.tiles()) == [tile for tile, _ in sorted(offers, key=lambda offer: offer[1])[:length]]
+
+
+def test_each_place_of_a_radius_has_its_opposite():
+    offsets = list(zip(RADIUS_DX, RADIUS_DY, strict=True))
+    assert [offsets[place] for place in OPPOSITE] == [(-dx, -dy) for dx, dy in offsets]
+
+
+def test_sites_are_worth_the_same_one_by_one_as_all_at_once(staffs):
+    staff = staffs[0]
+    plane = staff.grid.plane(UNJUDGED)
+    assert all(site_worth_by(staff, tile, plane) == site_worth(staff, tile) for tile in range(staff.grid.tiles))
+
+
+def test_a_chart_has_a_site_and_a_city_just_where_its_lists_do(staffs):
+    for staff in staffs:
+        intel, tiles = staff.intel, range(staff.grid.tiles)
+        assert [intel.site(tile) > 0 for tile in tiles] == [intel.is_open_site[tile] == 1 for tile in tiles]
+        assert {tile for tile in tiles if staff.view.known_city(tile)} == set(intel.cities)
+        assert all(intel.holder[tile] != NONE for tile in tiles if intel.has_city[tile])
+    assert any(staff.intel.cities for staff in staffs)
+
+
+def test_a_flood_finds_what_a_plain_search_does(staffs):
+    for staff in staffs:
+        view, intel, start = staff.view, staff.intel, staff.me.cities[0].tile
+        found = [start]
+        for tile in found:
+            for beside in (staff.grid.step(tile, direction) for direction in range(8)):
+                is_held = not view.holds(beside) and (intel.has_city[beside] or view.units_on(beside))
+                if intel.seen_at[beside] != NEVER and walkable(intel.passability[beside]) and not is_held:
+                    found += [beside] * (beside not in found)
+        flood = staff.flood()
+        flood.begin(staff.rules.units[LEGION], start, False)
+        assert list(iter(lambda flood=flood, view=view: flood.next(view), NONE)) == found
+
+
+def test_a_forecast_of_mood_is_the_mood_of_the_city_once_it_has_grown(staffs):
+    game, moods = staffs[0].view._game, set()
+    for player in game.players:
+        for place, city in enumerate(player.cities):
+            for more, abroad, luxury in ((0, 0, 0), (1, 2, 1), (3, 0, 4)):
+                grown = copy_of(city)
+                grown.size, grown.worked, grown.abroad = city.size + more, filled(len(city.worked) + more, 0), abroad
+                moods.add(expected := mood(game, player, grown, place, luxury))
+                assert mood_with(game, player, city, place, luxury, more, abroad) == expected
+    assert len(moods) > 5
+
+
+def test_games_that_search_in_one_space_play_as_each_does_alone():
+    slow_hills = {"base": "duel", "rules": {"terrain": {"Hills": {"move_cost": 5}}}}
+    games = ("duel", "islands", slow_hills, "world")
+    alone, together = ([deal(game, 0, "marshal", "classic") for game in games] for _ in range(2))
+    play_on(alone, 90)
+    for turn in range(1, 91):
+        play_on(together, turn)
+    assert [checksum(match.game) for match in together] == [checksum(match.game) for match in alone]
+
+
+@pytest.mark.parametrize("limit", [None, 7])
+@pytest.mark.parametrize("env_id", IDS)
+def test_a_batch_shows_what_a_fresh_look_would_whether_or_not_it_describes_endings(env_id, limit):
+    settings = resolve_settings(env_id, game=MELEE | {"max_turns": 3}, max_episode_steps=limit, reward="growth")
+    batches = [Batch(settings, 3, AutoresetMode.SAME_STEP, describes) for describes in (True, False)]
+    full, plain = (batch.reset([0, 1, 2], [None] * 3, [True] * 3) for batch in batches)
+    endings = 0
+    while endings < 4:
+        full, plain = [batch.step(full.sight.numbers[:, EXPERT:]) for batch in batches]
+        for name, fresh in vars(observe(batches[0].policy_seats)).items():
+            assert np.array_equal(getattr(full.sight, name), fresh)
+            assert np.array_equal(getattr(plain.sight, name), fresh)
+        assert np.array_equal(full.rewards, plain.rewards) and full.endings.keys() == plain.endings.keys()
+        endings += len(full.endings)

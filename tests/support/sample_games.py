@@ -1,0 +1,3 @@
+"""What the games of tests are made from."""
+
+ALL_ADVANCES = {"base": "world", "seats": [{"advances": "all"}] * 7}

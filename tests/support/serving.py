@@ -1,0 +1,57 @@
+"""What the tests of `hegemon serve` share."""
+
+import contextlib
+
+from starlette.testclient import TestClient
+
+from hegemon.web.play.server.app import make_app
+from hegemon.web.play.server.served_game import ServedGame
+from hegemon.web.play.server.setups import set_up
+
+ADDRESS = "http://127.0.0.1:8642"
+
+
+class Tab(TestClient):
+    """It remembers the state that it was last shown, as the page does."""
+
+    def __init__(self, game):
+        super().__init__(make_app(game), ADDRESS)
+        self.game = game
+        self.reload()
+
+    def reload(self):
+        self.state = self.get("/api/state").json()
+        return self.state
+
+    def attempt(self, order):
+        return self.post("/api/orders", json={"tag": self.state["tag"], "order": order})
+
+    def give(self, order, times=1):
+        for _ in range(times):
+            response = self.attempt({"do": order} if isinstance(order, str) else order)
+            assert response.status_code == 200, response.text
+            self.state = response.json()
+
+    def panel(self, subject):
+        return self.get(f"/api/subjects/{subject}").json()
+
+    def take_advice(self):
+        """One order: `marshal`'s for the first subject that waits, or else the end of the turn."""
+        if not self.state["waiting"]:
+            return self.give("end_turn")
+        offers = self.panel(self.state["waiting"][0]["subject"])["offers"]
+        return self.give(next(offer["order"] for offer in offers if offer["is_advised"]))
+
+
+def served(game=None, vs=None, seed=None, position=None):
+    return contextlib.closing(ServedGame(set_up(game, vs, seed, position)))
+
+
+@contextlib.contextmanager
+def serving(*arguments, **options):
+    with served(*arguments, **options) as game, Tab(game) as tab:
+        yield tab
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}

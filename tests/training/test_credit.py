@@ -1,0 +1,35 @@
+import numpy as np
+import pytest
+import torch
+from gymnasium import spaces
+from stable_baselines3.common.buffers import RolloutBuffer
+
+from hegemon.training.learning.credit import Step, advantages_of
+
+
+def test_with_a_turn_a_step_it_is_the_librarys_estimator():
+    rng = np.random.default_rng(0)
+    values, rewards, ends = rng.normal(size=60), rng.normal(size=60), rng.random(60) < 0.1
+    buffer = RolloutBuffer(60, spaces.Discrete(1), spaces.Discrete(1), "cpu", gae_lambda=0.8, gamma=0.9)
+    buffer.values[:, 0], buffer.rewards[:, 0], buffer.episode_starts[1:, 0] = values, rewards, ends[:-1]
+    buffer.compute_returns_and_advantage(torch.tensor([0.5]), ends[-1:])
+    steps = [Step(0, value, reward, 1, end) for value, reward, end in zip(values, rewards, ends, strict=True)]
+    assert advantages_of(steps, 0.5, 0.9, 0.8) == pytest.approx(buffer.advantages[:, 0], abs=1e-5)
+
+
+@pytest.mark.parametrize("dawdles", [0, 1, 50])
+def test_more_decisions_do_not_put_off_a_loss(dawdles):
+    steps = [*[Step(7, 0, 0, 0, False)] * dawdles, Step(7, 0, 0, 2, False), Step(7, 0, -1, 0, True)]
+    assert advantages_of(steps, 0, 0.5, 1)[0] == -0.25
+
+
+def test_a_move_is_judged_by_the_same_units_next_decision_or_else_by_the_next_turn():
+    settlers, militia, phalanx = 1, 2, 3
+    steps = [
+        Step(settlers, value=1, reward=0, turns=0, ends_game=False),
+        Step(militia, value=2, reward=10, turns=1, ends_game=False),  # never asked again
+        Step(phalanx, value=100, reward=20, turns=0, ends_game=False),
+        Step(settlers, value=1000, reward=0, turns=0, ends_game=True),
+        Step(militia, value=5, reward=0, turns=1, ends_game=False),  # of another game
+    ]
+    assert advantages_of(steps, 0, 1, 0)[:2] == [10 + 20 + 1000 - 1, 10 + 100 - 2]

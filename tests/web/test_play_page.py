@@ -1,0 +1,210 @@
+"""The play page, in a real browser, against a server on the loopback address."""
+
+import contextlib
+import re
+import shutil
+import socket
+import threading
+from pathlib import Path
+
+import pytest
+import uvicorn
+from pages import HOSTILE, fits_wide_and_narrow
+from seats import drawn, sum_of, unit
+from serving import served
+
+import hegemon
+from hegemon.configs.files import packaged
+from hegemon.web.play.server.app import make_app
+
+expect = pytest.importorskip("playwright.sync_api").expect
+PATIENCE = 30_000  # milliseconds
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@contextlib.contextmanager
+def running(port=0, **options):
+    with socket.create_server(("127.0.0.1", port)) as listener, served(**options) as game:
+        game.port = listener.getsockname()[1]
+        server = uvicorn.Server(uvicorn.Config(make_app(game), log_config=None, ws="none"))
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            yield game
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a game's page, past the welcome. A script's error fails the test, as does a request to elsewhere."""
+    problems, contexts = [], []
+
+    def visit(game, **options):
+        address = f"http://127.0.0.1:{game.port}/"
+        contexts.append(context := browser.new_context(**options))
+        context.on("weberror", lambda error: problems.append(str(error.error)))
+        context.on("console", lambda message: "Content Security" in message.text and problems.append(message.text))
+        context.on(
+            "request", lambda sent: sent.url.startswith((address, "data:", "blob:")) or problems.append(sent.url)
+        )
+        page = context.new_page()
+        page.goto(address)
+        expect(page.locator("#help")).to_contain_text("Conquer your rivals", timeout=PATIENCE)
+        page.get_by_role("button", name="Play", exact=True).click()
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+def settled(page):
+    page.wait_for_selector("body[aria-busy=false]")
+    return page.locator("#panel h2").inner_text()
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+        heading = settled(page)
+    return heading
+
+
+def click(page, selector):
+    page.locator(selector).first.click()
+    return settled(page)
+
+
+def point_of(page, at):
+    point = page.evaluate("(at) => play.map.pointOf(at)", at)
+    return point["x"], point["y"]
+
+
+def test_a_whole_game_by_keyboard_ends_in_its_replay(visit):
+    Path("short.yaml").write_text("base: duel\nmax_turns: 5\n")
+    shutil.copy(packaged("personalities") / "rush.yaml", HOSTILE)
+    with running(game="short.yaml", vs=HOSTILE) as game:
+        page = visit(game, color_scheme="dark")
+        assert settled(page) == "Settlers"
+        expect(page.locator(".offer").first).to_contain_text("Marshal's pick")
+        for _ in range(40):
+            if not game.seat.outcome:
+                heading = press(page, "1")
+        assert game.seat.view.cities
+        assert heading == {"win": "You have won", "draw": "It is a draw", "loss": "You have lost"}[game.seat.outcome]
+        expect(page.locator("#panel")).to_contain_text(HOSTILE)
+        fits_wide_and_narrow(page)
+        with page.context.expect_page() as opened:
+            page.get_by_role("link", name="Watch the replay").press("Enter")
+        expect(opened.value.locator("body")).to_contain_text(HOSTILE, timeout=PATIENCE)
+        assert page.locator("img").count() == 0
+        assert click(page, "text=Play again") == "Settlers"
+
+
+def test_units_attack_and_move_by_mouse_keyboard_and_touch(visit):
+    own = [*(("Legion", 1, y) for y in (0, 1, 2)), ("Militia", 1, 3), ("Militia", 1, 4)]
+    drawn("ggg\n" * 5, own, theirs={"units": [("Militia", 2, y) for y in (0, 1, 2)]}, fog=True).save("front.json.gz")
+    with running(position=Path("front.json.gz")) as game:
+        page = visit(game, has_touch=True, viewport={"width": 390, "height": 780})
+        hands = [
+            (lambda: page.mouse.dblclick(*point_of(page, [2, 0])), lambda: click(page, ".offer")),
+            (lambda: page.keyboard.press("d"),) * 2,
+            (lambda: page.touchscreen.tap(*point_of(page, [2, 2])),) * 2,
+        ]
+        for battles, (aim, strike) in enumerate(hands):
+            aim()
+            expect(page.locator(".offer").first).to_contain_text(re.compile("Attack now.*82% to win"), timeout=PATIENCE)
+            assert sum(event.kind in ("won", "lost") for event in game.seat.view.events) == battles
+            page.wait_for_timeout(450)  # anything sooner counts as a double click
+            strike()
+            expect(page.locator("#fresh")).to_contain_text(f"Militia at (2, {battles})", timeout=PATIENCE)
+
+        press(page, "ArrowLeft", "Enter", "Enter")
+        assert unit(game.seat, 4).at == (0, 3)
+        page.mouse.click(*point_of(page, [0, 1]), button="right")
+        expect(page.locator("#panel h2")).to_have_text("Settlers", timeout=PATIENCE)
+        assert unit(game.seat, 5).target == (0, 1)
+
+        before = sum_of(game.seat)
+        for risky in (".offer:has-text('Disband')", "#end-turn"):
+            click(page, risky)
+            click(page, "#question >> text=Cancel")
+        assert sum_of(game.seat) == before
+        press(page, "t", "Enter")
+        expect(page.locator("#affairs")).to_contain_text("1 of", timeout=PATIENCE)
+
+
+def test_taking_a_city_of_one_citizen_is_said_to_destroy_it_before_and_after(visit):
+    seat = drawn("ggg", [("Legion", 0, 0)], theirs={"cities": [{"at": [1, 0], "size": 1}]}, fog=True)
+    seat.save("gates.json.gz")
+    with running(position=Path("gates.json.gz")) as game:
+        page = visit(game)
+        press(page, "d")
+        expect(page.locator(".offer").first).to_contain_text(re.compile("Take the city.*would be destroyed"))
+        press(page, "1")
+        expect(page.locator("#fresh")).to_have_text(f"{seat.view.foreign_cities[0].name} is no more.")
+
+
+def test_the_affairs_of_state_fit_a_narrow_screen_and_can_be_ordered_or_handed_over(visit):
+    drawn("ggg\nggg", [("Militia", 1, 1)], [(0, 0)], theirs={"units": [("Militia", 2, 1)]}).save("met.json.gz")
+    with running(position=Path("met.json.gz")) as game:
+        page = visit(game, viewport={"width": 390, "height": 780})
+        for name in ("news", "goal", "research", "government", "rivals", "menu", "empire", "rates"):
+            click(page, f"#affairs [name={name}]")
+            assert page.evaluate("[sheet.scrollWidth, document.documentElement.scrollWidth].every((w) => w <= 390)")
+        page.get_by_label("Luxuries").fill("9")
+        page.get_by_label("Science").fill("3")
+        click(page, "text=Set these rates")
+        assert (game.seat.view.science_rate, game.seat.view.luxury_rate) == (3, 7)
+
+        click(page, "#affairs [name=empire]")
+        assert click(page, ".offer") == game.seat.view.cities[0].name
+        click(page, ".offer:has-text('Barracks')")
+        assert game.seat.view.cities[0].making == "Barracks"
+
+        click(page, "#affairs [name=rivals]")
+        rival = int(click(page, ".offer:has-text('At war')").split()[1])
+        click(page, ".offer:has-text('peace') >> nth=0")
+        assert next(each.stance for each in game.seat.view.rivals if each.id == rival) == "peace"
+
+        click(page, "#affairs [name=menu]")
+        with page.expect_download() as download:
+            click(page, "text=Download this position")
+        assert sum_of(hegemon.take_seat(position=download.value.path())) == sum_of(game.seat)
+
+        click(page, "#marshal")
+        click(page, "text=5 turns")
+        assert game.seat.view.turn == 5
+        click(page, "#marshal")
+        page.evaluate("for (const each of ['.offer:last-child', '#stop']) document.querySelector(each).click()")
+        settled(page)
+        assert game.seat.view.turn == 6
+
+
+def test_a_second_tab_and_a_restart_show_the_one_game(visit):
+    with running() as game:
+        first, second = visit(game), visit(game)
+        second.route("**/api/tag", lambda route: None)  # so that it stays behind
+        press(first, "1")
+        founded = sum_of(game.seat)
+        assert press(second, "2") == settled(first)
+        expect(second.locator("#alert")).to_contain_text("moved on")
+        assert sum_of(game.seat) == founded
+        second.close()
+    click(first, "#end-turn")
+    click(first, "#question .primary")
+    expect(first.locator("#alert")).to_contain_text("does not answer", timeout=PATIENCE)
+    press(first, "1")
+    with running(game.port) as game:
+        expect(first.locator("#alert")).to_be_hidden(timeout=PATIENCE)
+        heading = settled(first)
+        first.reload()
+        assert (settled(first), sum_of(game.seat)) == (heading, founded)
+        expect(first.locator("#help")).to_be_hidden()

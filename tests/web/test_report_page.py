@@ -1,0 +1,79 @@
+"""The reports, in a real browser."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from pages import HOSTILE, fits_wide_and_narrow
+from paths import ROOT
+
+from hegemon.configs.files import packaged
+from hegemon.web.report import pages as report
+
+LEADERBOARD = ROOT / "docs" / "leaderboard"
+# The least contrast, as WCAG reckons it, of any text with all that is painted behind it.
+LEAST_CONTRAST = """() => {
+  const pen = document.createElement("canvas").getContext("2d", {willReadFrequently: true});
+  const light = colour => {
+    pen.fillStyle = colour;
+    pen.fillRect(0, 0, 1, 1);
+    const [r, g, b] = [...pen.getImageData(0, 0, 1, 1).data].map(level => ((level / 255 + 0.055) / 1.055) ** 2.4);
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+  };
+  const behind = it => (it.parentElement && behind(it.parentElement), light(getComputedStyle(it).backgroundColor));
+  const hasText = it => [...it.childNodes].some(node => node.nodeType == Node.TEXT_NODE && node.data.trim());
+  return Math.min(...[...document.body.querySelectorAll("*")].filter(hasText).map(it => {
+    light("white");
+    const ground = behind(it), ink = light(getComputedStyle(it)[it instanceof SVGElement ? "fill" : "color"]);
+    return Math.max(ground / ink, ink / ground);
+  }));
+}"""
+
+
+def open_report(page):
+    page.goto(Path("out/report.html").resolve().as_uri())
+    for theme in ("dark", "light"):
+        page.emulate_media(color_scheme=theme)
+        ground = page.evaluate("getComputedStyle(document.body).backgroundColor")
+        assert (int(ground.removeprefix("rgb(").split(",")[0]) < 128) == (theme == "dark")
+        assert page.evaluate(LEAST_CONTRAST) >= 4.5, theme
+    fits_wide_and_narrow(page)
+
+
+def test_a_comparison_keeps_names_as_text_and_leads_to_its_replays(cli, page):
+    shutil.copy(packaged("personalities") / "rush.yaml", HOSTILE)
+    cli("compare", HOSTILE, "sample_bots:Wanderer", "--maps", 2, "--max-turns", 30, "--out", "out")
+    open_report(page)
+    assert HOSTILE in page.inner_text("h1") and page.locator("img").count() == 0
+    assert page.locator("figure").count() == 4 and "order" in page.inner_text("#agreement")
+    page.locator("#replays a").first.click()
+    page.wait_for_function("window.viewer")
+    assert HOSTILE in page.inner_text("#players") and page.locator("img").count() == 0
+
+
+def test_a_cell_of_a_tournaments_table_leads_to_the_games_of_its_two_players(cli, page, monkeypatch):
+    monkeypatch.setattr(report, "as_html", lambda replay: replay.checksum)
+    shutil.copy(packaged("personalities") / "rush.yaml", HOSTILE)
+    cli("tournament", "idle", HOSTILE, "classic", "--maps", 2, "--max-turns", 40, "--out", "out")
+    open_report(page)
+    names = [text.split(" ", 1)[1] for text in page.locator(".matrix tbody th").all_inner_texts()]
+    assert names[-1] == "idle" and page.locator("img").count() == 0
+    for row, column in ((0, 1), (1, 0), (2, 0), (1, 2)):
+        page.locator(".matrix tbody tr").nth(row).locator("td").nth(column).locator("a").click()
+        assert set(page.inner_text(":target h2").split(" against ")) == {names[row], names[column]}
+    assert page.locator(".matrix tbody tr").last.locator("a").all_inner_texts() == ["0.00", "0.00"]
+    page.click(":target summary")
+    assert page.locator(":target tbody tr").count() == 4
+    assert page.inner_text(":target .exhibits b").startswith(f"{names[1]} won")
+    assert Path("out", page.get_attribute(":target .exhibits a", "href").partition("#")[0]).is_file()
+    fits_wide_and_narrow(page)
+
+
+def test_the_gauntlet_draws_each_mark_where_an_equal_would_score(cli, page):
+    Path("out").mkdir()
+    shutil.copy(LEADERBOARD / "classic.json", "out/gauntlet.json")
+    cli("report", "out")
+    open_report(page)
+    boxes = [[bar.locator(part).bounding_box() for part in (".mark", ".track")] for bar in page.locator(".bar").all()]
+    marks = [(mark["x"] + mark["width"] / 2 - track["x"]) / track["width"] for mark, track in boxes]
+    assert marks == pytest.approx([1 / 2] * 7 + [1 / 7] * 2, abs=0.005)

@@ -1,0 +1,169 @@
+"""What the play page is told: that it is the seat's own, that it is true, and that it keeps the fog."""
+
+import copy
+import itertools
+import json
+
+import numpy as np
+import pytest
+from scrambling import scramble
+from seats import all_of, drawn, game_of, unit
+
+import hegemon
+from hegemon.configs.rules import load_rules
+from hegemon.play.seat.choices import WORDS
+from hegemon.play.seat.things import Matter
+from hegemon.sim.mechanics.combat import attack_strength, best_defender, defence_strength
+from hegemon.sim.rules.records import ITEMS
+from hegemon.sim.state.scenario import GOALS, NO_GOAL
+from hegemon.web.play.panels import handbook, offers, panels, places
+from hegemon.web.play.panels.subjects import asker_named, name_of
+from hegemon.web.play.server.orders import Posted
+
+GAMES = [("duel", 30), ("alliance", 70), ("modern", 3)]
+
+
+def under_way(game, turns):
+    seat = hegemon.take_seat(game, "marshal", 2)
+    seat.play_out("marshal", turns)
+    assert seat.outcome is None
+    return seat
+
+
+def subjects_of(seat):
+    """A unit of each type, two cities, and all the matters."""
+    view = seat.view
+    askers = [*{each.type: each for each in view.units}.values(), *view.cities[:2]]
+    askers += [Matter("stance", rival.id) for rival in view.rivals]
+    return [*map(name_of, askers), "research", "government", "rates", "treasury"]
+
+
+def after(seat, order):
+    seat = copy.deepcopy(seat)
+    Posted.model_validate_json(json.dumps({"tag": "", "order": order})).order.give(seat)
+    return seat
+
+
+def all_that_is_told(seat):
+    view = seat.view
+    told = [panels.overview(seat), *(panels.subject(seat, name) for name in subjects_of(seat))]
+    tiles = [each.at for each in (*view.foreign_cities, *view.foreign_units[:6])]
+    tiles += [(x, x * 7 % view.height) for x in range(0, view.width, 4)]
+    for name, at in itertools.product([each for each in subjects_of(seat) if "unit" in each], tiles):
+        told.append(places.place(seat, at, name))
+    for number in range(view.width * view.height):
+        with pytest.raises(ValueError) as refusal:
+            seat.build(number, "Cure for Cancer")
+        told.append(str(refusal.value))
+    return told
+
+
+@pytest.mark.parametrize(("game", "turns"), [*GAMES, ("world", 50)])
+def test_hidden_things_do_not_show_and_looking_changes_nothing(game, turns):
+    seat = under_way(game, turns)
+    altered, before = copy.deepcopy(seat), all_of(seat)
+    assert scramble(game_of(altered), 0, np.random.default_rng(0)) > 0
+    altered._view = None
+    assert all_that_is_told(seat) == all_that_is_told(altered)
+    assert all_of(seat) == before
+
+
+@pytest.mark.parametrize(("game", "turns"), GAMES)
+def test_the_offers_are_the_choices_of_command_and_do_the_same(game, turns):
+    seat = under_way(game, turns)
+    for name in subjects_of(seat):
+        listed = panels.subject(seat, name)["offers"]
+        paging, choices = copy.deepcopy(seat), []
+        asker = asker_named(seat.view, name)
+        while (page := paging.choices(asker)) and page[0] not in choices:
+            choices += [choice for choice in page if choice.purpose != "more"]
+            if page[-1].purpose == "more":
+                paging.choose(page[-1])
+        assert len(listed) == len(choices)
+        assert sum(offer["is_advised"] for offer in listed) == bool(choices)
+        for offer, choice in list(zip(listed, choices, strict=True))[:15:5]:
+            twin = copy.deepcopy(seat)
+            twin.choose(choice)
+            assert after(seat, offer["order"]).view.units == twin.view.units
+            assert after(seat, offer["order"]).view.text() == twin.view.text()
+        assert not any("None" in offer["title"] + offer["detail"] for offer in listed)
+
+
+def test_the_advice_is_what_marshal_does():
+    seat = hegemon.take_seat(seed=3)
+    twin = copy.deepcopy(seat)
+    twin.play_out("marshal", 1)
+    for subject in seat.waiting:
+        listed = panels.subject(seat, name_of(subject))["offers"]
+        seat = after(seat, next(offer["order"] for offer in listed if offer["is_advised"]))
+    seat.end_turn()
+    assert seat.view.researching == twin.view.researching
+    assert [each.at for each in (*seat.view.cities, *seat.view.units)] == [
+        each.at for each in (*twin.view.cities, *twin.view.units)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("attacker", "theirs"),
+    [
+        ("Legion", {"units": [("Phalanx", 1, 0)]}),
+        ("Catapult", {"units": [("Militia", 1, 0), ("Phalanx", 1, 0)], "cities": [(1, 0)]}),
+        ("Cannon", {"units": [("Phalanx", 1, 0)], "cities": [{"at": [1, 0], "buildings": ["City Walls"]}]}),
+        ("Artillery", {"units": [("Phalanx", 1, 0)], "cities": [{"at": [1, 0], "buildings": ["City Walls"]}]}),
+    ],
+)
+def test_the_odds_are_those_of_the_battle(attacker, theirs):
+    seat = drawn("g h g", [(attacker, 0, 0)], theirs=theirs, fog=True)
+    game, walls_count = game_of(seat), attacker != "Artillery"
+    attack = attack_strength(game.players[0].units[0])
+    defence = defence_strength(game, best_defender(game, 1, walls_count), walls_count)
+    wins = sum(own > other for own in range(attack) for other in range(defence))
+    offer = places.place(seat, (1, 0), "unit:1")["offers"][0]
+    assert offer["title"] == "Attack now"
+    assert offer["odds"] == pytest.approx(100 * wins / (attack * defence), abs=1)
+    assert after(seat, offer["order"]).view.events[-1].kind in ("won", "lost")
+
+
+def test_a_tile_offers_what_can_be_done_there_or_says_why_nothing_can():
+    seat = drawn("g g g . g\ng g g . g", [("Settlers", 0, 0), ("Legion", 0, 1)], theirs={"units": [("Militia", 2, 1)]})
+
+    def orders(number, at):
+        return [offer["order"]["order"] for offer in places.place(seat, at, f"unit:{number}")["offers"]]
+
+    assert orders(1, (1, 0)) == ["east", "settle", "improve", "guard", "rally", "explore"]
+    assert orders(2, (2, 0)) == ["go_to", "guard", "rally", "explore"]
+    assert (orders(1, (2, 1)), orders(2, (2, 1)), orders(2, (4, 0))) == ([], ["assault"], [])
+    assert "you have no ship" in places.place(seat, (4, 0), "unit:2")["refusal"]
+    there = places.place(seat, (2, 0), "unit:1")
+    assert (there["route"][0], there["route"][-1]) == ((0, 0), (2, 0))
+    assert unit(after(seat, there["offers"][0]["order"]), 1).target == (2, 0)
+
+
+def test_the_forecast_of_rates_is_what_comes_in():
+    seat = drawn("r r r\nr r r\nr r r", cities=[{"at": [1, 1], "size": 3}])
+    seat.end_turn()
+    gold, science = panels.subject(seat, "rates")["revenue"][1][3]
+    seat.set_rates(3, 1)
+    seat.end_turn()
+    assert (seat.view.income - seat.view.upkeep, seat.view.science) == (gold, science) != (0, 0)
+
+
+def test_research_that_stands_still_is_pointed_out_until_the_rates_are_changed():
+    seat = drawn("ggg\nggg\nggg", cities=[{"at": [1, 1], "size": 1}])
+    seat.end_turn()
+    while Matter("rates") not in seat.waiting:
+        seat.end_turn()
+    state = panels.overview(seat)
+    assert seat.view.science == 0 < seat.view.science_rate and state["is_stalled"]
+    assert [entry["can_wait"] for entry in state["waiting"] if entry["kind"] == "rates"] == [False]
+    assert all("stands still" in panels.subject(seat, name)["warnings"][0] for name in ("rates", "research"))
+    seat.set_rates(10, 0)
+    assert not panels.overview(seat)["is_stalled"]
+
+
+def test_everything_has_its_words():
+    rules = load_rules()
+    assert all(handbook.about_item(rules, rules.item_name(item)).endswith(".") for item in range(ITEMS))
+    assert set(handbook.BUILDINGS) == {each.name for each in rules.buildings}
+    assert set(handbook.GOALS) == set(GOALS) - {GOALS[NO_GOAL]}
+    assert set(offers.PURPOSES) == set(WORDS) - {"make", "study", "adopt", "take_stance", "more"}

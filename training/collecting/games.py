@@ -1,0 +1,111 @@
+"""The games as an actor gets them: a share of the slots for each, with a training reward and the expert's answers."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from gymnasium.vector import AutoresetMode
+from numpy.typing import NDArray
+
+from ...configs.recipes import Recipe
+from ...envs.core.batch import Batch, Frame
+from ...envs.core.settings import Settings
+from ...observations.policy_seat import EXPERT, POTENTIAL, TURNS_ELAPSED
+from ...observations.potential import SCALE
+from ...play.players import Contender
+from .rollouts import Episode
+
+
+def slots_by_share(shares: Sequence[float], slots: int) -> list[int]:
+    """The game of each slot. Every game gets one, and each further slot goes to the game that is furthest behind."""
+    counts = [1] * len(shares)
+    for _ in range(slots - len(shares)):
+        counts[min(range(len(shares)), key=lambda game: (counts[game] + 0.5) / shares[game])] += 1
+    return [game for game, count in enumerate(counts) for _ in range(count)]
+
+
+class TrainingGames:
+    """`kinds` has the settings of each share of the slots, and `slots` the kind of each slot here, in order."""
+
+    def __init__(self, recipe: Recipe, kinds: Sequence[Settings], slots: Sequence[int]) -> None:
+        self.recipe = recipe
+        self.kinds = np.array(slots)
+        self.layout = kinds[0].layout
+        self.batches = {
+            kind: Batch(kinds[kind], len(list(alike)), AutoresetMode.SAME_STEP, describes_endings=False)
+            for kind, alike in itertools.groupby(slots)
+        }
+        self.firsts = np.searchsorted(slots, list(self.batches)).tolist()
+        self.returns, self.lengths = np.zeros(len(slots)), np.zeros(len(slots), int)
+
+    def reset(self, seeds: Sequence[int]) -> None:
+        shares = [share.tolist() for share in np.split(np.array(seeds), self.firsts[1:])]
+        self._show(
+            [
+                batch.reset(share, [None] * len(share), [True] * len(share))
+                for batch, share in zip(self.batches.values(), shares, strict=True)
+            ]
+        )
+
+    def _show(self, frames: list[Frame]) -> None:
+        self.observations = np.concatenate([frame.sight.observations for frame in frames])
+        self.masks = np.concatenate([frame.sight.masks for frame in frames]).astype(bool)
+        self.numbers = np.concatenate([frame.sight.numbers for frame in frames])
+
+    def labels(self) -> NDArray[np.int64]:
+        """The expert's actions. A masked wish cannot be learnt, so it counts as the first legal choice."""
+        wishes, starts = self.numbers[:, EXPERT:], np.cumsum([0, *self.layout.choices[:-1]])
+        is_legal = np.take_along_axis(self.masks, wishes + starts, 1)
+        if is_legal.all():
+            return wishes
+        return np.where(is_legal, wishes, np.stack([part.argmax(1) for part in np.split(self.masks, starts[1:], 1)], 1))
+
+    def step(
+        self, actions: NDArray[np.int64], values: NDArray[np.float32]
+    ) -> tuple[NDArray[np.float64], NDArray[np.bool_], list[Episode]]:
+        """The rewards, where a game has ended, and those games. One that is cut short is paid its last value."""
+        recipe, before = self.recipe, self.numbers[:, POTENTIAL] / SCALE
+        shares = np.split(actions, self.firsts[1:])
+        frames = [batch.step(share) for batch, share in zip(self.batches.values(), shares, strict=True)]
+        self._show(frames)
+        endings = {
+            first + slot: ending
+            for first, frame in zip(self.firsts, frames, strict=True)
+            for slot, ending in frame.endings.items()
+        }
+        ends = np.zeros(len(actions), bool)
+        ends[list(endings)] = True
+
+        rewards = np.concatenate([frame.rewards for frame in frames])
+        self.returns += rewards
+        self.lengths += 1
+        episodes = [
+            Episode(int(self.kinds[slot]), ending.points, float(self.returns[slot]), int(self.lengths[slot]))
+            for slot, ending in endings.items()
+            if not self.batches[self.kinds[slot]].settings.step_limit  # the early endings alone would mislead
+        ]
+        self.returns[ends] = self.lengths[ends] = 0
+
+        after = self.numbers[:, POTENTIAL] / SCALE * ~ends
+        rewards += recipe.growth_bonus * (after - before) * ~ends
+        if recipe.reward == "shaped":  # here, since the environment's own shaping discounts by the step
+            rewards += recipe.ppo.gamma ** self.numbers[:, TURNS_ELAPSED] * after - before
+        cut = [slot for slot, ending in endings.items() if ending.outcome is None]
+        rewards[cut] = values[cut]
+        return rewards, ends, episodes
+
+    def keep_expert(self, taught: Sequence[bool]) -> None:
+        """In those kinds alone. Once it is dismissed, it does not come back."""
+        for kind, batch in self.batches.items():
+            if batch.settings.expert and not taught[kind]:
+                batch.settings, batch.adviser = replace(batch.settings, expert=None), None
+
+    def set_difficulty(self, difficulty: int) -> None:
+        for batch in self.batches.values():
+            batch.set_difficulty(difficulty)
+
+    def set_opponents(self, opponents: Sequence[Sequence[Contender]]) -> None:
+        """A list for each kind."""
+        for kind, batch in self.batches.items():
+            batch.set_opponent(opponents[kind])

@@ -1,0 +1,72 @@
+"""What a recipe trains on, against whom, and how that is divided among the actors."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import loky
+
+from ...agents.networks.layers import Network
+from ...configs.games import GameSpec
+from ...configs.recipes import Recipe
+from ...envs.core.settings import resolve_settings
+from ...play.players import Contender, find_player
+from ...sim.errors import InputError
+from .actor import Actor
+from .games import slots_by_share
+from .rollouts import ObservationBuffer
+
+# Unless a recipe asks for more. An actor with fewer games spends its time calling the network.
+MOST_ACTORS = 8
+GAMES_TO_AN_ACTOR = 16
+
+
+class Mixture:
+    """With `shares`, each game is a kind with slots of its own. Without, there is one kind, which draws its game."""
+
+    def __init__(self, recipe: Recipe, specs: tuple[GameSpec, ...]) -> None:
+        self.recipe = recipe
+        if not recipe.opponents and not recipe.shares and len({spec.opponent for spec in specs}) > 1:
+            raise InputError("the recipe's games have different rivals of their own, so it needs opponents or shares")
+        whole = resolve_settings(
+            recipe.env,
+            reward="growth" if recipe.reward == "growth" else "outcome",
+            expert=_expert_of(recipe),
+            opponent="idle",
+            **recipe.model_dump(include={"game", "map", "difficulty", "max_turns", "fog"}),
+        )
+        self.layout = whole.layout
+        names = [recipe.opponents or [spec.opponent] for spec in specs]
+        found = {name: find_player(name) for listed in names for name in listed}
+        self.rivals = [tuple(found[name] for name in listed) for listed in names]  # in each game
+        games = [(spec,) for spec in specs] if recipe.shares else [specs]
+        limits = recipe.cut_after or [None] * len(games)
+        self.kinds = [
+            replace(whole, specs=each, opponents=self.rivals[kind], step_limit=limits[kind])
+            for kind, each in enumerate(games)
+        ]
+
+    def name_of(self, kind: int) -> str:
+        rivals = ", ".join(dict.fromkeys(rival.name for rival in self.rivals[kind]))
+        return f"game {kind + 1} against {rivals}"
+
+    def actors(self, network: Network, buffer: ObservationBuffer) -> list[Callable[[], Actor]]:
+        """Still to be made, each in its own process."""
+        recipe, games = self.recipe, self.recipe.ppo.num_envs
+        usual = max(1, min(loky.cpu_count(), MOST_ACTORS, games // GAMES_TO_AN_ACTOR))
+        count = min(recipe.workers or usual, games)
+        slots = slots_by_share(recipe.shares or [1], games)
+        shares = [slots[actor::count] for actor in range(count)]
+        return [
+            partial(Actor, recipe, self.kinds, share, sum(map(len, shares[:actor])), network, buffer)
+            for actor, share in enumerate(shares)
+        ]
+
+
+def _expert_of(recipe: Recipe) -> Contender | None:
+    expert = find_player(recipe.imitation.expert)
+    if expert.policy and (expert.policy.env_id, expert.policy.fog) != (recipe.env, recipe.fog):
+        raise InputError(f"the expert {expert.name} does not play {recipe.env} with fog={recipe.fog}")
+    if expert.policy and (expert.policy.observe, expert.policy.dtype) != ((), "float32"):
+        raise InputError(f"the expert {expert.name} needs other observations than a recipe trains on")
+    return expert if recipe.imitation.share or any(recipe.anchors) else None

@@ -1,0 +1,142 @@
+"""Learning from a rollout: by imitation, or by PPO."""
+
+import math
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from ...agents.networks.distribution import Choices, places_of
+from ...agents.networks.layers import Network
+from ..collecting.rollouts import ObservationBuffer, Rollout
+from ..schedule import Schedule
+from .optimizers import build_optimizer
+
+LONGEST_GRADIENT = 0.5
+LEAST_PART = 128  # samples; a smaller part of a minibatch is not worth a thread
+LARGEST_PART = 1024  # on a CPU; a larger one leaves the cache
+
+
+class LossWeights(NamedTuple):
+    """The weight of each loss. With none for the policy, the actions that were played do not matter."""
+
+    policy: float
+    imitation: list[float]  # in each game of the mixture
+    entropy: float
+    barrier: float
+    value: float
+
+
+class Samples(NamedTuple):
+    places: NDArray[np.int64]  # in the rollout
+    advantages: NDArray[np.float32]
+    weights: NDArray[np.float32]
+
+
+class Learner:
+    """Each of `threads` works out the gradient of a part of a minibatch: torch's own would gain little here."""
+
+    def __init__(
+        self, schedule: Schedule, network: Network, choices: list[int], buffer: ObservationBuffer, threads: int
+    ) -> None:
+        self.schedule = schedule
+        self.ppo = schedule.recipe.ppo
+        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        self.network = network.to(self.device)
+        self.weights = list(network.parameters())
+        self.optimizer = build_optimizer(self.ppo.optimizer, network)
+        self.places = places_of(choices).to(self.device)
+        self.buffer = buffer
+        self.threads = threads if self.device.type == "cpu" else 1
+        self.stream = np.random.default_rng(0)
+
+    def update(self, rollout: Rollout, done: int) -> dict[str, float]:
+        """`done` are the steps before this rollout. Returns what there is to log."""
+        schedule, ppo = self.schedule, self.ppo
+        rate = schedule.learning_rate(done)
+        loss_weights = LossWeights(
+            1, schedule.imitation(done), schedule.entropy_bonus(done), schedule.barrier(done), ppo.vf_coef
+        )
+        if schedule.is_imitating(done):  # the critic learns along, so that PPO does not start from noise
+            loss_weights = loss_weights._replace(policy=0)
+        for group in self.optimizer.param_groups:
+            group["lr"] = rate
+        figures: list[dict[str, Tensor]] = []
+        helpers = max(1, self.threads - 1)
+        with ThreadPoolExecutor(helpers, initializer=torch.set_num_threads, initargs=(1,)) as pool:
+            for parts in self._minibatches(rollout):
+                judge, own = partial(self._gradient, rollout, loss_weights), len(parts) // self.threads or 1
+                waiting = [pool.submit(judge, part) for part in parts[own:]]
+                gradients, measures = zip(*map(judge, parts[:own]), *(part.result() for part in waiting), strict=True)
+                self._descend(gradients)
+                figures += measures
+        returns = rollout.values + rollout.advantages
+        return {
+            "train/learning_rate": rate,
+            "train/explained_variance": float(1 - rollout.advantages.var() / max(returns.var(), 1e-12)),
+            **{f"train/{name}": float(torch.stack([each[name] for each in figures]).mean()) for name in figures[0]},
+        }
+
+    def _minibatches(self, rollout: Rollout) -> Iterator[list[Samples]]:
+        """Each in parts. Every game of a mixture counts alike, however small a difference one step makes in it."""
+        spreads = {game: rollout.advantages[rollout.games == game].std() + 1e-6 for game in np.unique(rollout.games)}
+        weights = np.zeros_like(rollout.advantages)
+        for game, spread in spreads.items():
+            weights[rollout.games == game] = 1 / spread
+        weights /= weights.mean()
+        size = self.ppo.batch_size
+        parts = max(1, min(self.threads, size // LEAST_PART))
+        if self.device.type == "cpu":
+            parts *= math.ceil(size / parts / LARGEST_PART)
+        for _ in range(self.ppo.n_epochs):
+            for places in self.stream.permutation(len(weights)).reshape(-1, size):
+                advantages = rollout.advantages[places] * weights[places]
+                advantages = (advantages - advantages.mean()) / (advantages.std(ddof=1) + 1e-8)
+                columns = (np.array_split(column, parts) for column in (places, advantages, weights[places]))
+                yield list(map(Samples, *columns))
+
+    def _gradient(
+        self, rollout: Rollout, loss_weights: LossWeights, samples: Samples
+    ) -> tuple[tuple[Tensor, ...], dict[str, Tensor]]:
+        def tensor(array: NDArray[np.generic]) -> Tensor:
+            return torch.from_numpy(array).to(self.device)
+
+        places = samples.places
+        logits, values = self.network(self.buffer.batch(places, rollout.blocks, self.device))
+        choices = Choices(logits, rollout.masks[places], self.places)
+        returns, weights = tensor(rollout.values[places] + rollout.advantages[places]), tensor(samples.weights)
+        figures = {"value_loss": ((values - returns).square() * weights).mean()}
+        loss = loss_weights.value * figures["value_loss"]
+        if any(loss_weights.imitation):
+            cross_entropy = -choices.log_prob(tensor(rollout.labels[places]))
+            pull = tensor(np.array(loss_weights.imitation, np.float32)[rollout.games[places]])
+            figures["imitation_loss"] = cross_entropy @ pull / pull.sum().clamp(min=1e-12)
+            loss = loss + (pull * cross_entropy).mean()
+        if loss_weights.policy:
+            shift = choices.log_prob(tensor(rollout.actions[places])) - tensor(rollout.log_probs[places])
+            ratio, advantages, clip = shift.exp(), tensor(samples.advantages), self.ppo.clip_range
+            gain = torch.minimum(advantages * ratio, advantages * ratio.clamp(1 - clip, 1 + clip))
+            figures["policy_gradient_loss"] = -gain.mean()
+            figures["entropy_loss"] = -choices.entropy().mean()
+            loss = loss + figures["policy_gradient_loss"] + loss_weights.entropy * figures["entropy_loss"]
+            if loss_weights.barrier:
+                figures["barrier_loss"] = -choices.mean_log_chance().mean()
+                loss = loss + loss_weights.barrier * figures["barrier_loss"]
+            with torch.no_grad():
+                figures["approx_kl"] = (ratio - 1 - shift).mean()
+                figures["clip_fraction"] = ((ratio - 1).abs() > clip).float().mean()
+        figures["loss"] = loss
+        share = len(places) / self.ppo.batch_size
+        gradient = torch.autograd.grad(loss * share, self.weights, materialize_grads=True)
+        return gradient, {name: figure.detach() for name, figure in figures.items()}
+
+    def _descend(self, gradients: tuple[tuple[Tensor, ...], ...]) -> None:
+        for weight, first, *others in zip(self.weights, *gradients, strict=True):
+            weight.grad = sum(others, first).contiguous()
+        torch.nn.utils.clip_grad_norm_(self.weights, LONGEST_GRADIENT, foreach=True)
+        self.optimizer.step()

@@ -1,0 +1,66 @@
+"""Whether a run can be carried on, and what changes if it is."""
+
+from pathlib import Path
+
+from ..agents.runs.checkpoints import RESUME, RUN, Run, saved_progress
+from ..configs.files import fill_form
+from ..configs.games import GameSpec, fingerprint_of
+from ..configs.recipes import Recipe
+from ..sim.checksum import RULES_VERSION
+from ..sim.errors import InputError
+from .schedule import Schedule
+
+MAY_CHANGE = {"steps", "workers", "description"}
+MAKE_THE_GAME = {"game", "map"}  # paths may be spelt otherwise, so it is the resolved game that is compared
+
+
+def schedule_of(run: Run, folder: Path) -> Schedule:
+    recipe = fill_form(Recipe, run.recipe, folder / RUN)
+    return Schedule.of(recipe) if run.lesson_steps is None else Schedule(recipe, run.lesson_steps)
+
+
+def check_same_job(run: Run, recipe: Recipe, specs: tuple[GameSpec, ...], folder: Path) -> None:
+    stored = schedule_of(run, folder).recipe
+    for key in Recipe.model_fields:
+        if key not in MAY_CHANGE | MAKE_THE_GAME and getattr(stored, key) != getattr(recipe, key):
+            raise InputError(f"{folder} was begun with {key} = {getattr(stored, key)}, not {getattr(recipe, key)}")
+    if run.game_hash == fingerprint_of(specs):
+        return
+    if run.rules_version != RULES_VERSION and (stored.game, stored.map) == (recipe.game, recipe.map):
+        return  # new rules may resolve the same file in a new way
+    changed = [key for key, value in (run.game or {}).items() if specs[0].settings.get(key) != value]
+    raise InputError(f"{folder} was begun on another game or map{': see ' + ', '.join(changed) if changed else ''}")
+
+
+def steps_saved(run: Run, folder: Path) -> int:
+    """Going on from an earlier point than the folder has reached would write over its trained policy."""
+    reached, saved = run.progress.steps, saved_progress(folder)
+    steps = saved.steps if saved else 0
+    if steps < reached:
+        lack = f"its {RESUME} is from step {steps:,}" if saved else f"its {RESUME} is missing"
+        raise InputError(
+            f"{folder} has trained for {reached:,} steps, but {lack}, so it cannot be resumed. "
+            f"To go on from its policy, put 'start_from: {folder.resolve()}' in the recipe, and choose another --out"
+        )
+    return steps
+
+
+def notes_on(run: Run, before: Schedule, after: Schedule, done: int) -> list[str]:
+    notes = []
+    if run.rules_version != RULES_VERSION:
+        notes.append(
+            f"The run was trained under version {run.rules_version} of the rules, and goes on under version "
+            f"{RULES_VERSION}. Its earlier scores cannot be compared with the new ones."
+        )
+    if before.recipe.steps != after.recipe.steps:
+        values = {
+            "the learning rate": (before.learning_rate(done), after.learning_rate(done)),
+            "the entropy bonus": (before.entropy_bonus(done), after.entropy_bonus(done)),
+            "the difficulty": (before.difficulty(done), after.difficulty(done)),
+        }
+        jumps = [f"{name} goes from {old:.3g} to {new:.3g}" for name, (old, new) in values.items() if old != new]
+        notes.append(
+            f"The run was planned for {before.recipe.steps:,} steps, and its schedules now span {after.recipe.steps:,}"
+            f"{f'. At step {done:,}, ' + '; '.join(jumps) if jumps else ''}."
+        )
+    return notes

@@ -1,0 +1,1 @@
+"""The map that the viewer and the play page draw."""

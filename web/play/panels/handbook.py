@@ -1,0 +1,120 @@
+"""What things are good for, in words for somebody who has never seen the game."""
+
+from ....play.seat.names import counted
+from ....sim.numbers import NONE
+from ....sim.rules.records import ROLES, Government, Rules, UnitType
+
+BUILDINGS = {
+    "Palace": "Moves the capital here. Cities lose less trade the nearer they are to it.",
+    "Barracks": "Units made here are veterans, half as strong again.",
+    "Granary": "Keeps half the food when the city grows, so it grows twice as fast.",
+    "Temple": "Calms one unhappy citizen, or two once you know Mysticism.",
+    "Marketplace": "Half as much again of gold and luxuries here.",
+    "Library": "Half as much again of science here.",
+    "Courthouse": "Halves the trade that is lost far from the capital.",
+    "City Walls": "Defenders are three times as strong, and a lost battle costs no citizen.",
+    "Aqueduct": "Lets the city grow beyond size 10.",
+    "Bank": "Half as much again of gold and luxuries, on top of the Marketplace.",
+    "Cathedral": "Calms four unhappy citizens.",
+    "University": "Adds as much science as the Library does.",
+    "Colosseum": "Calms three unhappy citizens.",
+    "Factory": "Half as many shields again here.",
+    "Manufacturing Plant": "Doubles the shields here.",
+    "SDI Defense": "Shelters the city's units from nuclear weapons.",
+    **dict.fromkeys(("Power Plant", "Hydro Plant", "Nuclear Plant"), "Adds as many shields as a Factory does."),
+    "Pyramids": "Opens every government, after only one turn of anarchy.",
+    **dict.fromkeys(("Hanging Gardens", "Cure for Cancer"), "One more happy citizen in every city."),
+    "Colossus": "One more trade from each of this city's tiles that gives any.",
+    **dict.fromkeys(("Lighthouse", "Magellan's Expedition"), "Your ships have one more move."),
+    "Great Library": "Gives you each advance that a second rival learns.",
+    "Oracle": "Doubles what your Temples do.",
+    **dict.fromkeys(("Great Wall", "United Nations"), "Rivals are slower to break a peace with you."),
+    "Michelangelo's Chapel": "Your Cathedrals calm six citizens in place of four.",
+    "Copernicus' Observatory": "Doubles the science here.",
+    "Shakespeare's Theatre": "Nobody here is unhappy.",
+    "Isaac Newton's College": "More science from your Libraries and Universities.",
+    "J.S. Bach's Cathedral": "Calms two citizens in each of your cities on this continent.",
+    "Darwin's Voyage": "Gives two advances at once.",
+    "Hoover Dam": "Serves as a Power Plant for your cities on this continent.",
+    "Women's Suffrage": "Units away from home make fewer citizens unhappy.",
+    "Manhattan Project": "Lets every player make nuclear weapons.",
+    "Apollo Program": "Reveals the whole map.",
+    "SETI Program": "Half as much again of science in every city.",
+}
+UNITS = {
+    "Settlers": "Founds a city, or improves the land.",
+    "Diplomat": "Steals advances, and buys enemy units and cities.",
+    "Caravan": "Opens a trade route, or helps to build a wonder.",
+    "Nuclear": "Destroys all units on and beside a tile, and itself.",
+}
+USES = {
+    "attack": "An attacker.",
+    "defend": "A defender, for guarding cities.",
+    "naval": "A warship.",
+    "air": "An aircraft that can attack other aircraft.",
+    "transport": "A ship that carries {cargo} land units.",
+}
+GOALS = {
+    "cities": "Have {amount} cities before the turns run out.",
+    "explore": "See {amount}% of the continent that you start on before the turns run out.",
+    "capture": "Take or destroy {cities} before the turns run out.",
+    "hold": "Lose no city until the turns run out.",
+    "overseas": "Have {cities} across the sea before the turns run out.",
+}
+
+
+def goal_in_words(goal: tuple[str, int] | None, allies: list[int]) -> str:
+    """`allies` are the others on the seat's side."""
+    if goal is None and allies:
+        named = " and ".join(f"Player {seat}" for seat in allies)
+        return f"With {named} on your side, conquer your rivals, or have the most points in all when the turns run out."
+    if goal is None:
+        return "Conquer your rivals, or have the most points when the turns run out."
+    kind, amount = goal
+    return GOALS[kind].format(amount=amount, cities="a city" if amount == 1 else f"{amount} cities")
+
+
+def use_of(kind: UnitType) -> str:
+    use = UNITS.get(kind.name) or USES.get(ROLES[kind.role], "").format(cargo=kind.cargo)
+    use += " It may sink if it ends a turn away from the coast." * kind.hugs_coast
+    use += " It ignores walls." * kind.ignores_walls
+    return use + f" It must land within {counted(int(kind.fuel), 'turn')}." * (kind.fuel > 0)
+
+
+def about_item(rules: Rules, name: str) -> str:
+    for kind in rules.units:
+        if kind.name == name:
+            strengths = f" Attack {kind.attack}, defence {kind.defence}, {counted(int(kind.moves), 'move')}."
+            return use_of(kind) + strengths * (kind.attack > 0) + " Takes a citizen." * (name == "Settlers")
+    building = next(each for each in rules.buildings if each.name == name)
+    upkeep = f" Costs {building.upkeep} gold a turn." * (building.upkeep > 0)
+    return "A wonder, worth 20 points. " * building.wonder + BUILDINGS[name] + upkeep
+
+
+def about_advance(rules: Rules, name: str) -> str:
+    number = next((each.id for each in rules.advances if each.name == name), NONE)
+    if number == NONE:
+        return "Worth 5 points each time."
+    units = [each for each in rules.units if each.needs == number]
+    allows = [
+        *(f"{each.name} (attack {each.attack}, defence {each.defence})" for each in units),
+        *(each.name + " (a wonder)" * each.wonder for each in rules.buildings if each.needs == number),
+        *(f"{each.name} (a government)" for each in rules.governments if each.needs == number),
+    ]
+    leads = [each.name for each in rules.advances if number in (each.needs, each.also_needs)]
+    return " ".join(f"{verb} {', '.join(names)}." for verb, names in (("Allows", allows), ("Leads to", leads)) if names)
+
+
+def about_government(government: Government) -> str:
+    if government.name == "Anarchy":
+        return "No gold and no science come in until the new government takes over."
+    traits = {
+        "Rich tiles give less.": government.tile_penalty,
+        "Tiles give more trade.": government.trade_bonus,
+        "Some units cost their city nothing.": government.free_units > 0,
+        "Every unit costs its city a shield a turn.": government.free_units == 0,
+        "Units in a city keep order.": government.martial_law > 0,
+        "Units away from home make citizens unhappy.": government.war_unhappiness > 0,
+        "No trade is lost far from the capital.": government.corruption_divisor == 0,
+    }
+    return " ".join(words for words, holds in traits.items() if holds)

@@ -1,0 +1,252 @@
+"""All that the play page is told of a game under way. It is made from the seat's view, and never from the game."""
+
+from dataclasses import asdict
+from typing import Any
+
+from ....play.seat.counsel import Counsel
+from ....play.seat.names import counted
+from ....play.seat.seat import Asker, Seat
+from ....play.seat.things import City, Matter, Rival, Unit
+from ....play.seat.view import View
+from ....sim.mechanics.government import REVIEW_EVERY, REVIEW_TURN
+from ...map.scene import scene_of
+from . import handbook, offers
+from .offers import turns_in_words
+from .subjects import asker_named, name_of
+
+DOING = {
+    "go_to": "On its way",
+    "explore": "Exploring",
+    "settle": "Going to settle",
+    "improve": "Improving the land",
+    "guard": "Guarding",
+    "rally": "Gathering",
+    "assault": "On an assault",
+    "ferry": "Serving as a ferry",
+    "trade": "Going to trade",
+    "subvert": "Going to subvert",
+    "hold": "Holding",
+    "fortifying": "Digging in",
+    "fortified": "Fortified",
+    "sentry": "Asleep",
+    "working": "At work",
+    "travelling": "On its way",
+}
+TITLES = {"research": "Research", "government": "Government", "rates": "Science and gold", "treasury": "Buy with gold"}
+RELATIONS = {"war": "At war", "peace": "At peace", "allied": "Your ally"}
+FIELDS = ("seat", "turn", "max_turns", "gold", "science", "science_rate", "luxury_rate", "government", "researching")
+STALLED = "No science comes in at the present rates, so research stands still."
+
+
+def overview(seat: Seat) -> dict[str, Any]:
+    view, counsel = seat.view, Counsel(seat)
+    waiting = sorted(seat.waiting, key=lambda asker: isinstance(asker, Matter))  # a newcomer begins on the map
+    return {name: getattr(view, name) for name in FIELDS} | {
+        "has_goal": view.goal is not None,
+        "points": view.score,
+        "net_gold": view.income - view.upkeep,
+        "research_turns": _research_turns(view),
+        "is_stalled": _is_stalled(view, counsel),
+        "scene": scene_of(view),
+        "waiting": [_entry(view, asker) | {"can_wait": _can_wait(view, counsel, asker)} for asker in waiting],
+        "units": [_entry(view, unit) | {"id": unit.id, "home": unit.home} for unit in view.units],
+        "cities": [
+            _entry(view, city) | {"id": city.id, "size": city.size, "buildings": city.buildings} for city in view.cities
+        ],
+        "rivals": [_entry(view, Matter("stance", rival.id)) for rival in view.rivals],
+        "rivals_left": _rivals_left(view),
+        "events": [asdict(event) for event in view.events],
+    }
+
+
+def _entry(view: View, asker: Asker) -> dict[str, Any]:
+    """A subject in a list."""
+    entry = {"subject": name_of(asker), "kind": asker.kind}
+    if isinstance(asker, Unit):
+        return entry | {"title": asker.type, "status": _doing(view, asker), "at": asker.at}
+    if isinstance(asker, City):
+        making = f"making {asker.making}" + f" ({turns_in_words(asker.turns)})" * (asker.turns is not None)
+        status = f"Size {asker.size}, {'rioting' if asker.rioting else making}"
+        return entry | {"title": asker.name, "status": status, "at": asker.at}
+    if asker.rival is not None:
+        return entry | {"title": f"Player {asker.rival}", "status": _standing(_rival(view, asker)), "id": asker.rival}
+    return entry | {"title": TITLES[asker.kind], "status": ""}
+
+
+def _rivals_left(view: View) -> str:
+    left = [rival for rival in view.rivals if rival.alive and rival.relation != "allied"]
+    at_war = sum(rival.met and rival.relation == "war" for rival in left)
+    return f"{at_war} at war" if at_war else str(len(left))
+
+
+def _can_wait(view: View, counsel: Counsel, asker: Asker) -> bool:
+    """Whether it only comes round by the calendar. The page offers those, but does not stop for them."""
+    if asker.kind == "stance" and isinstance(asker, Matter):
+        return not counsel.is_newly_met(_rival(view, asker))
+    if asker.kind == "rates":  # at a rate of 0, research is stalled on purpose
+        return not (_is_running_out(view) or (view.science_rate > 0 and _is_stalled(view, counsel)))
+    return asker.kind == "treasury"
+
+
+def _is_stalled(view: View, counsel: Counsel) -> bool:
+    """No science comes in, though some could. A first city's only trade is rounded to gold."""
+    now, most = (counsel.revenue(rate, view.luxury_rate)[1] for rate in (view.science_rate, 10 - view.luxury_rate))
+    return now == 0 < most
+
+
+def _is_running_out(view: View) -> bool:
+    return view.gold + 2 * (view.income - view.upkeep) < 0
+
+
+def _rival(view: View, matter: Matter) -> Rival:
+    return next(rival for rival in view.rivals if rival.id == matter.rival)
+
+
+def _standing(rival: Rival) -> str:
+    if not rival.alive:
+        return "Out of the game"
+    if not rival.met and rival.relation == "war":
+        return "Not met yet"
+    offer = ", and you offer peace" * (rival.relation == "war" and rival.stance == "peace")
+    return RELATIONS[rival.relation] + offer + ", which you are breaking" * rival.notice_given
+
+
+def _doing(view: View, unit: Unit) -> str:
+    doing = DOING.get(unit.mission or unit.activity) or ("Awaits orders" if unit.moves else "Has moved")
+    place = (
+        "" if unit.target in (None, unit.at) else f": {offers.place_in_words(view, unit.at, unit.target or unit.at)}"
+    )
+    return doing + place + ", aboard a ship" * unit.aboard
+
+
+def _research_turns(view: View) -> int | None:
+    return max(1, -(-(view.bulbs_needed - view.bulbs) // view.science)) if view.science else None
+
+
+def subject(seat: Seat, name: str) -> dict[str, Any]:
+    view, counsel = seat.view, Counsel(seat)
+    asker = asker_named(view, name)
+    advice, listed = counsel.advice(asker), []
+    for choice in counsel.choices(asker) if seat.outcome is None else ():
+        offer = offers.for_choice(view, counsel, choice)
+        offer.is_advised = choice == advice
+        listed.append(asdict(offer))
+    panel = _entry(view, asker) | {"offers": listed}
+    if isinstance(asker, Unit):
+        return panel | _unit(view, counsel, asker)
+    if isinstance(asker, City):
+        return panel | _city(view, counsel, asker)
+    return panel | MATTERS[asker.kind](view, counsel, asker)
+
+
+def _unit(view: View, counsel: Counsel, unit: Unit) -> dict[str, Any]:
+    kind = next(each for each in counsel.rules.units if each.name == unit.type)
+    facts = [("Attack", unit.attack), ("Defence", unit.defence), ("Moves left", f"{unit.moves:.2g}")]
+    return {
+        "id": unit.id,
+        "about": handbook.use_of(kind) + " A veteran, half as strong again." * unit.veteran,
+        "question": "What should it do? Choose, or pick a tile.",
+        "facts": facts + [("Fuel", counted(unit.fuel, "turn"))] * (unit.domain == "air"),
+        "steps": [asdict(offers.for_step(view, counsel, unit, step)) for step in counsel.steps(unit)],
+        "keys": [asdict(offers.for_key(unit, key)) for key in counsel.keys(unit)],
+        "route": [] if unit.target is None else counsel.route(unit, unit.target) or [unit.at, unit.target],
+    }
+
+
+def _city(view: View, counsel: Counsel, city: City) -> dict[str, Any]:
+    food, shields = counsel.food_to_grow(city), counsel.shields_to_finish(city)
+    yields = [("Food", f"{city.food:+}"), ("Shields", f"{city.shields:+}"), ("Trade", f"{city.trade:+}")]
+    moods = [("Happy", str(city.happy)), ("Unhappy", str(city.unhappy))]
+    growth = turns_in_words(max(0, -(-(food - city.food_stored) // city.food)) + 1) if city.food > 0 else ""
+    warnings = {
+        "It riots, and makes nothing. Units in it, a Temple or luxuries calm its citizens.": city.rioting,
+        "It eats more food than it grows, and will shrink.": city.food < 0,
+        "Enemies are near.": city.threat > 0,
+        "No unit defends it.": not any(unit.attack and unit.at == city.at for unit in view.units),
+    }
+    buying = offers.Offer(f"Buy {city.making} for {city.price} gold", "", {"do": "buy", "city": city.id})
+    buying.question = f"{offers.EMPTIES} Buy?" * (city.making == "Settlers" and city.size == 1 < len(view.cities))
+    return {
+        "about": f"It has: {', '.join(city.buildings)}." if city.buildings else "",
+        "question": "What should it make?",
+        "warnings": [words for words, holds in warnings.items() if holds],
+        "facts": yields * bool(city.food or city.shields or city.trade) + moods * bool(city.happy or city.unhappy),
+        "meters": [
+            (f"Food to grow{f', {growth}' if growth else ''}", city.food_stored, food),
+            (f"Shields for {city.making}", city.shields_stored, shields),
+        ],
+        "buying": asdict(buying) if city.can_buy else None,
+        "worked": counsel.worked_tiles(city),
+        "footnote": "Its citizens pick their own tiles to work, which are outlined on the map.",
+    }
+
+
+def _research(view: View, counsel: Counsel, _: Matter) -> dict[str, Any]:
+    known = f"You know {', '.join(view.advances)}." if view.advances else ""
+    if view.researching is None:
+        about = "Your cities' science buys advances, which allow better units and buildings."
+        return {"about": about, "question": "What should be researched?", "footnote": known}
+    about = handbook.about_advance(counsel.rules, view.researching)
+    return {
+        "about": f"{view.researching} is under way, and must be finished first. {about}",
+        "warnings": [f"{STALLED} Pick Gold, at the top, to change them."] * _is_stalled(view, counsel),
+        "meters": [(f"Science for {view.researching}", view.bulbs, view.bulbs_needed)],
+        "footnote": known,
+    }
+
+
+def _government(view: View, counsel: Counsel, _: Matter) -> dict[str, Any]:
+    present = next(each for each in counsel.rules.governments if each.name == view.government)
+    if view.can_adopt:
+        return {"status": view.government, "question": "How should your cities be governed?"}
+    turn = view.turn + 1 + (REVIEW_TURN - view.turn - 1) % REVIEW_EVERY
+    return {
+        "status": view.government,
+        "about": handbook.about_government(present),
+        "footnote": f"Research opens other governments. The next chance to change is on turn {turn}.",
+    }
+
+
+def _rates(view: View, counsel: Counsel, _: Matter) -> dict[str, Any]:
+    running_out = "Your gold is running out. When it is gone, cities sell their buildings."
+    return {
+        "status": f"{view.gold} gold. Last turn: taxes {view.income}, upkeep of buildings {view.upkeep}",
+        "about": "Your cities' trade is split into science, gold, and luxuries that keep citizens happy.",
+        "question": "Or take one of these",
+        "warnings": [running_out] * _is_running_out(view) + [STALLED] * _is_stalled(view, counsel),
+        "rates": [view.science_rate, view.luxury_rate],
+        "revenue": [[counsel.revenue(science, luxury) for science in range(11 - luxury)] for luxury in range(11)],
+    }
+
+
+def _treasury(view: View, counsel: Counsel, _: Matter) -> dict[str, Any]:
+    return {"status": f"{view.gold} gold", "about": "Gold can finish what a city is making.", "question": "Buy what?"}
+
+
+def _stance(view: View, counsel: Counsel, matter: Matter) -> dict[str, Any]:
+    rival = _rival(view, matter)
+
+    def might(owner: int) -> int:
+        return sum(row.attack + row.defence for row in view.strength if row.owner == owner)
+
+    cities = sum(city.owner == rival.id for city in view.foreign_cities)
+    facts = [("Your forces", might(view.seat)), ("Theirs, as seen", might(rival.id)), ("Cities seen", cities)]
+    if not rival.alive:
+        about = "It has no city and no Settlers left."
+    elif rival.relation == "allied":
+        about = "Allies share their sight, and may shelter in each other's cities."
+    elif not rival.met:
+        about = "There is nothing to decide until you have met."
+    elif rival.stance is None:
+        about = "This game has no diplomacy."
+    else:
+        about = "Strangers are at war. Peace comes when both players want it."
+    return {
+        "about": about,
+        "question": "Peace or war?",
+        "facts": facts + [("Their points", rival.score)] * (rival.score is not None),
+        "footnote": "Forces are the sum of the units' attack and defence.",
+    }
+
+
+MATTERS = {"research": _research, "government": _government, "rates": _rates, "treasury": _treasury, "stance": _stance}

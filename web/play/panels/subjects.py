@@ -1,0 +1,23 @@
+"""How the page names a subject: `unit:3`, `city:412`, `stance:1`, or a matter such as `research`."""
+
+from ....play.seat.arguments import MATTERS, shown
+from ....play.seat.seat import Asker
+from ....play.seat.things import Matter
+from ....play.seat.view import View
+from ....sim.errors import InputError
+
+
+def name_of(asker: Asker) -> str:
+    if not isinstance(asker, Matter):
+        return f"{asker.kind}:{asker.id}"
+    return asker.kind if asker.rival is None else f"{asker.kind}:{asker.rival}"
+
+
+def asker_named(view: View, name: str) -> Asker:
+    """Another player's unit or city gets the same answer as one that does not exist."""
+    stances = [Matter("stance", rival.id) for rival in view.rivals]
+    askers: list[Asker] = [*view.units, *view.cities, *map(Matter, MATTERS), *stances]
+    for asker in askers:
+        if name_of(asker) == name:
+            return asker
+    raise InputError(f"{shown(name)} is none of your units, cities or matters of state")

@@ -1,0 +1,1 @@
+"""The server of the play page, and its saved games."""

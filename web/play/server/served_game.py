@@ -1,0 +1,162 @@
+"""The game that a server holds. Nothing that it has not saved is ever shown, so a restart takes nothing back."""
+
+import contextlib
+import hashlib
+import json
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from ....arena.replays.recording import Recorder
+from ....arena.replays.replay import Frame, Replay
+from ....configs.claims import claimed
+from ....configs.files import remove_drafts
+from ....play.match import Match
+from ....play.positions.files import read_position
+from ....play.seat.seat import Seat
+from ....play.take_seat import MatchHost, has_fog
+from ....sim.errors import InputError
+from ..panels.handbook import goal_in_words
+from ..panels.panels import overview
+from .saves import Save
+from .setups import Setup
+
+PERSON = "human"  # in the replay
+
+
+class RecordedHost(MatchHost):
+    """It takes a frame of the replay as each turn begins."""
+
+    def __init__(self, match: Match, seat: int, recorder: Recorder) -> None:
+        self.recorder = recorder
+        self.unsaved: list[Frame] = []
+        super().__init__(match, seat, has_fog(match, seat))
+
+    def _play_to_next_turn(self) -> None:
+        turn = self.game.turn
+        try:
+            super()._play_to_next_turn()
+        except InputError as error:  # which would pass for a refusal that has changed nothing
+            raise RuntimeError("a rival has failed") from error
+        if self.game.turn > turn and self.outcome() is None:
+            self.unsaved.append(self.recorder.frame())
+
+
+class ServedGame:
+    """For one thread at a time."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._claim = contextlib.ExitStack()
+        self._seat: Seat | None = None  # None: to be read from the save
+        self.is_new = not setup.first.position.exists()
+        self._open(setup.first, 1)
+
+    def close(self) -> None:
+        self._claim.close()
+
+    @property
+    def seat(self) -> Seat:
+        if self._seat is None:
+            self._seat = self._resumed(self.save)
+        return self._seat
+
+    @cached_property
+    def state(self) -> dict[str, Any]:
+        """For the page. An order must quote its `tag`, and so is only taken from one who has seen all this."""
+        match, view = _host_of(self.seat).match, self.seat.view
+        has_left = self._setup.names_a_save and self.save != self._setup.first
+        state = overview(self.seat) | {
+            "game": match.spec.name,
+            "goal": goal_in_words(view.goal, [seat for seat in match.spec.side_of(view.seat) if seat != view.seat]),
+            "played_by": match.names,
+            "saved_in": str(self.save.folder),
+            "restart": f"hegemon serve --position {self.save.folder}" if has_left else "the same command",
+            "repeats": self._setup.repeats,
+            "ending": _ending_of(self.seat),
+        }
+        return state | {"tag": hashlib.sha256(json.dumps(state).encode()).hexdigest()[:20]}
+
+    def change(self, give: Callable[[Seat], None]) -> None:
+        """Give an order and save. If that fails half-way, the game is again as it was last saved."""
+        seat, self._seat = self.seat, None
+        vars(self).pop("state", None)
+        try:
+            give(seat)
+        except InputError:
+            self._seat = seat
+            raise
+        try:
+            _store(self.save, seat)
+        except InputError as error:
+            raise RuntimeError("the game cannot be saved") from error
+        self._seat = seat
+
+    def begin_another(self) -> None:
+        number = self._setup.series.latest() + 1
+        self._open(self._setup.series.save(number), number)
+
+    def _open(self, save: Save, number: int) -> None:
+        with contextlib.ExitStack() as claim:
+            try:
+                claim.enter_context(claimed(save.folder))
+            except InputError:
+                raise InputError(
+                    f"the game in {save.folder} is open in another hegemon serve: play it there, or stop that one"
+                ) from None
+            remove_drafts(save.folder)
+            seat = self._resumed(save) if save.position.exists() else self._begun(save, number)
+            self._claim.close()
+            self.save, self._seat, self._claim = save, seat, claim.pop_all()
+        vars(self).pop("state", None)
+
+    def _begun(self, save: Save, number: int) -> Seat:
+        seat = _recorded(save, *self._setup.begin(number), None)
+        _store(save, seat)
+        return seat
+
+    def _resumed(self, save: Save) -> Seat:
+        save.check_format()
+        match, place = read_position(save.position, self._setup.rival)
+        host = MatchHost(match, place, has_fog(match, place))
+        return Seat(host) if host.outcome() else _recorded(save, match, place, save.read_record(match.game.turn))
+
+
+def _recorded(save: Save, match: Match, place: int, earlier: Replay | None) -> Seat:
+    recorder = Recorder(match, earlier)
+    if earlier is None:
+        recorder.frame()
+        save.write_opening(recorder.replay())
+    return Seat(RecordedHost(match, place, recorder))
+
+
+def _host_of(seat: Seat) -> MatchHost:
+    assert isinstance(seat._host, MatchHost)
+    return seat._host
+
+
+def _store(save: Save, seat: Seat) -> None:
+    host = _host_of(seat)
+    assert isinstance(host, RecordedHost)
+    if seat.outcome is None:
+        save.write(seat, host.unsaved)
+    else:
+        host.recorder.frame()
+        replay = host.recorder.replay()
+        names = [PERSON if each == host.seat else name for each, name in enumerate(replay.players)]
+        save.write_finished(seat, replay.model_copy(update={"players": names}))
+    host.unsaved = []
+
+
+def _ending_of(seat: Seat) -> dict[str, Any] | None:
+    """Like the replay, it is beyond the view, and is told only when the seat's game is over."""
+    if seat.outcome is None:
+        return None
+    match = _host_of(seat).match
+    players = match.game.players[: match.game.civilizations]
+    return {
+        "outcome": seat.outcome,
+        "cause": match.game.cause or "eliminated",
+        "winners": [player.seat for player in players if match.outcome(player.seat) == "win"],
+        "points": [player.score for player in players],
+    }

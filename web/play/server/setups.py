@@ -1,0 +1,87 @@
+"""From the command's options to the saved game that they mean. The same options always mean the same games."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ....configs.games import load_game
+from ....play.match import Match, checked_seed
+from ....play.players import SEAT, Contender, find_player
+from ....play.positions.files import digest_of, read_position
+from ....play.take_seat import match_around
+from ....sim.errors import InputError
+from .saves import Save, Series, save_at
+
+SHELF = Path("runs", "games")
+
+
+@dataclass(frozen=True)
+class Setup:
+    series: Series
+    first: Save  # the game to go on with, or to begin
+    begin: Callable[[int], tuple[Match, int]]  # the match and the person's seat, of the series' game of this number
+    rival: Contender | None  # None: whoever the position names
+    repeats: bool = False  # every game begins from the same position
+    names_a_save: bool = False  # the same options lead to `first` again, and not to the series' latest game
+
+
+def set_up(game: str | None, vs: str | None, seed: int | None, position: Path | None) -> Setup:
+    if position is None:
+        return _from_game("duel" if game is None else game, vs, seed or 0)
+    if game is not None or seed is not None:
+        raise InputError("a position has its own game and seed: leave out --game and --seed")
+    rival = None if vs is None else find_player(vs)
+    save = save_at(position)
+    return _from_position(position, rival) if save is None else _from_save(save, rival)
+
+
+def _from_game(game: str, vs: str | None, seed: int) -> Setup:
+    spec = load_game(game)
+    rival, seat = find_player(spec.opponent if vs is None else vs), spec.check_seat(spec.fixed_seat or 0)
+    name = f"{spec.name}-vs-{Path(_lasting(rival.name)).name}"
+    series = _series(name, [spec.fingerprint, _lasting(rival.name), checked_seed(seed)])
+    return Setup(
+        series, _latest(series), lambda number: (match_around(spec, seat, rival, seed + number - 1), seat), rival
+    )
+
+
+def _from_position(path: Path, rival: Contender | None) -> Setup:
+    """The file is only read. What is played from it is a saved game like any other."""
+    match, _ = read_position(path, rival)
+    name = f"{match.spec.name}-from-turn-{match.game.turn}"
+    series = _series(name, [digest_of(path), *map(_lasting, match.names)])
+    return Setup(series, _latest(series), lambda _: read_position(path, rival), rival, repeats=True)
+
+
+def _from_save(save: Save, rival: Contender | None) -> Setup:
+    """It goes on in its own folder, since a copy would be a fork."""
+    series = Series.around(save)
+
+    def begin(number: int) -> tuple[Match, int]:
+        match, seat = read_position(save.position, rival)
+        rivals = [name for each, name in enumerate(match.names) if each not in match.spec.side_of(seat)]
+        opponent = rival or (rivals[0] if rivals else SEAT)
+        return match_around(match.spec, seat, opponent, match.game.seed + number - series.number_of(save)), seat
+
+    if not save.position.exists():
+        raise InputError(f"{save.folder} holds no {save.position.name}")
+    return Setup(series, save, begin, rival, names_a_save=True)
+
+
+def _lasting(player: str) -> str:
+    """A player's name, however its path was spelt."""
+    return os.path.relpath(player) if os.path.exists(player.rpartition("@")[0] or player) else player
+
+
+def _series(words: str, identity: list[Any]) -> Series:
+    name = "-".join(re.findall("[a-z0-9]+", words.lower()))[:60]
+    return Series(SHELF, f"{name}-{hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:8]}")
+
+
+def _latest(series: Series) -> Save:
+    return series.save(series.latest() or 1)

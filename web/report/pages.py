@@ -1,0 +1,130 @@
+"""The HTML report: who is better, how sure that is, and why."""
+
+import collections
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...arena.contests.conditions import in_words, said_of
+from ...arena.contests.plan import Contest, Row
+from ...arena.replays.recording import record
+from ...arena.results.reading import Result
+from ...arena.results.summary import Summary, record_of
+from ...arena.results.telling import ending_of, exhibits_of, exhibits_of_a_pair, is_wiped_out, winner_and_way
+from ...arena.results.words import counted
+from ...configs.files import write_whole
+from ..templates import page
+from ..viewer.export import as_html
+from .charts import charts_of, lines_of
+from .setting import setting_of
+
+MOST_LISTED = 200  # of one pair's games. games.csv has all
+OUTCOMES = ("win", "draw", "loss")
+HELPERS = {"counted": counted, "ending_of": ending_of, "is_wiped_out": is_wiped_out, "winner_and_way": winner_and_way}
+
+
+def write_report(folder: Path, result: Result) -> None:
+    """From what is stored alone. It links to those replays that are there."""
+    summary, setting, pairings = result.summary, setting_of(result), result.rows_by_pairing
+    lines, exhibits = lines_of(result, setting), exhibits_of(result)
+    recorded = {f"replays/{path.name}" for path in folder.glob("replays/*.html")}
+    shown = {_link(row) for exhibit in exhibits for row in exhibit.games}
+    values = {
+        "plan": result.plan,
+        "summary": summary,
+        "setting": setting,
+        "games": len(result.rows),
+        "conditions": in_words(summary.get("conditions", [])),
+        "lines": lines,
+        "charts": charts_of(lines, setting),
+        "agreement": _agreement(result),
+        "link": lambda row: _link(row) if _link(row) in recorded else None,
+    }
+    if result.plan.command == "tournament":
+        pairs = [_pair(*each) for each in zip(result.pairings, pairings, strict=True)]
+        values |= {"pairs": pairs, "matrix": _matrix(result, pairs)}
+    else:
+        values |= {
+            "records": [summary["a"], summary["b"]] if "a" in summary else summary.get("runs", [summary]),
+            "endings": _endings(pairings, ending_of),
+            "seats": _by_seat(pairings),
+            "exhibits": exhibits,
+        }
+    values["others"] = [row for row in result.rows if _link(row) in recorded - shown]  # an earlier release's picks
+    template = "tournament.html" if result.plan.command == "tournament" else "evaluation.html"
+    write_whole(folder / "report.html", page(f"report/page/{template}", **HELPERS, **values))
+
+
+def write_gauntlet_report(folder: Path, summary: Summary) -> None:
+    reports = [f"{match['game']}-{match['rival']}/report.html" for match in summary["matches"]]
+    links = [link if (folder / link).is_file() else None for link in reports]
+    conditions = [said_of(entry) for entry in summary["conditions"]]
+    report = page("report/page/gauntlet.html", **HELPERS, summary=summary, links=links, conditions=conditions)
+    write_whole(folder / "report.html", report)
+
+
+def write_replays(folder: Path, result: Result, contest: Contest) -> None:
+    """The games that the report shows are played once more, and recorded."""
+    for exhibit in exhibits_of(result):
+        for row in exhibit.games:
+            replay = record(contest.deal(row["pairing"], row["seed"], row["seat"]), contest.spec)
+            # A bot with chance of its own, or a network's rounding outside its batch, can make another game of it.
+            if replay.checksum == row["checksum"]:
+                write_whole(folder / _link(row), as_html(replay))
+
+
+def _link(row: Row) -> str:
+    return f"replays/{row['pairing']}-{row['seed']}-{row['seat']}.html"
+
+
+def _pair(places: tuple[int, int], games: list[Row]) -> dict[str, Any]:
+    return record_of(games) | {
+        "places": places,
+        "anchor": "pair-{}-{}".format(*places),
+        "rival": games[0]["rival"],
+        "exhibits": exhibits_of_a_pair(games),
+        "endings": _endings([games], winner_and_way),
+        "listed": games[:MOST_LISTED],
+    }
+
+
+def _matrix(result: Result, pairs: list[dict[str, Any]]) -> list[tuple[str, list[tuple[float, str] | None]]]:
+    """The players by rating, each with its score against every other and where on the page their games are."""
+    cells = {}
+    for pair in pairs:
+        first, second = pair["places"]
+        cells[first, second] = pair["score"], pair["anchor"]
+        cells[second, first] = 1 - pair["score"], pair["anchor"]
+    names, rated = result.plan.players, [rating["player"] for rating in result.summary["ratings"]]
+    order = sorted(range(len(names)), key=lambda place: rated.index(names[place]) if names[place] in rated else place)
+    return [(names[row], [cells.get((row, column)) for column in order]) for row in order]
+
+
+def _endings(pairings: list[list[Row]], words: Callable[[Row], str]) -> list[tuple[str, list[int]]]:
+    """Wins first. Each has a count for each pairing."""
+    counts = [collections.Counter(map(words, games)) for games in pairings]
+    rank = {words(row): OUTCOMES.index(row["outcome"]) for games in pairings for row in games}
+    return [(name, [count[name] for count in counts]) for name in sorted(rank, key=lambda name: (rank[name], name))]
+
+
+def _by_seat(pairings: list[list[Row]]) -> list[tuple[int, list[list[int]]]]:
+    counts = [collections.Counter((row["seat"], row["outcome"]) for row in games) for games in pairings]
+    seats = sorted({row["seat"] for row in pairings[0]})
+    return [(seat, [[count[seat, outcome] for outcome in OUTCOMES] for count in counts]) for seat in seats]
+
+
+def _agreement(result: Result) -> list[tuple[str, list[tuple[str, float, int]]]]:
+    """By policy. A row holds the tally of its player, and not that of its rival."""
+    tallies: dict[str, dict[str, list[tuple[int, int]]]] = {}
+    for row in result.rows:
+        for topic, tally in row["agreement"].items():
+            tallies.setdefault(row["player"], {}).setdefault(topic, []).append(tally)
+    sums = {
+        player: {topic: np.sum(each, axis=0) for topic, each in topics.items()} for player, topics in tallies.items()
+    }
+    return [
+        (player, [(topic, agreed / asked, int(asked)) for topic, (agreed, asked) in topics.items()])
+        for player, topics in sums.items()
+    ]

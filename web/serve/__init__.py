@@ -1,1 +1,0 @@
-"""`hegemon serve`: a person plays a seat in the browser."""

@@ -1,0 +1,84 @@
+"""A replay as one HTML file that works offline, or as a GIF."""
+
+import base64
+import gzip
+import io
+import json
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image
+
+from ...arena.replays.replay import Replay, notes_on
+from ...play.pictures import painting
+from ...play.pictures.snapshot import Snapshot
+from ...play.seat.names import city_name
+from ...sim.map.regions import ISLETS
+from ...sim.rules.records import ROLES
+from ...sim.state.events import FELT
+from ..templates import page
+from .verdict import names_of, verdict_on
+
+MOST_GIF_FRAMES = 100
+GIF_FRAME_MS = 120
+
+
+def as_html(replay: Replay) -> str:
+    """Names reach the page as packed data, which it only ever sets as text."""
+    headline, reasons = verdict_on(replay)
+    words = {
+        "names": names_of(replay),
+        "cities": {tile: city_name(tile) for tile in sorted(_city_tiles(replay))},
+        "headline": headline,
+        "reasons": reasons,
+        "felt": FELT,
+        "roles": ROLES,
+        "islets": ISLETS,
+    }
+    data = b'{"words":%b,"replay":%b}' % (json.dumps(words).encode(), replay.as_json())
+    return page(
+        "viewer/page/viewer.html",
+        title=f"{replay.game}, seed {replay.seed}",
+        notes=notes_on(replay),
+        packed=base64.b64encode(gzip.compress(data, compresslevel=6, mtime=0)).decode(),
+    )
+
+
+def _city_tiles(replay: Replay) -> set[int]:
+    """A city may have come and gone between two frames, or have been seen before the first."""
+    tiles = set()
+    for frame in replay.frames:
+        tiles |= {city[0] for city in frame.cities}
+        tiles |= {city[0] for seat in frame.seats if seat.view for city in seat.view.cities}
+        tiles |= {tile for what, _, _, tile, _ in frame.events if what in ("founded", "captured", "destroyed")}
+    return tiles
+
+
+def snapshots(replay: Replay, every: int) -> Iterator[Snapshot]:
+    """Of every so many frames, and of the last."""
+    shape = replay.height, replay.width
+    terrain, features = np.reshape(replay.terrain, shape), np.reshape(replay.features, shape)
+    units = {}
+    for place, frame in enumerate(replay.frames):
+        for tile, ground, works, _ in frame.tiles:
+            terrain.flat[tile], features.flat[tile] = ground, works
+        units.update({unit[0]: unit for unit in frame.units})
+        for number in frame.gone:
+            units.pop(number, None)
+        if place % every == 0 or place == len(replay.frames) - 1:
+            stacks: dict[int, tuple[int, int, int, int]] = {}
+            for _, tile, owner, kind, *_ in sorted(units.values(), key=lambda unit: replay.unit_types[unit[3]][3]):
+                stacks[tile] = (tile, owner, replay.unit_types[kind][1], 1 + (tile in stacks))
+            cities = [(tile, owner, size, walls, capital) for tile, owner, size, _, walls, capital, _ in frame.cities]
+            yield Snapshot(frame.turn, len(replay.players), terrain, features, cities, list(stacks.values()))
+
+
+def as_gif(replay: Replay) -> bytes:
+    pictures = [painting.paint(position) for position in snapshots(replay, -(-len(replay.frames) // MOST_GIF_FRAMES))]
+    # One palette for all, so that only what moves is stored again.
+    sample = Image.fromarray(np.vstack([np.asarray(pictures[place]) for place in (0, len(pictures) // 2, -1)]))
+    palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
+    gif = io.BytesIO()
+    first.save(gif, "GIF", save_all=True, append_images=rest, duration=[GIF_FRAME_MS] * len(rest) + [2500], loop=0)
+    return gif.getvalue()
