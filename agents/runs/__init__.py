@@ -1,0 +1,1 @@
+"""Run folders, and the players that they hold."""
