@@ -68,7 +68,7 @@ def _unit(staff: Staff, outlook: Outlook, city: City, kind: UnitType, choice: Ch
         is_unknown = any(sea.has_frontier for sea in staff.notes.seas)
         return EXPANSION + 50 - choice.turns if choice.by_sea and outlook.lacks_transports(is_unknown) else NEVER
     if kind.role == NAVAL:
-        return GLORY if choice.by_sea and outlook.prey_is_overseas and outlook.roles[NAVAL] == 0 else NEVER
+        return GLORY if choice.by_sea and outlook.rival_is_overseas and outlook.roles[NAVAL] == 0 else NEVER
     return _attacker(outlook, kind, choice)
 
 

@@ -49,7 +49,7 @@ def research_goals(staff: Staff, outlook: Outlook) -> list[i64]:
         goals.append(rules.units[TRIREME].needs)
     goals.append(rules.buildings[TEMPLE].needs)
     goals.append(rules.units[CARAVAN].needs)
-    if outlook.prey_is_overseas:
+    if outlook.rival_is_overseas:
         goals.append(rules.units[SAIL].needs)
     goals.extend([rules.buildings[wonder].needs for wonder in FIRST_WONDERS])
     goals.append(rules.governments[REPUBLIC].needs)

@@ -5,7 +5,6 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr, u8
 
-from ...baselines.marshal.outlook import Outlook
 from ...sim.decisions import BUY, CHOICE, GOVERNMENT, ORDER, PRODUCTION, RATES, RESEARCH, STANCE
 from ...sim.fog.view import View
 from ...sim.numbers import NONE, Tile, bit
@@ -13,6 +12,7 @@ from ...staff.brain import StaffedBrain
 from ...staff.choices.choice import MOST_CHOICES, Subject
 from ...staff.docket import harmless
 from ...staff.knowledge.notes import Staff
+from ...staff.knowledge.situation import Situation
 from ..columns import Key
 from ..keys.affairs import EMPIRE_KEY, draw_empire
 from ..keys.blocks import NEARBY_KEY, draw_nearby
@@ -59,9 +59,9 @@ class CommandEncoder(Encoder):
             return
         brain = _brain_of(view)
         staff = Staff(view, brain.notes)
-        outlook = Outlook(staff, subject.city)
-        pages.append(draw_briefing(staff, subject, outlook))
-        pages.append(draw_choices(view, subject, brain.docket.rows, outlook.neighbour))
+        situation = Situation(staff, subject.city)
+        pages.append(draw_briefing(staff, subject, situation))
+        pages.append(draw_choices(view, subject, brain.docket.rows, situation.neighbour))
 
     def tile_asked(self, view: View) -> Tile:
         subject = _subject_of(view)

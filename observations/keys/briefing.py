@@ -5,13 +5,13 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-from ...baselines.marshal.outlook import Outlook
 from ...sim.numbers import NONE
 from ...sim.rules.records import AIR, ATTACK, ROLES
 from ...sim.rules.rows import CARAVAN, DIPLOMAT
 from ...staff.choices.choice import SUBJECT_NAMES, Subject
 from ...staff.knowledge.danger import threat_at
 from ...staff.knowledge.notes import Staff
+from ...staff.knowledge.situation import Situation
 from ..columns import ROWS, Count, Flag, Flags, Group, Key, Page, Table
 from ..slots import RIVALS, slot_of_rival
 from .subject import CITY, UNIT, draw_city, draw_unit
@@ -65,15 +65,14 @@ def blank_briefing() -> vec[u8]:
     return BRIEFING.rows(1).cells
 
 
-def draw_briefing(staff: Staff, subject: Subject, outlook: Outlook) -> vec[u8]:
-    """Of `marshal`'s outlook it has the facts, and none of the wishes."""
+def draw_briefing(staff: Staff, subject: Subject, situation: Situation) -> vec[u8]:
     page = BRIEFING.rows(1)
     KIND.put(page, subject.kind)
     PAGE.put(page, len(staff.notes.pages) > 0)
     if subject.rival != NONE:
         ABOUT.put(page, slot_of_rival(staff.view, subject.rival))
-    _forces(page, staff, outlook)
-    _surroundings(page, staff, outlook)
+    _forces(page, staff, situation)
+    _surroundings(page, staff, situation)
     city = subject.city
     if city is not None:
         THREAT.put(page, threat_at(staff, city.tile))
@@ -88,33 +87,33 @@ def draw_briefing(staff: Staff, subject: Subject, outlook: Outlook) -> vec[u8]:
     return page.cells
 
 
-def _forces(page: Page, staff: Staff, outlook: Outlook) -> None:
+def _forces(page: Page, staff: Staff, situation: Situation) -> None:
     GOLD.put(page, staff.me.gold)
-    CITIES.put(page, outlook.cities)
-    AGE.put(page, outlook.age)
+    CITIES.put(page, situation.cities)
+    AGE.put(page, situation.age)
     for role in range(i64(len(ROLES))):
-        FORCES[role].put(page, outlook.roles[role])
+        FORCES[role].put(page, situation.roles[role])
     bombers: i64 = 0
     for kind in staff.rules.units:
         if kind.domain == AIR and kind.role == ATTACK:
-            bombers += outlook.types[kind.id]
+            bombers += situation.types[kind.id]
     BOMBERS.put(page, bombers)
-    CARAVANS.put(page, outlook.types[CARAVAN])
-    DIPLOMATS.put(page, outlook.types[DIPLOMAT])
-    ARMY.put(page, outlook.army)
-    WONDERS.put(page, outlook.wonders_under_way)
-    WONDER_SHIELDS.put(page, outlook.wonder_shields_missing)
+    CARAVANS.put(page, situation.types[CARAVAN])
+    DIPLOMATS.put(page, situation.types[DIPLOMAT])
+    ARMY.put(page, situation.army)
+    WONDERS.put(page, situation.wonders_under_way)
+    WONDER_SHIELDS.put(page, situation.wonder_shields_missing)
 
 
-def _surroundings(page: Page, staff: Staff, outlook: Outlook) -> None:
-    ROOM.put(page, outlook.room)
-    ROOM_OVERSEAS.put(page, outlook.room_overseas)
-    LAND_UNKNOWN.put(page, outlook.is_exploring)
+def _surroundings(page: Page, staff: Staff, situation: Situation) -> None:
+    ROOM.put(page, situation.room)
+    ROOM_OVERSEAS.put(page, situation.room_overseas)
+    LAND_UNKNOWN.put(page, situation.is_exploring)
     SEA_UNKNOWN.put(page, any(sea.has_frontier for sea in staff.notes.seas))
-    RIVALS_LEFT.put(page, outlook.rivals)
-    NEIGHBOUR.put(page, outlook.has_neighbour)
-    OVERSEAS.put(page, outlook.prey_is_overseas)
-    ENEMY_ATTACKERS.put(page, outlook.enemy_attackers)
-    GARRISONS.put(page, outlook.garrisons)
-    WALLS.put(page, outlook.has_seen_walls)
+    RIVALS_LEFT.put(page, situation.rivals)
+    NEIGHBOUR.put(page, situation.has_neighbour)
+    OVERSEAS.put(page, situation.rival_is_overseas)
+    ENEMY_ATTACKERS.put(page, situation.enemy_attackers)
+    GARRISONS.put(page, situation.garrisons)
+    WALLS.put(page, situation.has_seen_walls)
     BARBARIANS.put(page, staff.view.has_barbarians)
