@@ -15,9 +15,6 @@ Rate = Annotated[float, Field(gt=0, le=1)]
 Anchor = Annotated[float, Field(ge=0, le=100)]
 Difficulty = Annotated[int, Field(ge=0, le=4)]
 
-# A run knows its shipped recipe by the description alone, so one that a release has had stays here when it changes.
-FORMERLY = {"ppo-strategy": "Strategy on duel, by PPO from scratch against classic and every personality but turtle"}
-
 
 class NetworkForm(Form):
     width: int = Field(default=128, ge=8, le=1024)
@@ -127,7 +124,7 @@ def load_recipe(name: str | os.PathLike[str], begun: dict[str, Any] | None = Non
     path = packaged_or_path(name, "recipes", "recipe")
     recipe = fill_form(Recipe, read_yaml(path), path)
     if path.parent == packaged("recipes"):
-        if begun and begun.get("description") in (recipe.description, FORMERLY.get(path.stem, recipe.description)):
+        if begun and begun.get("description") == recipe.description:
             recipe = fill_form(Recipe, begun | {"workers": recipe.workers}, "the run's recipe")
         elif changes.get("map") and not changes.get("game") and isinstance(recipe.game, list):
             changes["game"] = recipe.game[0]  # the others may have more players than the map has room for

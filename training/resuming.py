@@ -15,8 +15,7 @@ MAKE_THE_GAME = {"game", "map"}  # paths may be spelt otherwise, so it is the re
 
 
 def schedule_of(run: Run, folder: Path) -> Schedule:
-    recipe = fill_form(Recipe, run.recipe, folder / RUN)
-    return Schedule.of(recipe) if run.lesson_steps is None else Schedule(recipe, run.lesson_steps)
+    return Schedule(fill_form(Recipe, run.recipe, folder / RUN), run.imitation_steps)
 
 
 def check_same_job(run: Run, recipe: Recipe, specs: tuple[GameSpec, ...], folder: Path) -> None:
@@ -28,7 +27,7 @@ def check_same_job(run: Run, recipe: Recipe, specs: tuple[GameSpec, ...], folder
         return
     if run.rules_version != RULES_VERSION and (stored.game, stored.map) == (recipe.game, recipe.map):
         return  # new rules may resolve the same file in a new way
-    changed = [key for key, value in (run.game or {}).items() if specs[0].settings.get(key) != value]
+    changed = [key for key, value in run.game.items() if specs[0].settings.get(key) != value]
     raise InputError(f"{folder} was begun on another game or map{': see ' + ', '.join(changed) if changed else ''}")
 
 

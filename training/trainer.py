@@ -241,7 +241,7 @@ class Trainer:
             network=self.recipe.network,
             layout=self.layout.describe(),
             recipe=self.recipe.model_dump(mode="json"),
-            lesson_steps=self.schedule.imitation_steps,
+            imitation_steps=self.schedule.imitation_steps,
             progress=progress,
         )
         # In an order that can be resumed after any of them: a resumption saves first, which writes what was left out.

@@ -19,15 +19,15 @@ from torch import Tensor
 from ...configs.files import MEGABYTE, fill_form, parse_stored, read_bytes, write_whole
 from ...configs.games import fingerprint_of, load_games, shared_grid
 from ...configs.recipes import NetworkForm
-from ..bots import Training
 from ...observations.layout import Layout
-from .. import SHIPPED
 from ...sim.checksum import RULES_VERSION
 from ...sim.errors import InputError
+from .. import SHIPPED
+from ..bots import Training
 from ..networks.architectures import build_network
 from ..networks.layers import Network
+from .migration import FORMAT, migrated
 
-FORMAT = 1
 RUN = "run.json"
 POLICY = "policy.safetensors"
 RESUME = "resume.safetensors"
@@ -52,14 +52,14 @@ class Run(pydantic.BaseModel):
     hegemon: str
     rules_version: int
     game_hash: str
-    game: dict[str, Any] | None = None  # resolved, with every key; the first release left it out
+    game: dict[str, Any]  # resolved, with every key
     env_id: str
     fog: bool
     network_name: str
     network: NetworkForm
     layout: dict[str, dict[str, list[str]]]
     recipe: dict[str, Any]
-    lesson_steps: float | None = None  # of imitation; the recipe's share, unless the run was resumed for more steps
+    imitation_steps: float  # the recipe's share, unless the run was resumed for more steps
     progress: Progress
 
     def rules_at(self, steps: int) -> int:
@@ -77,7 +77,11 @@ def read_run(folder: Path) -> Run:
     path = folder / RUN
     if not path.is_file():
         raise InputError(f"{folder} is not a run folder: it has no {RUN}")
-    return fill_form(Run, parse_stored(read_bytes(path, 8 * MEGABYTE), path, "run", FORMAT), path)
+    stored = parse_stored(read_bytes(path, 8 * MEGABYTE), path, "run", FORMAT)
+    try:
+        return fill_form(Run, migrated(stored), path)
+    except (KeyError, TypeError) as error:
+        raise InputError(f"{path} is damaged: {error!r}") from None
 
 
 def write_tensors(path: Path, tensors: dict[str, Tensor]) -> None:

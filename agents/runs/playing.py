@@ -11,14 +11,13 @@ import safetensors.torch
 import torch
 from numpy.typing import NDArray
 
-from ..bots import Answers, Policy
 from ...observations.layout import Layout, Observation
-from ..bots import Loaded
 from ...sim.errors import InputError
-from .checkpoints import load_checkpoint, training_of
-from ..networks.sampling import draw_actions, stream_from
+from ..bots import Answers, Loaded, Policy
 from ..networks.layers import Network
+from ..networks.sampling import draw_actions, stream_from
 from ..sb3.models import load_model
+from .checkpoints import load_checkpoint, training_of
 
 BARE_WEIGHTS = (".pt", ".pth", ".ckpt", ".safetensors", ".onnx", ".pkl", ".npz", ".bin")
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import gymnasium as gym
 import pytest
 import torch
+from paths import FIXTURES
 from positions import IDS
 from run_folders import RELEASED, weights_of
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
@@ -104,9 +105,17 @@ def test_a_run_of_a_shipped_recipe_resumes_after_that_has_been_tuned(cli):
 
 
 def test_a_run_of_the_released_ppo_strategy_resumes_by_that_name(cli):
+    shutil.copytree(FIXTURES / "format-1" / "run", RUN)
     released = "Strategy on duel, by PPO from scratch against classic and every personality but turtle"
-    cli("train", tiny(description=released), "--out", RUN)
-    assert cli("train", "ppo-strategy", "--out", RUN, "--resume", "--steps", 320, "--json").json["steps"] == 320
+    stored = (RUN / "run.json").read_text()
+    (RUN / "run.json").write_text(stored.replace('"description": ""', f'"description": "{released}"'))
+    assert cli("train", "ppo-strategy", "--out", RUN, "--resume", "--steps", 128, "--json").json["steps"] == 128
+
+
+@pytest.mark.parametrize(("name", "imitation_steps"), [("release-0.1.0/run", 512), ("release-0.3.0/command-run", 256)])
+def test_a_run_of_format_1_is_read_in_todays_format(name, imitation_steps):
+    run = read_run(FIXTURES / name)
+    assert (run.format, run.imitation_steps) == (2, imitation_steps)
 
 
 def test_muon_is_resumed_with_its_momentum(cli, monkeypatch):
@@ -169,7 +178,7 @@ def test_a_released_run_plays_and_resumes_under_todays_rules(cli, released):
 
 
 def test_after_a_rise_of_the_rules_a_users_run_has_a_note_and_a_shipped_policy_none(cli, released, monkeypatch):
-    for module in ("agents.checkpoints", "arena.conditions", "envs.core.settings"):
+    for module in ("agents.runs.checkpoints", "arena.contests.conditions", "envs.core.settings"):
         monkeypatch.setattr(f"hegemon.{module}.RULES_VERSION", RULES_VERSION + 1)
     assert "version 1 of the rules" in cli("play", RUN, "classic", "--max-turns", 1).err
     with pytest.warns(UserWarning, match="run was trained under version 1 of the rules"):
