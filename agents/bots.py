@@ -8,7 +8,8 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ..observations.layout import STRATEGY_ID, Layout, Observation, checked_dtype, checked_extras, layout_for, proper_id
+from ..configs.interfaces import interface_of
+from ..observations.layout import Layout, Observation, checked_dtype, checked_extras, layout_for
 from ..sim.errors import InputError
 from ..sim.map.grid import Grid
 from .user_classes import FAILURES, BotError, UserClass
@@ -22,7 +23,7 @@ class Bot:
     One instance is made for each seat of each game.
     """
 
-    env_id: ClassVar[str] = STRATEGY_ID
+    env_id: ClassVar[str] = "Hegemon/Strategy-v0"
     """The environment whose observations it gets and whose actions it returns."""
 
     env_arguments: ClassVar[Mapping[str, Any]] = {}
@@ -125,7 +126,7 @@ class Loaded(NamedTuple):
 class BotPolicy(Policy):
     def __init__(self, bot: UserClass) -> None:
         self.bot = bot
-        self.env_id = proper_id(str(bot.kind.env_id))
+        self.env_id = interface_of(str(bot.kind.env_id)).id
         arguments = bot.kind.env_arguments
         if not isinstance(arguments, Mapping) or arguments.keys() - {"observe", "dtype"}:
             raise InputError(f"env_arguments of {bot.name} is a dict with 'observe' and 'dtype', not {arguments!r}")
@@ -142,7 +143,7 @@ class BotPolicy(Policy):
     def begin(self, layout: Layout, seed: int) -> Bot:
         try:
             bot: Bot = self.bot.make()
-            if proper_id(str(bot.env_id)) != self.env_id:
+            if interface_of(str(bot.env_id)).id != self.env_id:
                 raise ValueError("env_id must be set on the class, and not on an instance")
             bot.observation_names = dict(layout.observation_names)
             bot.action_names = dict(layout.action_names)

@@ -9,21 +9,27 @@ from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
 
-from ..configs.games import shared_grid
-from ..observations.layout import COMMAND_ID, layout_for
+from ..configs.interfaces import INTERFACES
+from ..observations.layout import Layout
 from ..sim.errors import InputError
 from ..staff.choices.choice import MOST_CHOICES
 from .networks.command import CommandNetwork
 from .networks.layers import Batch
 
 
+def _layout_of(seen: spaces.Dict) -> Layout:
+    layouts = [Layout(row.id) for row in INTERFACES.values() if row.network == CommandNetwork.name]
+    for layout in layouts:
+        if all(seen.spaces.get(key) == space for key, space in layout.observation_space().items()):
+            return layout
+    ids = " or ".join(layout.env_id for layout in layouts)
+    raise InputError(f"CommandPolicy is for the observations of {ids} as they come, in float32")
+
+
 class ScoresAndValue(BaseFeaturesExtractor):
     def __init__(self, observation_space: spaces.Dict, width: int) -> None:
         super().__init__(observation_space, MOST_CHOICES + 1)
-        layout = layout_for(COMMAND_ID, shared_grid(16, 12, False))  # any size will do
-        if any(observation_space.spaces.get(key) != space for key, space in layout.observation_space().items()):
-            raise InputError(f"CommandPolicy is for the observations of {COMMAND_ID} as they come, in float32")
-        self.network = CommandNetwork(layout, width, "everything")
+        self.network = CommandNetwork(_layout_of(observation_space), width, "everything")
 
     def forward(self, batch: Batch) -> Tensor:
         scores, value = self.network(batch)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..observations.keys.window import REACH
-from ..observations.layout import EMPIRE_ID, ORDERS_ID, Observation
+from ..observations.layout import Observation
 from ..sim.map.grid import DIRECTIONS, DX, DY
 from .bots import Bot
 
@@ -36,7 +36,7 @@ def unsquash(value: float, half: float) -> int:
 class OrdersTutor(Bot):
     """Founds cities close together, and attacks. Each rule lists its wishes, and the first legal one is taken."""
 
-    env_id = ORDERS_ID
+    env_id = "Hegemon/Orders-v0"
 
     def reset(self, seed: int) -> None:
         self.actions = {name: action for action, name in enumerate(self.action_names["action"])}
@@ -63,7 +63,7 @@ class OrdersTutor(Bot):
 class EmpireTutor(OrdersTutor):
     """A few cities, and then Chariots."""
 
-    env_id = EMPIRE_ID
+    env_id = "Hegemon/Empire-v0"
 
     def wishes(self, asked: Columns, empire: Columns, observation: Observation) -> Iterator[str]:
         return super().wishes(asked, empire, observation) if asked["kind:order"] else _govern(asked, empire)

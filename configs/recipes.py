@@ -8,6 +8,7 @@ import pydantic
 from pydantic import Field
 
 from .files import Form, Format, fill_form, packaged, packaged_names, packaged_or_path, read_yaml
+from .interfaces import INTERFACES, REWARDS, SHAPED
 from .rules import one_of
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -24,7 +25,7 @@ class NetworkForm(Form):
 class ImitationForm(Form):
     share: Share = 0.0  # of the steps, before PPO takes over
     cloning: Share = 0.25  # of those, in which the expert plays; in the rest the network does (DAgger)
-    expert: str = "classic"
+    expert: str = "classic"  # if it is not given, the environment's own
     learning_rate: Rate = 2e-3
     anchor: Anchor | list[Anchor] = 0.0  # the weight that imitation keeps beside PPO; a list has one for each game
 
@@ -56,10 +57,7 @@ class PPOForm(Form):
 class Recipe(Form):
     format: Format = 1
     description: str = ""
-    env: Annotated[
-        str,
-        one_of(("Hegemon/Strategy-v0", "Hegemon/Orders-v0", "Hegemon/Empire-v0", "Hegemon/Command-v0"), "environment"),
-    ]
+    env: Annotated[str, one_of(tuple(INTERFACES), "environment")]
     game: str | dict[str, Any] | list[str | dict[str, Any]] = "duel"
     shares: list[Annotated[float, Field(gt=0, le=1e6)]] = []  # of the steps, for each game of a list
     cut_after: list[Annotated[int, Field(ge=2)] | None] = []  # steps, for each of the shares; none: play to the end
@@ -67,7 +65,7 @@ class Recipe(Form):
     max_turns: int | None = None
     difficulty: Difficulty | None = None
     fog: bool = True
-    reward: Annotated[str, one_of(("shaped", "outcome", "growth"), "reward")] = "shaped"
+    reward: Annotated[str, one_of(REWARDS, "reward")] = SHAPED  # if it is not given, the environment's own
     growth_bonus: float = Field(default=0.0, ge=0, le=1000)  # paid for each rise of the potential, and not taken back
     opponents: list[str] = Field(default=[], max_length=64)  # none: the game's own
     curriculum: list[Difficulty] = Field(default=[], max_length=64)  # over equal parts of the run
@@ -89,12 +87,12 @@ class Recipe(Form):
         return anchor if isinstance(anchor, list) else [anchor] * max(1, len(self.shares))
 
     @pydantic.model_validator(mode="after")
-    def _take_commands_defaults(self) -> Self:
-        if self.env == "Hegemon/Command-v0":  # by `vars`, since a form is frozen
-            if "reward" not in self.model_fields_set:
-                vars(self)["reward"] = "growth"
-            if "expert" not in self.imitation.model_fields_set:
-                vars(self)["imitation"] = self.imitation.model_copy(update={"expert": "marshal"})
+    def _take_the_environments_defaults(self) -> Self:
+        interface = INTERFACES[self.env]
+        if "reward" not in self.model_fields_set:
+            vars(self)["reward"] = interface.reward  # by `vars`, since a form is frozen
+        if "expert" not in self.imitation.model_fields_set:
+            vars(self)["imitation"] = self.imitation.model_copy(update={"expert": interface.expert})
         return self
 
     @pydantic.model_validator(mode="after")
@@ -111,7 +109,7 @@ class Recipe(Form):
 
     @pydantic.model_validator(mode="after")
     def _needs_to_see_the_choices(self) -> Self:
-        if self.env == "Hegemon/Command-v0" and self.network.sees == "turn":
+        if INTERFACES[self.env].network == "command" and self.network.sees == "turn":
             raise ValueError("in Command a network must see the choices to tell them apart, so `sees` cannot be turn")
         return self
 

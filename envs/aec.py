@@ -8,6 +8,7 @@ import numpy as np
 from gymnasium import Space
 from pettingzoo import AECEnv
 
+from ..configs.interfaces import GROWTH
 from ..observations.layout import Observation
 from ..observations.policy_seat import POTENTIAL, PolicySeat, act_all
 from ..observations.potential import SCALE
@@ -22,7 +23,7 @@ from .core import spaces
 from .core.dealing import FROM_A_POSITION, draw_game, draw_seed, resume_with
 from .core.episodes import row_of
 from .core.infos import OUTCOME_REWARDS, deal_numbers, ending_info, info_rows
-from .core.rewards import GROWTH, level_after, paid
+from .core.rewards import level_after, paid
 from .core.settings import METADATA, check_render_mode, find_rival, resolve_settings
 
 AGENT = "agent"

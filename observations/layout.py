@@ -1,4 +1,4 @@
-"""The four interfaces to a game, and the name of every plane, column and action in them."""
+"""An interface on a map of some size: its spaces, and the name of every plane, column and action in them."""
 
 import math
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ..baselines.classic.mind import BUILD_FAVOURS, PLAN_NAMES, RESEARCH_FAVOURS
-from ..configs.files import look_up
 from ..configs.games import shared_grid
+from ..configs.interfaces import interface_of
 from ..configs.rules import load_rules, numbers_of
 from ..sim.decisions import KINDS, RATES, REVIEW, REVIEW_TOPICS, option_count
 from ..sim.errors import InputError
@@ -31,25 +31,19 @@ from .keys.blocks import NEARBY_SIDE
 from .keys.window import SIDE
 from .slots import CONTINENTS, RIVALS
 
-STRATEGY_ID = "Hegemon/Strategy-v0"
-ORDERS_ID = "Hegemon/Orders-v0"
-EMPIRE_ID = "Hegemon/Empire-v0"
-COMMAND_ID = "Hegemon/Command-v0"
+STRATEGY_ID, ORDERS_ID = "Hegemon/Strategy-v0", "Hegemon/Orders-v0"
 ENCODERS: dict[str, Encoder] = {
-    STRATEGY_ID: StrategyEncoder(),
-    ORDERS_ID: OrdersEncoder(),
-    EMPIRE_ID: EmpireEncoder(),
-    COMMAND_ID: CommandEncoder(),
+    "strategy": StrategyEncoder(),
+    "orders": OrdersEncoder(),
+    "empire": EmpireEncoder(),
+    "command": CommandEncoder(),
 }
+ANY_GRID = shared_grid(16, 12, False)  # for what does not depend on the map's size
 EXTRAS = ("map", "entities")
 DTYPES = ("float32", "uint8")
 PER_BYTE = np.float32(1 / FULL)
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
-
-
-def proper_id(env_id: str) -> str:
-    return look_up(env_id, {known: known for known in ENCODERS}, "environment")
 
 
 def checked_extras(observe: Any) -> tuple[str, ...]:
@@ -95,9 +89,9 @@ def _field(key: Key, grid: Grid) -> Field:
     return Field((len(names), *sides[key.form]), names)
 
 
-def _action_names(env_id: str) -> dict[str, tuple[str, ...]]:
+def _action_names(encoder: str) -> dict[str, tuple[str, ...]]:
     governments = tuple(numbers_of("governments"))
-    if env_id == STRATEGY_ID:
+    if encoder == "strategy":
         return {
             **{f"plan{slot}": ("keep", *PLAN_NAMES) for slot in range(CONTINENTS)},
             **{f"stance{slot}": ("keep", *STANCES) for slot in range(RIVALS)},
@@ -106,9 +100,9 @@ def _action_names(env_id: str) -> dict[str, tuple[str, ...]]:
             "build": tuple(BUILD_FAVOURS),
             "research": tuple(RESEARCH_FAVOURS),
         }
-    if env_id == COMMAND_ID:
+    if encoder == "command":
         return {"action": tuple(f"choice{row}" for row in range(MOST_CHOICES))}
-    if env_id == ORDERS_ID:
+    if encoder == "orders":
         return {"action": (*UNIT_ACTION_NAMES, "towards_target")}
     reviews = (
         "+".join(name for bit, name in enumerate(REVIEW_TOPICS) if topics >> bit & 1)
@@ -128,13 +122,19 @@ def _action_names(env_id: str) -> dict[str, tuple[str, ...]]:
 
 
 class Layout:
-    def __init__(self, env_id: str, grid: Grid, observe: tuple[str, ...] = (), dtype: str = "float32") -> None:
-        self.env_id = proper_id(env_id)
+    def __init__(
+        self, env_id: str, grid: Grid = ANY_GRID, observe: tuple[str, ...] = (), dtype: str = "float32"
+    ) -> None:
+        self.interface = interface_of(env_id)
+        self.env_id = self.interface.id
         self.observe = observe
         self.dtype = dtype
-        self.canvas = Canvas(ENCODERS[self.env_id], grid.width, grid.height, "map" in observe, "entities" in observe)
+        self.canvas = Canvas(
+            ENCODERS[self.interface.encoder], grid.width, grid.height, "map" in observe, "entities" in observe
+        )
         self.fields = {key.name: _field(key, grid) for key in self.canvas.contents()}
-        self.action_names = _action_names(self.env_id)
+        self.block_keys = [key.name for key in self.canvas.contents() if key.form == BLOCKS]
+        self.action_names = _action_names(self.interface.encoder)
         self.choices = [len(names) for names in self.action_names.values()]
         self.mask_size = sum(self.choices)
         self.spans: dict[str, slice] = {}
@@ -190,8 +190,9 @@ class Layout:
 
 def layout_for(env_id: str, grid: Grid, observe: tuple[str, ...] = (), dtype: str = "float32") -> Layout:
     """The very same object wherever the shapes are the same, so that such games can be batched."""
-    is_sized = env_id != COMMAND_ID or "map" in observe
-    return _layout(env_id, *((grid.width, grid.height) if is_sized else (16, 12)), observe, dtype)
+    unsized = _layout(env_id, ANY_GRID.width, ANY_GRID.height, observe, dtype)
+    is_sized = unsized.block_keys or "map" in observe
+    return _layout(env_id, grid.width, grid.height, observe, dtype) if is_sized else unsized
 
 
 @lru_cache(maxsize=256)

@@ -7,9 +7,9 @@ from ..agents.bots import Answers
 from ..observations.encoders.orders import OFFSETS, TO_TILE, UNIT_ACTION_NAMES
 from ..observations.encoders.strategy import GOVERNMENT_AT, STANCES_AT
 from ..observations.keys.subject import tile_asked
-from ..observations.layout import COMMAND_ID, STRATEGY_ID, Layout
+from ..observations.layout import Layout
 from ..observations.slots import rival_in_slot
-from ..sim.decisions import BUY, KINDS, ORDER, PRODUCTION, STANCE, WAKE
+from ..sim.decisions import BUY, KINDS, ORDER, PRODUCTION, STANCE, STRATEGY, WAKE
 from ..sim.fog.view import View
 from ..sim.map.grid import DIRECTIONS
 from ..sim.numbers import NONE
@@ -63,13 +63,13 @@ def decisions_of(view: View, layout: Layout, mask: NDArray[np.int8], answers: An
     for part, names in enumerate(layout.action_names.values()):
         span = slice(end, end := end + len(names))
         allowed = int(np.count_nonzero(mask[span]))
-        if allowed < 2 and layout.env_id == STRATEGY_ID:
+        if allowed < 2 and view.decision() == STRATEGY:
             continue
         options = []
         for action, probability in _likeliest(actions[part], answers, row, span):
-            words, tile = _option(view, layout, action, names[action])
+            words, tile = _option(view, action, names[action])
             options.append((words if mask[span][action] else f"{words} (not allowed)", tile, probability))
-        decisions.append((*_subject(view, layout, part), value, allowed, options))
+        decisions.append((*_subject(view, part), value, allowed, options))
     return decisions
 
 
@@ -84,10 +84,10 @@ def _likeliest(taken: int, answers: Answers, row: int, span: slice) -> list[tupl
     return [(action, round(float(chances[action]), 3)) for action in (taken, *others[:ALTERNATIVES])]
 
 
-def _subject(view: View, layout: Layout, part: int) -> tuple[str, int]:
-    if layout.env_id == STRATEGY_ID:
+def _subject(view: View, part: int) -> tuple[str, int]:
+    if view.decision() == STRATEGY:
         return _part_of_strategy(view, part)
-    if layout.env_id == COMMAND_ID:
+    if view.is_in_command():
         subject = _brain_of(view).docket.subject
         assert subject is not None
         if subject.unit is not None:
@@ -116,8 +116,8 @@ def _part_of_strategy(view: View, part: int) -> tuple[str, int]:
     return STRATEGY_MATTERS[part - GOVERNMENT_AT], NONE
 
 
-def _option(view: View, layout: Layout, action: int, name: str) -> tuple[str, int]:
-    if layout.env_id == COMMAND_ID:
+def _option(view: View, action: int, name: str) -> tuple[str, int]:
+    if view.is_in_command():
         return _choice(view, action)
     if view.decision() == ORDER and name in DIRECTIONS:
         return f"Step {name.replace('_', '-')}", view.grid.step(view.unit_asked().tile, DIRECTIONS.index(name))

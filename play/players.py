@@ -21,9 +21,9 @@ from ..baselines.random_player import RandomPlayer
 from ..baselines.team.ai_player import AIPlayer
 from ..baselines.team.skirmish import AISkirmishPlayer
 from ..configs.files import packaged_names, suggest
+from ..configs.interfaces import interface_of
 from ..configs.rules import load_lore
 from ..configs.teams import PersonalityForm, load_personality
-from ..observations.layout import COMMAND_ID
 from ..sim.errors import InputError
 from ..sim.game import Brain
 from ..staff.brain import StaffedBrain
@@ -60,7 +60,7 @@ def classic() -> Brain:
 
 def script_for(env_id: str) -> Callable[[], Brain]:
     """The script beside a policy: it carries the actions out, or proposes its own for comparison."""
-    return Marshal if env_id == COMMAND_ID else classic
+    return SCRIPTS[interface_of(env_id).expert]
 
 
 def _random_strategy() -> Brain:

@@ -18,8 +18,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ...configs.games import shared_grid
+from ...configs.interfaces import INTERFACES
 from ...observations.columns import FULL
-from ...observations.layout import COMMAND_ID, ENCODERS, EXTRAS, Layout, Observation, layout_for
+from ...observations.layout import EXTRAS, Layout, Observation, layout_for
 from ...sim.errors import InputError
 from ...sim.map.grid import BLOCK, Grid
 from ..bots import Answers, BotError, Loaded, Policy
@@ -74,7 +75,7 @@ class ModelPolicy(Policy):
         height, width = grid.height, grid.width
         if "map" in shapes:
             height, width = shapes["map"][1:]
-        elif "fog_map" in shapes and self.env_id != COMMAND_ID:
+        elif "fog_map" in shapes and layout_for(self.env_id, grid).block_keys:
             height, width = (BLOCK * blocks for blocks in shapes["fog_map"][1:])
         room = shared_grid(max(width, grid.width), max(height, grid.height), False)
         return layout_for(self.env_id, room, self.observe)
@@ -176,7 +177,7 @@ def load_model(path: Path, greedy: bool) -> Loaded:
         ) from None
     if not all(tensor.isfinite().all() for tensor in model.parameters()):
         raise InputError(f"{path} is damaged: some weights are not numbers")
-    layout = _layout_of(path, acted)
+    layout = _layout_of(path, seen, acted)
     last, original = last_observations(saved)
     if wrapper := _changed_space(seen, layout) or _changed_values(last, original):
         raise InputError(f"{path} was trained on {wrapper}, and a .zip does not hold the wrapper. {ADVICE}")
@@ -188,12 +189,13 @@ def load_model(path: Path, greedy: bool) -> Loaded:
     return Loaded(policy, hashlib.sha256(content).hexdigest()[:16], tuple(own))
 
 
-def _layout_of(path: Path, actions: spaces.Space[Any]) -> Layout:
-    for env_id in ENCODERS:
-        layout = Layout(env_id, shared_grid(16, 12, False), EXTRAS)  # any size will do
-        if layout.action_space() == actions:
-            return layout
-    raise InputError(f"{path} acts in {actions}, which is no Hegemon environment's space. {ADVICE}")
+def _layout_of(path: Path, seen: spaces.Space[Any], actions: spaces.Space[Any]) -> Layout:
+    """Two versions of an id may share their actions, and are then told apart by what they observe."""
+    layouts = (Layout(env_id, observe=EXTRAS) for env_id in INTERFACES)
+    acting = [layout for layout in layouts if layout.action_space() == actions]
+    if not acting:
+        raise InputError(f"{path} acts in {actions}, which is no Hegemon environment's space. {ADVICE}")
+    return next((layout for layout in acting if not _changed_space(seen, layout)), acting[0])
 
 
 def _changed_space(seen: spaces.Space[Any], layout: Layout) -> str | None:

@@ -8,16 +8,16 @@ import numpy as np
 from ...baselines.classic.mind import Mind
 from ...baselines.team.memory import Memory
 from ...configs.games import GameSpec
-from ...observations.layout import STRATEGY_ID
 from ...play.match import Match, play_on
 from ...sim.checksum import RULES_VERSION, checksum
+from ...sim.decisions import STRATEGY
 from ...sim.fields import copy_of
 from ...sim.fog.view import View
 from ...sim.game import TICKS_TO_A_TURN, Game
 from ...sim.map.regions import ISLETS
 from ...sim.mechanics.score import score_of
 from ...sim.mechanics.sight import survey
-from ...sim.numbers import NONE
+from ...sim.numbers import NONE, has_bit
 from ...sim.rules.records import ITEMS
 from ...sim.rules.rows import CITY_WALLS, PALACE
 from ...sim.state.intel import Intel
@@ -150,7 +150,7 @@ class Recorder:
         player, brain, driver = game.players[seat], game.brains[seat], self.match.drivers.get(seat)
         tables = player.tables
         # Of the script beside a policy, only the plans that a Strategy policy sets are the policy's own.
-        has_plans = driver is None or driver.policy.env_id == STRATEGY_ID
+        has_plans = driver is None or has_bit(player.outside, STRATEGY)
         plans = brain.plans if isinstance(brain, Mind) and has_plans else None
         fog_map = np.frombuffer(tables.fog_map, np.int64)  # type: ignore[call-overload]
         return SeatFrame(

@@ -5,13 +5,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-OUTCOME, SHAPED, GROWTH = REWARDS = ("outcome", "shaped", "growth")
+from ...configs.interfaces import GROWTH, SHAPED
+
 GROWTH_SCALE = 10.0
 
 
 def level_after(reward: str, before: Any, potential: Any) -> Any:
     """What the next step is paid against. Growth keeps the highest potential so far, so that no loop pays twice."""
     return np.maximum(before, potential) if reward == GROWTH else potential
+
+
+def shaping(discount: Any, before: Any, after: Any) -> Any:
+    """What "shaped" adds to the outcome. An environment discounts it by the step, and the trainer by the turn."""
+    return discount * after - before
 
 
 def paid(reward: str, gamma: float, outcomes: Any, points: Any, before: Any, after: Any) -> NDArray[np.float64]:
@@ -22,4 +28,4 @@ def paid(reward: str, gamma: float, outcomes: Any, points: Any, before: Any, aft
     """
     if reward == GROWTH:
         return np.asarray(GROWTH_SCALE * (after - before + points * (1 - after)), np.float64)
-    return np.asarray(outcomes + (gamma * after - before if reward == SHAPED else 0 * after), np.float64)
+    return np.asarray(outcomes + (shaping(gamma, before, after) if reward == SHAPED else 0 * after), np.float64)

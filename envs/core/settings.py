@@ -10,29 +10,21 @@ import numpy as np
 
 from ...baselines.classic.player import ClassicPlayer
 from ...configs.games import GameSource, GameSpec, largest_grid, load_games
-from ...observations.layout import (
-    COMMAND_ID,
-    EMPIRE_ID,
-    Layout,
-    Observation,
-    checked_dtype,
-    checked_extras,
-    layout_for,
-    proper_id,
-)
+from ...configs.interfaces import OUTCOME, REWARDS, interface_of
+from ...observations.layout import Layout, Observation, checked_dtype, checked_extras, layout_for
 from ...play.players import Contender, PlayerSource, classic, find_player
 from ...sim.checksum import RULES_VERSION
 from ...sim.errors import InputError
 from ...sim.game import Brain
 from ...staff.brain import StaffedBrain
 from .advice import Adviser
-from .rewards import GROWTH, OUTCOME, REWARDS, SHAPED
 
 RewardFunction: TypeAlias = Callable[[Observation, Observation, dict[str, Any]], float]
 Opponents: TypeAlias = PlayerSource | Sequence[PlayerSource] | None
 
 METADATA: dict[str, Any] = {"render_modes": ["rgb_array", "ansi"], "render_fps": 8}
 MOST_MAPS = (1 << 61) + 1
+HELPERS: dict[str | None, Callable[[], Brain]] = {"classic": classic, "staff": StaffedBrain, None: Brain}
 USUAL = "usual"  # as a default that depends on the environment
 
 
@@ -55,8 +47,7 @@ class Settings:
 
     @property
     def agent(self) -> Contender:
-        unadvised: dict[str, Callable[[], Brain]] = {EMPIRE_ID: Brain, COMMAND_ID: StaffedBrain}
-        return Contender("agent", self.expert.brain if self.expert else unadvised.get(self.layout.env_id, classic))
+        return Contender("agent", self.expert.brain if self.expert else HELPERS[self.layout.interface.helper])
 
     def rivals_in(self, game: int) -> tuple[Contender, ...]:
         return self.opponents[game : game + 1] if self.has_own_rivals else self.opponents
@@ -96,11 +87,11 @@ def resolve_settings(
     mask_in_observation: bool = False,
     info: str | None = None,
 ) -> Settings:
-    env_id = proper_id(env_id)
+    interface = interface_of(env_id)
     specs = load_games(game, map, difficulty, max_turns)
-    layout = layout_for(env_id, largest_grid(specs), checked_extras(observe), checked_dtype(dtype))
+    layout = layout_for(interface.id, largest_grid(specs), checked_extras(observe), checked_dtype(dtype))
     if reward is USUAL:
-        reward = GROWTH if env_id == COMMAND_ID else SHAPED
+        reward = interface.reward
     if not callable(reward) and reward not in REWARDS:
         raise InputError(f"reward is 'outcome', 'shaped', 'growth' or a function, not {reward!r}")
     if not 0 < gamma <= 1:
@@ -124,15 +115,11 @@ def resolve_settings(
         fog=bool(fog),
         reward=reward if isinstance(reward, str) else OUTCOME,
         gamma=float(gamma),
-        expert=None if expert is None else _expert(usual_expert(env_id) if expert is USUAL else expert, layout, fog),
+        expert=None if expert is None else _expert(interface.expert if expert is USUAL else expert, layout, fog),
         step_limit=_step_limit(max_episode_steps),
         mask_in_observation=bool(mask_in_observation),
         numeric_info=info == "numeric",
     )
-
-
-def usual_expert(env_id: str) -> str:
-    return "marshal" if env_id == COMMAND_ID else "classic"
 
 
 def _expert(source: PlayerSource, layout: Layout, fog: bool) -> Contender:
@@ -143,20 +130,20 @@ def _expert(source: PlayerSource, layout: Layout, fog: bool) -> Contender:
 
 
 def _obstacle(expert: Contender, layout: Layout, fog: bool) -> str | None:
-    env_id, brain = layout.env_id, expert.brain()
+    env_id, helper, brain = layout.env_id, layout.interface.helper, expert.brain()
     if policy := expert.policy:
         if (policy.env_id, policy.fog) != (env_id, fog):
             return f"it plays {policy.env_id} with fog={policy.fog}"
         lacking = [name for name in policy.observe if name not in layout.observe]
         return f"it needs observe={lacking}" if lacking else None
-    if expert.commander or (brain.commands() and env_id != COMMAND_ID):
+    if expert.commander or (brain.commands() and helper != "staff"):
         return (
             "it gives a whole turn's orders at once and in its own order, so it has no answer to the single decisions "
             "that this environment asks"
         )
-    if env_id == COMMAND_ID:
+    if helper == "staff":
         return None if brain.commands() else "it presses keys, and does not pick from the choices as marshal does"
-    if env_id != EMPIRE_ID and not isinstance(brain, ClassicPlayer):
+    if helper == "classic" and not isinstance(brain, ClassicPlayer):
         return "here the classic player carries the actions out, so the expert is classic or a policy"
     return None
 

@@ -23,7 +23,6 @@ import gymnasium
 
 from ...configs.games import GameSpec, load_game
 from ...configs.recipes import load_recipe
-from ...observations.layout import STRATEGY_ID
 from ...play.match import Match, play_on
 from ...play.players import find_player
 from ...sim.errors import InputError
@@ -229,7 +228,7 @@ def _copy_in_turns(seconds: float) -> float:
 
 def _megabytes_for_duels() -> float:
     """The peak of a fresh process that takes 1,024 games to turn 150: Python, NumPy and the observations included."""
-    envs = gymnasium.make_vec(STRATEGY_ID, 1024)
+    envs = gymnasium.make_vec("Hegemon/Strategy-v0", 1024)
     info = envs.reset(seed=0)[1]
     for _ in range(150):
         info = envs.step(info["expert_action"])[4]

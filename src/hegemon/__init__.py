@@ -10,9 +10,9 @@ import gymnasium
 
 from . import sim as _sim  # noqa: F401  (first, since it chooses between the compiled engine and its source)
 from .agents.bots import Bot
+from .configs.interfaces import INTERFACES as _INTERFACES
 from .contests import compare, evaluate
 from .envs.factories import make_aec_env, make_sb3_env
-from .observations.layout import ENCODERS as _ENCODERS
 from .play.seat.commander import Commander
 from .play.seat.seat import Seat
 from .play.seat.view import View
@@ -39,7 +39,7 @@ def __getattr__(name: str) -> Any:
     raise AttributeError(f"module 'hegemon' has no attribute '{name}'")
 
 
-for _env_id in _ENCODERS:
+for _env_id in _INTERFACES:
     gymnasium.register(
         _env_id,
         entry_point="hegemon.envs.single:HegemonEnv",

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 import torch
 from paths import FIXTURES
+from positions import IDS
 from sb3_contrib import MaskablePPO
 
 import hegemon
@@ -17,11 +18,12 @@ from hegemon.arena.replays.recording import Recorder, record
 from hegemon.arena.replays.replay import Replay, read_replay, write_replay
 from hegemon.arena.replays.sides import Rows
 from hegemon.configs.games import load_game
-from hegemon.observations.layout import COMMAND_ID, EMPIRE_ID, ORDERS_ID, STRATEGY_ID
 from hegemon.play.match import Match, play_on
 from hegemon.play.players import Contender, find_player, script_for
 from hegemon.sim.checksum import checksum
 from hegemon.web.viewer.verdict import verdict_on
+
+STRATEGY_ID, ORDERS_ID, EMPIRE_ID, COMMAND_ID = IDS[:4]
 
 
 def new_match(game, *players, seed=0, max_turns=None):

@@ -15,8 +15,9 @@ from snippets import BLOCK
 
 from hegemon.arena.contests.gauntlet import BOUTS, VERSION, read_gauntlet
 from hegemon.configs.games import shared_grid
+from hegemon.configs.interfaces import INTERFACES
 from hegemon.observations.columns import Group
-from hegemon.observations.layout import ENCODERS, EXTRAS, Layout, rule_rows
+from hegemon.observations.layout import EXTRAS, Layout, rule_rows
 from hegemon.play.players import script_names, shipped_names
 from hegemon.sim.checksum import RULES_VERSION
 
@@ -55,11 +56,11 @@ def column_rows(columns):
 def column_tables():
     """A section for each key. Columns that an earlier section has explained are not given again."""
     users, explained, lines = {}, {}, []
-    for env_id in ENCODERS:
+    for env_id in INTERFACES:
         for key in Layout(env_id, shared_grid(32, 20, False), EXTRAS).canvas.contents():
             users.setdefault(key, []).append(re.split("[/-]", env_id)[1])
     for key, names in users.items():
-        title = f"`{key.name}`" + ("" if len(names) == len(ENCODERS) else f" in {', '.join(names)}")
+        title = f"`{key.name}`" + ("" if len(names) == len(INTERFACES) else f" in {', '.join(names)}")
         lines += [f"### {title}", "", key.meaning, "", "| Name | Meaning | Scale |", "|---|---|---|"]
         for column in key.table.columns:
             inner = column.inner if isinstance(column, Group) and column.prefixes == [""] else None

@@ -8,8 +8,10 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
+from ...configs.interfaces import SHAPED
 from ...configs.recipes import Recipe
 from ...envs.core.batch import Batch, Frame
+from ...envs.core.rewards import shaping
 from ...envs.core.settings import Settings
 from ...observations.policy_seat import EXPERT, POTENTIAL, TURNS_ELAPSED
 from ...observations.potential import SCALE
@@ -89,8 +91,8 @@ class TrainingGames:
 
         after = self.numbers[:, POTENTIAL] / SCALE * ~ends
         rewards += recipe.growth_bonus * (after - before) * ~ends
-        if recipe.reward == "shaped":  # here, since the environment's own shaping discounts by the step
-            rewards += recipe.ppo.gamma ** self.numbers[:, TURNS_ELAPSED] * after - before
+        if recipe.reward == SHAPED:  # here, since the environment's own shaping discounts by the step
+            rewards += shaping(recipe.ppo.gamma ** self.numbers[:, TURNS_ELAPSED], before, after)
         cut = [slot for slot, ending in endings.items() if ending.outcome is None]
         rewards[cut] = values[cut]
         return rewards, ends, episodes

@@ -8,6 +8,7 @@ import loky
 
 from ...agents.networks.layers import Network
 from ...configs.games import GameSpec
+from ...configs.interfaces import OUTCOME, SHAPED
 from ...configs.recipes import Recipe
 from ...envs.core.settings import resolve_settings
 from ...play.players import Contender, find_player
@@ -30,7 +31,7 @@ class Mixture:
             raise InputError("the recipe's games have different rivals of their own, so it needs opponents or shares")
         whole = resolve_settings(
             recipe.env,
-            reward="growth" if recipe.reward == "growth" else "outcome",
+            reward=OUTCOME if recipe.reward == SHAPED else recipe.reward,  # `TrainingGames` adds the shaping
             expert=_expert_of(recipe),
             opponent="idle",
             **recipe.model_dump(include={"game", "map", "difficulty", "max_turns", "fog"}),
