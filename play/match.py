@@ -21,7 +21,7 @@ from ..sim.setup.opening import new_game
 from ..sim.state.scenario import NO_GOAL
 from ..sim.turn import run
 from .decisions import Decision, decisions_of
-from .players import Contender
+from .players import Contender, PlayerSource, find_player
 from .seat.commander import Command
 from .seat.host import outcome_of
 
@@ -37,6 +37,7 @@ def checked_seed(seed: Any) -> int:
     return operator.index(seed)
 
 
+SELF = "self"  # as an ally: whoever has the seat answers for its whole side
 POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
@@ -178,7 +179,14 @@ def fair_seats(spec: GameSpec, seed: int) -> list[int]:
     return sides if len(sides) <= 2 else [sides[seed % len(sides)]]
 
 
-def line_up(spec: GameSpec, seat: int, player: Contender, rival: Contender) -> list[Contender]:
-    """The player fills a seat and those allied to it."""
+def find_ally(source: PlayerSource, greedy: bool = False) -> Contender | None:
+    """None for `SELF`."""
+    return None if isinstance(source, str) and source.strip().lower() == SELF else find_player(source, greedy)
+
+
+def line_up(
+    spec: GameSpec, seat: int, player: Contender, rival: Contender, ally: Contender | None = None
+) -> list[Contender]:
+    """The player fills a seat, and the rest of that side too unless it has an ally."""
     side = spec.side_of(seat)
-    return [player if other in side else rival for other in range(spec.seats)]
+    return [player if other == seat else (ally or player) if other in side else rival for other in range(spec.seats)]

@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from ..configs.games import GameSource, GameSpec, load_game
+from ..sim.decisions import COMMAND
 from ..sim.errors import InputError
 from ..sim.turn import answer
 from ..staff.brain import StaffedBrain
 from ..staff.imagining import imagine_with_staff
-from .match import Match, brains_of, checked_seed, play_on
+from .match import Match, brains_of, checked_seed, find_ally, line_up, play_on
 from .newcomers import hand_over
-from .players import SEAT, PlayerSource, find_player
+from .players import SEAT, Contender, PlayerSource, find_player
 from .positions.files import read_position, write_position
 from .seat.arguments import is_whole, shown
 from .seat.host import Host, hand_to_seat
@@ -24,6 +25,7 @@ def take_seat(
     seed: int | None = None,
     *,
     seat: int | None = None,
+    ally: PlayerSource | None = None,
     map: str | os.PathLike[str] | None = None,
     difficulty: int | None = None,
     max_turns: int | None = None,
@@ -32,14 +34,16 @@ def take_seat(
 ) -> Seat:
     """A seat in a new game, or in the one that a position file holds, at its next turn.
 
-    Left out, the game is "duel", the opponent the game's own, the seed and the seat 0, and there is fog.
+    Left out, the game is "duel", the opponent the game's own, the ally classic, the seed and the seat 0, and there is
+    fog. With `ally="self"` the `Seat` is each seat of the side in turn, and `view.seat` says which.
     """
     if position is not None:
         settings = {"game": game, "seed": seed, "seat": seat, "map": map, "fog": fog}
         for name, value in (settings | {"difficulty": difficulty, "max_turns": max_turns}).items():
             if value is not None:
-                raise InputError(f"a position has its own {name}: only opponent= can be given with it")
-        match, seat = read_position(_path_of(position), None if opponent is None else find_player(opponent))
+                raise InputError(f"a position has its own {name}: only opponent= and ally= can be given with it")
+        rival = None if opponent is None else find_player(opponent)
+        match, seat = read_position(_path_of(position), rival, ally_of_a_seat(ally))
         return Seat(MatchHost(match, seat, has_fog(match, seat)))
 
     if seat is not None and not is_whole(seat):
@@ -48,15 +52,18 @@ def take_seat(
         raise InputError(f"fog is True or False, not {shown(fog)}")
     spec = load_game("duel" if game is None else game, None if map is None else _path_of(map), difficulty, max_turns)
     seat = spec.check_seat((spec.fixed_seat or 0) if seat is None else int(seat))
-    match = match_around(spec, seat, spec.opponent if opponent is None else opponent, 0 if seed is None else seed)
+    rival = find_player(spec.opponent if opponent is None else opponent)
+    match = match_around(spec, seat, rival, ally_of_a_seat(ally), 0 if seed is None else seed)
     return Seat(MatchHost(match, seat, fog is None or bool(fog)))
 
 
-def match_around(spec: GameSpec, seat: int, opponent: PlayerSource, seed: int) -> Match:
-    """`classic` plays the seat's allies, and the opponent all the others."""
-    rival, ally = find_player(opponent), find_player("classic")
-    contenders = [SEAT if each == seat else ally if each in spec.side_of(seat) else rival for each in range(spec.seats)]
-    return Match(spec, seed, contenders, seat)
+def ally_of_a_seat(source: PlayerSource | None) -> Contender | None:
+    """None if none was named."""
+    return None if source is None else find_ally(source) or SEAT
+
+
+def match_around(spec: GameSpec, seat: int, rival: Contender, ally: Contender | None, seed: int) -> Match:
+    return Match(spec, seed, line_up(spec, seat, SEAT, rival, ally or find_player("classic")), seat)
 
 
 def has_fog(match: Match, seat: int) -> bool:
@@ -86,13 +93,17 @@ class MatchHost(Host):
         super().__init__(match.game, seat)
         self.match = match
         self.is_in_turn = False  # as its user sees it, who ends every turn that has begun
-        hand_to_seat(self.game, seat, fog)
+        self.seats = [each for each in match.spec.side_of(seat) if match.names[each] == SEAT.name]
+        for each in self.seats:
+            hand_to_seat(self.game, each, fog)
         self._play_the_others()
 
     def _play_the_others(self) -> None:
         """A turn at a time, so as to stop once the seat's side is out."""
         while not self.is_asked() and self.outcome() is None:
             self._play_to_next_turn()
+            if self.game.decision == COMMAND and self.game.seat != self.seat and self.game.seat in self.seats:
+                self.sit(self.game.seat)
         self.is_in_turn = self.is_open()
 
     def _play_to_next_turn(self) -> None:
@@ -107,7 +118,7 @@ class MatchHost(Host):
         return self.is_asked() and self.outcome() is None
 
     def after_order(self) -> None:
-        if not self.game.players[self.seat].alive and self.outcome() is None:
+        if not any(self.game.players[each].alive for each in self.seats) and self.outcome() is None:
             self.end_turn()
             self.is_in_turn = True
 
@@ -129,17 +140,20 @@ class MatchHost(Host):
             raise InputError(f"play_out takes a script, such as marshal or classic, and '{script.name}' is none")
         if turns == 0:
             return
-        game, me = self.game, self.game.players[self.seat]
+        game = self.game
         last = game.scenario.max_turns if turns is None else game.turn + turns
-        outside, me.outside = me.outside, 0
+        outside = game.players[self.seat].outside
         self.forget_the_news()
         try:
-            hand_over(game, self.seat, script.brain())
+            for each in self.seats:
+                game.players[each].outside = 0
+                hand_over(game, each, script.brain())
             while game.turn < last and self.outcome() is None:
                 self._play_to_next_turn()
         finally:
-            me.outside = outside
-            hand_over(game, self.seat, StaffedBrain())
+            for each in self.seats:
+                game.players[each].outside = outside
+                hand_over(game, each, StaffedBrain())
         self._play_the_others()
 
     def imagine(self, seed: int, rival: PlayerSource) -> Seat:

@@ -6,14 +6,16 @@ from typer import Argument
 
 from ..configs.games import load_game
 from ..contests import MAPS
+from ..play.match import SELF
 from .contests import run_contest
-from .options import Difficulty, Game, Greedy, Json, MapPath, Maps, MaxTurns, Out, Ray, Rival, Seed, Workers
+from .options import Ally, Difficulty, Game, Greedy, Json, MapPath, Maps, MaxTurns, Out, Ray, Rival, Seed, Workers
 
 
 def compare(
     a: Annotated[str, Argument(help="A player.")],
     b: Annotated[str, Argument(help="Another.")],
     vs: Rival = None,
+    ally: Ally = SELF,
     game: Game = "duel",
     map: MapPath = None,
     seed: Seed = 0,
@@ -28,4 +30,4 @@ def compare(
 ) -> None:
     """Put two players in the same seats against the same rival, and say which does better."""
     spec = load_game(game, map, difficulty, max_turns)
-    run_contest("compare", spec, [a, b], vs, seed, maps, greedy, workers, ray, out, as_json)
+    run_contest("compare", spec, [a, b], vs, seed, maps, greedy, ally, workers, ray, out, as_json)

@@ -20,6 +20,7 @@ def run_contest(
     seed: int,
     maps: int,
     greedy: bool,
+    ally: str,
     workers: int,
     ray: str | None,
     out: Path | None,
@@ -28,7 +29,7 @@ def run_contest(
     from ..arena.contests.measuring import plan_contest  # SciPy is slow to load
 
     with prints_aside(as_json):
-        contest = plan_contest(command, spec, names, rival, seed, maps, greedy)
+        contest = plan_contest(command, spec, names, rival, seed, maps, greedy, ally)
         with progress_bar() as bar:
             task = bar.add_task("Maps", total=maps * len(contest.played_pairings))
             summary = hold(contest, workers, ray, out, lambda done: bar.advance(task, done))

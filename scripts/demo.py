@@ -10,6 +10,7 @@ from ..configs.claims import claimed
 from ..configs.files import is_vacant
 from ..configs.games import load_game
 from ..configs.recipes import load_recipe
+from ..play.match import SELF
 from ..sim.errors import InputError
 from .contests import run_contest
 from .options import Maps
@@ -34,6 +35,6 @@ def _train_and_compare(out: Path, steps: int | None, maps: int) -> None:
     run_recipe(load_recipe("command-duel", steps=steps), policy, False)
     print("\nThe new policy and classic, each against classic:")
     players = [str(policy), "classic"]
-    run_contest("compare", load_game("duel"), players, "classic", 0, maps, False, 1, None, comparison, False)
+    run_contest("compare", load_game("duel"), players, "classic", 0, maps, False, SELF, 1, None, comparison, False)
     for replay in sorted((comparison / "replays").glob("*.html"))[:1]:
         print(f"Replay: {replay}")

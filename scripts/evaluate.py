@@ -6,13 +6,15 @@ from typer import Argument
 
 from ..configs.games import load_game
 from ..contests import MAPS
+from ..play.match import SELF
 from .contests import run_contest
-from .options import Difficulty, Game, Greedy, Json, MapPath, Maps, MaxTurns, Out, Ray, Rival, Seed, Workers
+from .options import Ally, Difficulty, Game, Greedy, Json, MapPath, Maps, MaxTurns, Out, Ray, Rival, Seed, Workers
 
 
 def evaluate(
     players: Annotated[list[str], Argument(help="A player, or several run folders of one recipe.")],
     vs: Rival = None,
+    ally: Ally = SELF,
     game: Game = "duel",
     map: MapPath = None,
     seed: Seed = 0,
@@ -27,4 +29,4 @@ def evaluate(
 ) -> None:
     """Score a player against a rival, from both seats of every map."""
     spec = load_game(game, map, difficulty, max_turns)
-    run_contest("evaluate", spec, players, vs, seed, maps, greedy, workers, ray, out, as_json)
+    run_contest("evaluate", spec, players, vs, seed, maps, greedy, ally, workers, ray, out, as_json)

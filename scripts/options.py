@@ -17,6 +17,7 @@ MaxTurns = Annotated[int | None, Option("--max-turns", min=1, help="In place of 
 Greedy = Annotated[bool, Option("--greedy", help="Networks take their likeliest action in place of drawing one.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Rival = Annotated[str | None, Option("--vs", help="The rival; by default the game's own, which is mostly classic.")]
+Ally = Annotated[str, Option("--ally", help="Who plays the other seats of a player's side; 'self' is that player.")]
 Maps = Annotated[int, Option("--maps", min=1, max=100_000, help="How many maps to play.")]
 Workers = Annotated[int, Option("--workers", min=1, max=256, help="Processes on this machine.")]
 Ray = Annotated[str | None, Option("--ray", help="A Ray cluster's address, or 'local'.")]

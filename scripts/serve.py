@@ -15,6 +15,9 @@ from .options import Rival
 def serve(
     game: Annotated[str | None, Option(help="A preset, or a game file; by default duel.")] = None,
     vs: Rival = None,
+    ally: Annotated[
+        str | None, Option(help="Who plays the other seats of your side; by default classic. With 'self', you do.")
+    ] = None,
     port: Annotated[int, Option(min=0, max=65535, help="On this machine only; 0 takes any that is free.")] = 8642,
     position: Annotated[Path | None, Option(help="A position to play from, or a saved game's folder.")] = None,
     seed: Annotated[int | None, Option(min=0, help="The first game's seed; by default 0.")] = None,
@@ -27,7 +30,7 @@ def serve(
     from ..web.play.server.served_game import ServedGame
     from ..web.play.server.setups import set_up
 
-    setup = set_up(game, vs, seed, position)
+    setup = set_up(game, vs, seed, position, ally)
     with _listening(LOOPBACK, port) as listener, contextlib.closing(ServedGame(setup)) as served:
         folder, turn = served.save.folder, served.seat.view.turn
         print(f"A new game, saved in {folder}" if served.is_new else f"Turn {turn} of the game saved in {folder}")

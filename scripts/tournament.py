@@ -6,12 +6,14 @@ from typer import Argument
 
 from ..configs.games import load_game
 from ..contests import MAPS
+from ..play.match import SELF
 from .contests import run_contest
-from .options import Difficulty, Game, Greedy, Json, MapPath, Maps, MaxTurns, Out, Ray, Seed, Workers
+from .options import Ally, Difficulty, Game, Greedy, Json, MapPath, Maps, MaxTurns, Out, Ray, Seed, Workers
 
 
 def tournament(
     players: Annotated[list[str], Argument(help="Two or more players.")],
+    ally: Ally = SELF,
     game: Game = "duel",
     map: MapPath = None,
     seed: Seed = 0,
@@ -26,4 +28,4 @@ def tournament(
 ) -> None:
     """Play every pair against each other, and rate them."""
     spec = load_game(game, map, difficulty, max_turns)
-    run_contest("tournament", spec, players, None, seed, maps, greedy, workers, ray, out, as_json)
+    run_contest("tournament", spec, players, None, seed, maps, greedy, ally, workers, ray, out, as_json)

@@ -6,7 +6,7 @@ from typing import Any
 from ...agents.bots import Training
 from ...configs.games import GameSpec
 from ...observations.layout import ORDERS_ID, STRATEGY_ID
-from ...play.match import FIRST_VALIDATION_SEED
+from ...play.match import FIRST_VALIDATION_SEED, SELF
 from ...play.players import Contender, classic
 from ...sim.checksum import RULES_VERSION
 from ...sim.game import EVEN_DIFFICULTY
@@ -137,4 +137,23 @@ def notes_of(contest: Contest) -> list[str]:
             )
         if spec.seats > 2 and rival.brain is classic:
             notes.append('With more than two seats, classic treats the player as "the human", and no other seat so.')
-    return list(dict.fromkeys(notes + [note for _, each in _playing(contest) for note in player_notes(each, spec)]))
+    playing = [player for _, player in _playing(contest)]
+    notes += _ally_notes(contest, playing)
+    return list(
+        dict.fromkeys(notes + [note for each in (*playing, *contest.allies) for note in player_notes(each, spec)])
+    )
+
+
+def _ally_notes(contest: Contest, playing: list[Contender]) -> Iterator[str]:
+    whose = "each player's side" if contest.command == "tournament" else "the player's side"
+    for ally in contest.allies:
+        yield f"{ally.name} plays the other seats of {whose}."
+    if contest.sides == contest.spec.seats:
+        return
+    for player in playing:
+        training = player.policy.training if player.policy else None
+        if training and contest.spec.fingerprint in training.game_hash.split("+"):
+            trained = training.recipe.get("ally", SELF)
+            played = contest.ally_name if contest.command == "tournament" or player is not contest.players[-1] else SELF
+            if trained != played:
+                yield f"{player.name} was trained with the ally {trained}, and here its ally is {played}."

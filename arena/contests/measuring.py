@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ...configs.games import GameSpec
-from ...play.match import checked_seed, sides_of
+from ...play.match import SELF, checked_seed, find_ally, sides_of
 from ...play.players import Contender, PlayerSource, find_player
 from ...sim.errors import InputError
 from ...sim.game import EVEN_DIFFICULTY
@@ -27,6 +27,7 @@ def plan_contest(
     seed: int,
     maps: int,
     greedy: bool,
+    ally: PlayerSource = SELF,
 ) -> Contest:
     seeds = range(checked_seed(seed), checked_seed(seed + _checked_count("maps", maps, MOST_MAPS) - 1) + 1)
     if not sources:
@@ -37,7 +38,9 @@ def plan_contest(
         _check_tournament(spec, [player.name for player in players])
     elif command == "evaluate" and len(sources) > 1:
         _check_runs_of_one_recipe(players[:-1])
-    return Contest(command, spec, players, pairings_of(command, len(players)), seeds, bool(greedy))
+    return Contest(
+        command, spec, players, pairings_of(command, len(players)), seeds, bool(greedy), find_ally(ally, greedy)
+    )
 
 
 def _checked_count(name: str, count: int, most: int) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...configs.games import GameSpec
 from ...observations.encoders.encoder import TOPICS
-from ...play.match import Match, fair_seats, line_up, play_on, sides_of
+from ...play.match import SELF, Match, fair_seats, line_up, play_on, sides_of
 from ...play.players import Contender
 from ...sim.checksum import checksum
 from ...sim.mechanics.score import rank_of
@@ -39,6 +39,22 @@ class Contest:
     pairings: tuple[tuple[int, int], ...]
     seeds: range
     greedy: bool
+    ally: Contender | None = None  # none: a player fills its whole side
+
+    @property
+    def ally_name(self) -> str:
+        return self.ally.name if self.ally else SELF
+
+    @property
+    def allies(self) -> tuple[Contender, ...]:
+        """The ally, if one is named and the game has a seat for it."""
+        return (self.ally,) if self.ally and any(len(side) > 1 for side in sides_of(self.spec)) else ()
+
+    def seats_of_the_ally(self, seat: int) -> list[int]:
+        """A tournament has no side that is studied, so there it stands by both players."""
+        if self.command == "tournament":
+            return [each for side in sides_of(self.spec) for each in side[1:] if self.ally]
+        return [each for each in self.spec.side_of(seat) if each != seat and self.ally]
 
     @property
     def sides(self) -> int:
@@ -53,9 +69,9 @@ class Contest:
 
     @property
     def has_control(self) -> bool:
-        """Where the sides do not change seats, only the rival in the player's place can show what an equal scores."""
+        """Where the sides cannot change places, only the rival in the player's place can show what an equal scores."""
         overlapping = sum(map(len, sides_of(self.spec))) > self.spec.seats
-        return self.command != "tournament" and (self.spec.fixed_seat is not None or overlapping)
+        return self.command != "tournament" and (self.spec.fixed_seat is not None or overlapping or bool(self.allies))
 
     @property
     def played_pairings(self) -> tuple[tuple[int, int], ...]:
@@ -72,9 +88,10 @@ class Contest:
 
     def deal(self, pairing: int, seed: int, seat: int) -> Match:
         player, rival = (self.players[place] for place in self.played_pairings[pairing])
-        return Match(
-            self.spec, seed, line_up(self.spec, seat, player, rival), None if self.command == "tournament" else seat
-        )
+        contenders = line_up(self.spec, seat, player, rival)
+        for each in self.seats_of_the_ally(seat):
+            contenders[each] = self.allies[0]
+        return Match(self.spec, seed, contenders, None if self.command == "tournament" else seat)
 
 
 def pairings_of(command: str, players: int) -> tuple[tuple[int, int], ...]:
@@ -123,7 +140,8 @@ def _row(contest: Contest, pairing: int, match: Match, seat: int) -> Row:
             if asked
         }
     masked = [[0, 0], [0, 0]]  # the player's and the rival's: masked actions, and all
-    for each, driver in match.drivers.items():
+    for each in match.drivers.keys() - contest.seats_of_the_ally(seat):
+        driver = match.drivers[each]
         counts = masked[each not in contest.spec.side_of(seat)]
         counts[0] += driver.policy_seat.illegal_actions
         counts[1] += driver.actions

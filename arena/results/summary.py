@@ -59,6 +59,7 @@ def summarize(contest: Contest, rows: list[Row], control: list[Row]) -> Summary:
     return summary | {
         "even": even,
         "play": "greedy" if contest.greedy else "sampled",
+        "ally": contest.ally_name,
         "rules_version": RULES_VERSION,
         "conditions": conditions_of(contest, rows),
         "notes": notes_of(contest),

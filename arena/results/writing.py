@@ -36,7 +36,8 @@ def identity(contest: Contest) -> dict[str, Any]:
         "game": contest.spec.name,
         "game_hash": contest.spec.fingerprint,
         "players": [player.name for player in contest.players],
-        "player_hashes": [player.fingerprint for player in contest.players],
+        "player_hashes": [player.fingerprint for player in (*contest.players, *contest.allies)],
+        "ally": contest.ally_name,
         "first_seed": contest.seeds[0],
         "maps": len(contest.seeds),
         "play": "greedy" if contest.greedy else "sampled",
@@ -81,6 +82,7 @@ class ResultFolder:
     def _stamp(self, chunk: Chunk) -> str | None:
         """Of what decides a chunk's rows beyond the contest's identity. None where that cannot be known."""
         players = [self.contest.players[place] for place in self.contest.played_pairings[chunk.pairing]]
+        players += self.contest.allies
         if any(player.modules for player in players):
             return None
         ways = [(player.policy.env_id, player.policy.fog, player.policy.notes) for player in players if player.policy]

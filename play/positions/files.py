@@ -77,11 +77,11 @@ def write_position(path: Path, match: Match, seat: int) -> None:
     write_whole(path, gzip.compress(content, compresslevel=6, mtime=0))
 
 
-def read_position(path: Path, opponent: Rivals) -> tuple[Match, int]:
-    """The match, and the seat that saved it. An `opponent` takes every seat that did not start on that one's side."""
+def read_position(path: Path, opponent: Rivals, ally: Contender | None = None) -> tuple[Match, int]:
+    """The match, and the seat that saved it. An `ally` takes the rest of its side, and an `opponent` all the others."""
     position = _parse(path)
     spec = _spec_of(position, path)
-    contenders = _contenders(position, spec, opponent, path)
+    contenders = _contenders(position, spec, opponent, ally, path)
     reader = Reader(spec, position.state)
     try:
         game, brains = _game_of(position, spec, reader)
@@ -178,7 +178,9 @@ def _is_another(contender: Contender, saved_name: str) -> bool:
     return contender.name != saved_name and (_is_ours(saved_name) or _is_ours(contender.name))
 
 
-def _contenders(position: Position, spec: GameSpec, opponent: Rivals, path: Path) -> list[Contender]:
+def _contenders(
+    position: Position, spec: GameSpec, opponent: Rivals, ally: Contender | None, path: Path
+) -> list[Contender]:
     if isinstance(opponent, tuple):
         if len(opponent) < spec.seats:
             raise InputError(f"{path} has {spec.seats} seats, and there are players for only {len(opponent)}")
@@ -186,16 +188,20 @@ def _contenders(position: Position, spec: GameSpec, opponent: Rivals, path: Path
     rival = None if opponent is None else find_player(opponent)
     contenders = []
     for seat, name in enumerate(position.players):
+        is_allied = seat in spec.side_of(position.seat)
         if seat == position.seat:
             contenders.append(SEAT)
-        elif rival is not None and seat not in spec.side_of(position.seat):
-            contenders.append(rival)
+        elif named := ally if is_allied else rival:
+            contenders.append(named)
+        elif is_allied and name == SEAT.name:
+            contenders.append(SEAT)
         elif name != SEAT.name and _is_ours(name):
             contenders.append(find_player(name))
         else:
+            argument, option = ("ally", "--ally") if is_allied else ("opponent", "--vs")
             raise InputError(
                 f"in {path} seat {seat} is played by {name!r:.200}, which is not loaded on a file's word: "
-                "if you trust it, name it again with opponent= (or --vs, in hegemon serve)"
+                f"if you trust it, name it again with {argument}= (or {option}, in hegemon serve)"
             )
     return contenders
 

@@ -26,7 +26,10 @@ def hand_to_seat(game: Game, seat: int, fog: bool) -> None:
 class Host:
     def __init__(self, game: Game, seat: int) -> None:
         self.game = game
-        self.seat = seat
+        self.sit(seat)
+
+    def sit(self, seat: int) -> None:
+        game, self.seat = self.game, seat
         self.mark = zlib.crc32(repr((game.seed, seat, game.civilizations, game.grid.tiles)).encode())
 
     def staff(self) -> Staff:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from .configs.claims import claimed
 from .configs.files import write_whole
 from .configs.games import GameSource, load_game
+from .play.match import SELF
 from .play.players import PlayerSource
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ def evaluate(
     player: PlayerSource | Sequence[PlayerSource],
     vs: PlayerSource | None = None,
     *,
+    ally: PlayerSource = SELF,
     maps: int = MAPS,
     game: GameSource = "duel",
     map: str | os.PathLike[str] | None = None,
@@ -41,7 +43,7 @@ def evaluate(
 
     players = player if isinstance(player, Sequence) and not isinstance(player, str) else [player]
     spec = load_game(game, map, difficulty, max_turns)
-    return hold(plan_contest("evaluate", spec, players, vs, seed, maps, greedy), workers, ray, out)
+    return hold(plan_contest("evaluate", spec, players, vs, seed, maps, greedy, ally), workers, ray, out)
 
 
 def compare(
@@ -49,6 +51,7 @@ def compare(
     b: PlayerSource,
     vs: PlayerSource | None = None,
     *,
+    ally: PlayerSource = SELF,
     maps: int = MAPS,
     game: GameSource = "duel",
     map: str | os.PathLike[str] | None = None,
@@ -64,7 +67,7 @@ def compare(
     from .arena.contests.measuring import plan_contest
 
     spec = load_game(game, map, difficulty, max_turns)
-    return hold(plan_contest("compare", spec, [a, b], vs, seed, maps, greedy), workers, ray, out)
+    return hold(plan_contest("compare", spec, [a, b], vs, seed, maps, greedy, ally), workers, ray, out)
 
 
 def hold(

@@ -117,7 +117,7 @@ class ServedGame:
 
     def _resumed(self, save: Save) -> Seat:
         save.check_format()
-        match, place = read_position(save.position, self._setup.rival)
+        match, place = read_position(save.position, self._setup.rival, self._setup.ally)
         host = MatchHost(match, place, has_fog(match, place))
         return Seat(host) if host.outcome() else _recorded(save, match, place, save.read_record(match.game.turn))
 
@@ -143,7 +143,7 @@ def _store(save: Save, seat: Seat) -> None:
     else:
         host.recorder.frame()
         replay = host.recorder.replay()
-        names = [PERSON if each == host.seat else name for each, name in enumerate(replay.players)]
+        names = [PERSON if each in host.seats else name for each, name in enumerate(replay.players)]
         save.write_finished(seat, replay.model_copy(update={"players": names}))
     host.unsaved = []
 

@@ -13,7 +13,7 @@ from ....configs.games import load_game
 from ....play.match import Match, checked_seed
 from ....play.players import SEAT, Contender, find_player
 from ....play.positions.files import digest_of, read_position
-from ....play.take_seat import match_around
+from ....play.take_seat import ally_of_a_seat, match_around
 from ....sim.errors import InputError
 from .saves import Save, Series, save_at
 
@@ -26,51 +26,65 @@ class Setup:
     first: Save  # the game to go on with, or to begin
     begin: Callable[[int], tuple[Match, int]]  # the match and the person's seat, of the series' game of this number
     rival: Contender | None  # None: whoever the position names
+    ally: Contender | None  # likewise, and in a new game classic
     repeats: bool = False  # every game begins from the same position
     names_a_save: bool = False  # the same options lead to `first` again, and not to the series' latest game
 
 
-def set_up(game: str | None, vs: str | None, seed: int | None, position: Path | None) -> Setup:
+def set_up(
+    game: str | None, vs: str | None, seed: int | None, position: Path | None, allied: str | None = None
+) -> Setup:
+    ally = ally_of_a_seat(allied)
     if position is None:
-        return _from_game("duel" if game is None else game, vs, seed or 0)
+        return _from_game("duel" if game is None else game, vs, ally, seed or 0)
     if game is not None or seed is not None:
         raise InputError("a position has its own game and seed: leave out --game and --seed")
     rival = None if vs is None else find_player(vs)
     save = save_at(position)
-    return _from_position(position, rival) if save is None else _from_save(save, rival)
+    return _from_position(position, rival, ally) if save is None else _from_save(save, rival, ally)
 
 
-def _from_game(game: str, vs: str | None, seed: int) -> Setup:
+def _from_game(game: str, vs: str | None, ally: Contender | None, seed: int) -> Setup:
     spec = load_game(game)
     rival, seat = find_player(spec.opponent if vs is None else vs), spec.check_seat(spec.fixed_seat or 0)
     name = f"{spec.name}-vs-{Path(_lasting(rival.name)).name}"
-    series = _series(name, [spec.fingerprint, _lasting(rival.name), checked_seed(seed)])
+    unusual = [_lasting(ally.name)] if ally and ally.name != "classic" else []
+    series = _series(name, [spec.fingerprint, _lasting(rival.name), checked_seed(seed), *unusual])
     return Setup(
-        series, _latest(series), lambda number: (match_around(spec, seat, rival, seed + number - 1), seat), rival
+        series,
+        _latest(series),
+        lambda number: (match_around(spec, seat, rival, ally, seed + number - 1), seat),
+        rival,
+        ally,
     )
 
 
-def _from_position(path: Path, rival: Contender | None) -> Setup:
+def _from_position(path: Path, rival: Contender | None, ally: Contender | None) -> Setup:
     """The file is only read. What is played from it is a saved game like any other."""
-    match, _ = read_position(path, rival)
+    match, _ = read_position(path, rival, ally)
     name = f"{match.spec.name}-from-turn-{match.game.turn}"
     series = _series(name, [digest_of(path), *map(_lasting, match.names)])
-    return Setup(series, _latest(series), lambda _: read_position(path, rival), rival, repeats=True)
+    return Setup(series, _latest(series), lambda _: read_position(path, rival, ally), rival, ally, repeats=True)
 
 
-def _from_save(save: Save, rival: Contender | None) -> Setup:
+def _from_save(save: Save, rival: Contender | None, ally: Contender | None) -> Setup:
     """It goes on in its own folder, since a copy would be a fork."""
     series = Series.around(save)
 
     def begin(number: int) -> tuple[Match, int]:
-        match, seat = read_position(save.position, rival)
+        match, seat = read_position(save.position, rival, ally)
         rivals = [name for each, name in enumerate(match.names) if each not in match.spec.side_of(seat)]
-        opponent = rival or (rivals[0] if rivals else SEAT)
-        return match_around(match.spec, seat, opponent, match.game.seed + number - series.number_of(save)), seat
+        allies = [match.names[each] for each in match.spec.side_of(seat) if each != seat]
+        seed = match.game.seed + number - series.number_of(save)
+        return match_around(match.spec, seat, rival or _first_of(rivals), ally or _first_of(allies), seed), seat
 
     if not save.position.exists():
         raise InputError(f"{save.folder} holds no {save.position.name}")
-    return Setup(series, save, begin, rival, names_a_save=True)
+    return Setup(series, save, begin, rival, ally, names_a_save=True)
+
+
+def _first_of(names: list[str]) -> Contender:
+    return find_player(names[0]) if names and names[0] != SEAT.name else SEAT
 
 
 def _lasting(player: str) -> str:
