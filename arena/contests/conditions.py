@@ -5,7 +5,7 @@ from typing import Any
 
 from ...agents.bots import Training
 from ...configs.games import GameSpec
-from ...observations.layout import ORDERS_ID, STRATEGY_ID
+from ...configs.interfaces import INTERFACES
 from ...play.match import FIRST_VALIDATION_SEED, SELF
 from ...play.players import Contender, classic
 from ...sim.checksum import RULES_VERSION
@@ -13,7 +13,7 @@ from ...sim.game import EVEN_DIFFICULTY
 from ..results.words import counted
 from .plan import Contest, Row
 
-HELPED_BY_CLASSIC = (STRATEGY_ID, ORDERS_ID)
+HELPED_BY_CLASSIC = [row.id for row in INTERFACES.values() if row.helper == "classic"]
 
 
 def _playing(contest: Contest) -> list[tuple[int, Contender]]:

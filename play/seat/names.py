@@ -4,6 +4,7 @@ from textwrap import wrap
 from typing import TypeAlias
 
 from ...sim.map.grid import Grid
+from ...sim.state.scenario import GOAL_WORDS
 
 At: TypeAlias = tuple[int, int]
 
@@ -32,6 +33,11 @@ def at_of(grid: Grid, tile: int) -> At:
 
 def player_name(seat: int, barbarians: int) -> str:
     return f"player {seat}" if seat < barbarians else "the barbarians" if seat == barbarians else "the Nomads"
+
+
+def goal_words(kind: str, amount: int) -> str:
+    """Such as "have 7 cities"."""
+    return GOAL_WORDS[kind].format(amount=amount, cities="a city" if amount == 1 else f"{amount} cities")
 
 
 def counted(number: float, noun: str) -> str:

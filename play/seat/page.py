@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .arguments import KEYS, MISSIONS
-from .names import At, counted, player_name
+from .names import At, counted, goal_words, player_name
 from .things import City, Rival, Unit
 
 if TYPE_CHECKING:
@@ -17,13 +17,6 @@ if TYPE_CHECKING:
 WIDEST = 48  # tiles of a picture
 HIGHEST = 32
 LONGEST_LIST = 40  # of foreign things and of events. The seat's own are all given, since it needs their ids
-GOAL_WORDS = {
-    "cities": "Have {} cities",
-    "explore": "See {}% of the land that you start on",
-    "capture": "Take or destroy rivals' cities, {} of them",
-    "hold": "Lose no city",
-    "overseas": "Have cities on other lands than the one that you start on, {} of them",
-}
 MARKS = {
     "@": "your city",
     "*": "your units",
@@ -66,7 +59,7 @@ def _grouped(things: Iterable[Any], key: Callable[[Any], Any]) -> list[list[Any]
 def _heading(view: "View") -> list[str]:
     aim = "Conquer your rivals, or have the most points at the end"
     if view.goal:
-        aim = GOAL_WORDS[view.goal[0]].format(view.goal[1])
+        aim = goal_words(*view.goal).capitalize()
     tax = 10 - view.science_rate - view.luxury_rate
     lines = [
         f"Turn {view.turn} of {view.max_turns}. You are player {view.seat}, and your points are {view.score}. {aim}.",

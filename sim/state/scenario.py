@@ -27,7 +27,14 @@ EXPLORE: Final = 2
 CAPTURE_CITIES: Final = 3
 HOLD_CITIES: Final = 4
 SETTLE_OVERSEAS: Final = 5
-GOALS: Final = ("none", "cities", "explore", "capture", "hold", "overseas")
+GOAL_WORDS: Final = {  # a row for each goal, in the order of their numbers: its name, and what seat 0 must do
+    "cities": "have {cities}",
+    "explore": "see {amount}% of the home continent",
+    "capture": "take or destroy {cities}",
+    "hold": "lose no city",
+    "overseas": "have {cities} across the sea",
+}
+GOALS: Final = ("none", *GOAL_WORDS)
 
 ON_TURN: Final = 0
 ON_CONTACT: Final = 1

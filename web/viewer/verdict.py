@@ -3,16 +3,9 @@
 from collections import Counter
 
 from ...arena.replays.replay import Replay
-from ...play.seat.names import counted
+from ...play.seat.names import counted, goal_words
+from ...sim.state.scenario import GOAL_WORDS
 from ...sim.state.teams import ALLIES
-
-GOALS = {
-    "cities": "to have {cities}",
-    "explore": "to explore {amount}% of its continent",
-    "capture": "to take or destroy {cities}",
-    "hold": "to lose no city",
-    "overseas": "to have {cities} overseas",
-}
 
 
 def names_of(replay: Replay) -> list[str]:
@@ -58,8 +51,12 @@ def _on_the_goal(replay: Replay) -> str:
     name, turn = names_of(replay)[0], replay.frames[-1].turn
     goal = (replay.game_settings or {}).get("goal")
     aim = "its goal"
-    if isinstance(goal, dict) and str(goal.get("kind")) in GOALS and isinstance(amount := goal.get("amount") or 0, int):
-        aim += f" ({GOALS[goal['kind']].format(amount=amount, cities=_cities(amount))})"
+    if (
+        isinstance(goal, dict)
+        and str(goal.get("kind")) in GOAL_WORDS
+        and isinstance(amount := goal.get("amount") or 0, int)
+    ):
+        aim += f" (to {goal_words(goal['kind'], amount)})"
     if replay.cause == "goal":
         return f"{name} won: it reached {aim} on turn {turn}."
     if replay.cause == "time":

@@ -1,6 +1,6 @@
 """What things are good for, in words for somebody who has never seen the game."""
 
-from ....play.seat.names import counted
+from ....play.seat.names import counted, goal_words
 from ....sim.numbers import NONE
 from ....sim.rules.records import ROLES, Government, Rules, UnitType
 
@@ -54,13 +54,6 @@ USES = {
     "air": "An aircraft that can attack other aircraft.",
     "transport": "A ship that carries {cargo} land units.",
 }
-GOALS = {
-    "cities": "Have {amount} cities before the turns run out.",
-    "explore": "See {amount}% of the continent that you start on before the turns run out.",
-    "capture": "Take or destroy {cities} before the turns run out.",
-    "hold": "Lose no city until the turns run out.",
-    "overseas": "Have {cities} across the sea before the turns run out.",
-}
 
 
 def goal_in_words(goal: tuple[str, int] | None, allies: list[int]) -> str:
@@ -70,8 +63,7 @@ def goal_in_words(goal: tuple[str, int] | None, allies: list[int]) -> str:
         return f"With {named} on your side, conquer your rivals, or have the most points in all when the turns run out."
     if goal is None:
         return "Conquer your rivals, or have the most points when the turns run out."
-    kind, amount = goal
-    return GOALS[kind].format(amount=amount, cities="a city" if amount == 1 else f"{amount} cities")
+    return f"{goal_words(*goal).capitalize()} before the turns run out."
 
 
 def use_of(kind: UnitType) -> str:
