@@ -84,6 +84,7 @@ class PolicySeat(State):
         """The observation as it would be with the whole map in sight. The continents keep their slots."""
         intel = Intel(self.game.world, self.seat, self.view.me.start, False)
         intel.continents = self.view.intel.continents.copy()
+        intel.landmarks = self.view.intel.landmarks[:]
         lift_fog(self.game, intel)
         view = View(self.game, intel)
         pages = self.canvas.overview(view)

@@ -18,6 +18,7 @@ from ..sim.errors import InputError
 from ..sim.game import Brain, Game
 from ..sim.numbers import NONE
 from ..sim.setup.opening import new_game
+from ..sim.state.chance import seed_for
 from ..sim.state.scenario import NO_GOAL
 from ..sim.turn import run
 from .decisions import Decision, decisions_of
@@ -74,7 +75,9 @@ class Match:
             if contender.policy:
                 self.drivers[seat] = self._driver(seat, contender.policy)
             elif contender.commander:
-                self.commands[seat] = Command(self.game, spec, seat, contender.commander, seed_for_seat(seed, seat))
+                self.commands[seat] = Command(
+                    self.game, spec, seat, contender.commander, seed_for_seat(self.game.seed, seat)
+                )
 
     def _driver(self, seat: int, policy: Policy) -> Driver:
         layout = policy.layout_on(self.game.grid)
@@ -84,7 +87,8 @@ class Match:
         return Driver(policy, layout, policy_seat, memory)
 
     def reseed(self, seed: int) -> None:
-        self.game.reseed(checked_seed(seed))
+        seed = seed_for("reseeding", checked_seed(seed))  # or the game's own seed would draw its chance again
+        self.game.reseed(seed)
         for seat, driver in self.drivers.items():
             driver.memory = driver.policy.reseeded(driver.memory, seed_for_seat(seed, seat))
 
@@ -111,7 +115,8 @@ def _new_game(spec: GameSpec, seed: int, contenders: Sequence[Contender], studie
 
 
 def seed_for_seat(seed: int, seat: int) -> int:
-    return int(np.random.SeedSequence([seed, seat]).generate_state(1)[0])
+    """Of 32 bits, which every library takes."""
+    return seed_for(f"seat {seat}", seed) % (1 << 32)
 
 
 @dataclass

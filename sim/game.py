@@ -63,6 +63,10 @@ class Brain(State):
     def unit_cleanup(self, game: "Game", player: Player) -> None:
         """The turn's strategy is settled: act on it, before any unit moves."""
 
+    def puts_off(self, question: Question) -> bool:
+        """Whether research, a stance or a city's production is to stay open until it is next in command."""
+        return False
+
     def propose(self, game: "Game", player: Player) -> i64:
         """An answer to `game.decision`, or NONE for its default."""
         return NONE

@@ -38,7 +38,7 @@ from .mechanics.score import score_of
 from .mechanics.sight import survey
 from .mechanics.triggers import fire_triggers
 from .mechanics.units import full_moves
-from .numbers import NONE, SeatNumber, has_bit
+from .numbers import NONE, SeatNumber, bit, has_bit
 from .rules.records import ITEMS
 from .state.objects import AWAKE, FORTIFIED, FORTIFYING, City, Unit
 from .state.player import Player
@@ -133,7 +133,15 @@ def _city_phase(game: Game, player: Player) -> None:
 
 def _study(game: Game, player: Player) -> None:
     if player.researching == NONE and player.alive and player.seat < game.civilizations:
-        game.agenda.append(Question(RESEARCH))
+        _bring_up(game, Question(RESEARCH))
+
+
+def _bring_up(game: Game, question: Question) -> bool:
+    """False if the seat in command has had no chance to decide it, and will in its next turn."""
+    if game.brains[game.seat].puts_off(question):
+        return False
+    game.agenda.append(question)
+    return True
 
 
 def _rouse_units(game: Game, player: Player) -> None:
@@ -165,17 +173,18 @@ def _affairs_of_state(game: Game, player: Player) -> None:
         game.agenda.append(Question(GOVERNMENT))
     if game.reviewing & REVIEW_RATES:
         game.agenda.append(Question(RATES))
+    still_due: i64 = 0
     for rival in range(game.civilizations):
         is_due = game.reviewing & REVIEW_STANCES or has_bit(player.stance_due, rival)
-        if is_due and has_stance_towards(game, player, rival):
-            game.agenda.append(Question(STANCE, rival=rival))
-    player.stance_due = 0
+        if is_due and has_stance_towards(game, player, rival) and not _bring_up(game, Question(STANCE, rival=rival)):
+            still_due |= bit(rival)
+    player.stance_due = still_due
 
 
 def _production(game: Game, player: Player) -> None:
     for city in player.cities:
         if (city.needs_orders or game.reviewing & REVIEW_CITIES) and _can_build_anything(game, player, city):
-            game.agenda.append(Question(PRODUCTION, city=city))
+            _bring_up(game, Question(PRODUCTION, city=city))
 
 
 def _can_build_anything(game: Game, player: Player, city: City) -> bool:

@@ -4,13 +4,13 @@ from mypy_extensions import i64, mypyc_attr
 
 from ..sim.decisions import CHOICE, ORDER
 from ..sim.fog.view import View
-from ..sim.game import Brain, Game
+from ..sim.game import Brain, Game, Question
 from ..sim.mechanics.orders import standing_order
 from ..sim.numbers import NONE, has_bit
 from ..sim.state.intel import Intel
 from ..sim.state.player import Player
-from .agenda import end_turn, take_stock
-from .choices.choice import Choice, Subject
+from .agenda import take_stock
+from .choices.choice import A_CITY, RESEARCH, STANCE, Choice, Subject
 from .docket import Docket, harmless
 from .knowledge.notes import Notes, Staff
 
@@ -56,10 +56,14 @@ class StaffedBrain(Brain):
         return docket.subject is not None
 
     def play_turn(self, staff: Staff) -> None:
-        end_turn(staff)
+        self.docket.close(staff)
 
     def pick(self, staff: Staff, subject: Subject, choices: list[Choice]) -> Choice:
         return harmless(choices)
+
+    def puts_off(self, question: Question) -> bool:
+        kind: i64 = A_CITY if question.city is not None else RESEARCH if question.rival == NONE else STANCE
+        return self.docket.put_off(Subject(kind, city=question.city, rival=question.rival))
 
     def propose(self, game: Game, player: Player) -> i64:
         """Afterwards the turn still asks about whatever was left undecided, which then stays as it is."""

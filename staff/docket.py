@@ -7,7 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 from ..sim.fields import State
 from ..sim.numbers import NONE
 from .agenda import choices_for, choose, end_turn, is_waiting, waiting
-from .choices.choice import PAUSE, Choice, Subject
+from .choices.choice import A_CITY, PAUSE, RESEARCH, STANCE, Choice, Subject
 from .knowledge.notes import Staff
 from .missions.duty import carry_on
 
@@ -15,6 +15,8 @@ FIRST_ROUND: Final = 0  # what was waiting when the turn began
 MISSIONS_ON: Final = 1  # the missions have gone on, and none has ended yet
 SECOND_ROUND: Final = 2  # units whose missions ended on the way
 CLOSED: Final = 3
+
+KEPT: Final = (A_CITY, RESEARCH, STANCE)  # a default would settle these. The others come up again of themselves
 
 
 @final
@@ -64,9 +66,24 @@ class Docket(State):
                 self.round = MISSIONS_ON
             else:
                 if self.round == SECOND_ROUND:
-                    end_turn(staff)
+                    self.close(staff)
                 self.round, self.choices, self.rows = CLOSED, [], []
         return None
+
+    def close(self, staff: Staff) -> None:
+        """The missions make the turn's last moves. Whatever those bring up stays on the docket, for the next turn."""
+        passed_over = [subject.number() for subject in waiting(staff)]
+        end_turn(staff)
+        self.subjects = [each for each in waiting(staff) if each.kind in KEPT and each.number() not in passed_over]
+        self.round, self.place = CLOSED, 0
+
+    def put_off(self, subject: Subject) -> bool:
+        """Whether the last moves brought it up, so that it is to get no default."""
+        for place in range(len(self.subjects) if self.round == CLOSED else 0):
+            if self.subjects[place].number() == subject.number():
+                self.subjects.pop(place)
+                return True
+        return False
 
     def show(self, proposal: Choice) -> None:
         """The staff lists the likeliest choices first, which would hint at the pick. Rows go by purpose and number."""

@@ -93,7 +93,7 @@ class StrategyEncoder(Encoder):
     def expert(self, view: View, numbers: vec[i64], at: i64) -> None:
         strategy = mind_of(view).strategy
         for slot in range(i64(len(view.intel.continents))):
-            plan = strategy.plans[view.intel.continents[slot]]
+            plan = strategy.plans[view.scripts_continent(view.intel.continents[slot])]
             numbers[at + slot] = len(PLANS) if plan == OVERSEAS else 1 + plan
         for slot in range(view.civilizations - 1):
             numbers[at + STANCES_AT + slot] = 1 + strategy.stances[rival_in_slot(view, slot)]
@@ -107,7 +107,7 @@ class StrategyEncoder(Encoder):
         mind = mind_of(view)
         draft = mind.strategy
         for slot in range(i64(len(view.intel.continents))):
-            continent = view.intel.continents[slot]
+            continent = view.scripts_continent(view.intel.continents[slot])
             if view.me.tables.towns[continent] > 0:
                 plan = mind.plans[continent] if actions[at + slot] == KEEP else PLANS[actions[at + slot] - 1]
                 tally.count(PLAN, plan == draft.plans[continent])
@@ -133,9 +133,11 @@ class StrategyEncoder(Encoder):
 
         mind = mind_of(view)
         strategy = mind.strategy
+        for continent in view.intel.continents:
+            strategy.plans[view.scripts_continent(continent)] = mind.plans[view.scripts_continent(continent)]
         for slot in range(i64(len(view.intel.continents))):
-            continent = view.intel.continents[slot]
-            strategy.plans[continent] = mind.plans[continent] if chosen[slot] == KEEP else PLANS[chosen[slot] - 1]
+            if chosen[slot] != KEEP:  # afterwards, since small lands share a plan
+                strategy.plans[view.scripts_continent(view.intel.continents[slot])] = PLANS[chosen[slot] - 1]
         for slot in range(view.civilizations - 1):
             strategy.stances[rival_in_slot(view, slot)] = chosen[STANCES_AT + slot] - 1
         strategy.government = NONE if chosen[GOVERNMENT_AT] == KEEP else chosen[GOVERNMENT_AT]

@@ -10,6 +10,7 @@ from ...sim.fog.view import View
 from ...sim.map.regions import CONTINENT_NUMBERS
 from ...sim.numbers import SeatNumber, bit, filled, has_bit, is_among
 from ...sim.rules.records import AIR
+from ...sim.rules.rows import NUCLEAR
 from ..columns import ROWS, Count, Flag, Flags, Group, Key, Table
 from ..slots import CONTINENTS, RIVALS, slot_of_rival
 
@@ -53,19 +54,19 @@ def draw_strength(view: View) -> vec[u8]:
     for sighting in view.intel.sightings.values():
         defence[_entry(sighting.owner, sighting.continent)] += sighting.kind.defence
         attack[_entry(sighting.owner, sighting.continent)] += sighting.kind.attack
-    for city in view.intel.cities.values():
-        cities[_entry(city.owner, view.continent(city.tile))] += 1
+    for known in view.intel.cities.values():
+        cities[_entry(known.owner, view.continent(known.tile))] += 1
+    for unit in view.me.units:  # not from its tables, which lump lands together by their hidden sizes
+        if unit.kind.id != NUCLEAR:
+            own = _entry(view.seat, view.continent(unit.tile))
+            defence[own] += unit.kind.defence
+            attack[own] += unit.kind.attack
+    for city in view.me.cities:
+        cities[_entry(view.seat, view.continent(city.tile))] += 1
 
     page = STRENGTH.rows(STRENGTH_ROWS * CONTINENTS)
-    tables = view.me.tables
     for slot in range(i64(len(view.intel.continents))):
         continent = view.intel.continents[slot]
-        own = _entry(view.seat, continent)
-        defence[own], attack[own], cities[own] = (
-            tables.defence[continent],
-            tables.attack[continent],
-            tables.towns[continent],
-        )
         for player in range(players):
             if view.is_in_game(player):
                 page.at = STRENGTH.width * (_row_of(view, player) * CONTINENTS + slot)
@@ -91,7 +92,7 @@ def draw_regions(view: View, mind: Mind | None) -> vec[u8]:
     page = table.rows(CONTINENTS)
     occupied, enclosures = _footholds(view)
     for continent in view.intel.continents:
-        on_foot = has_bit(occupied, continent) or view.me.tables.defence[continent] > 0
+        on_foot = has_bit(occupied, continent)
         FOUND.put(page, True)
         SIZE.put(page, view.intel.area[continent])
         OPEN_SITES.put(page, view.intel.open_sites[continent])
@@ -100,21 +101,21 @@ def draw_regions(view: View, mind: Mind | None) -> vec[u8]:
         BY_SHIP.put(page, not on_foot and is_among(view.intel.enclosure(view.intel.landmarks[continent]), enclosures))
         if mind is not None:
             for plan in range(i64(len(PLANS))):
-                if mind.plans[continent] == PLANS[plan]:
+                if mind.plans[view.scripts_continent(continent)] == PLANS[plan]:
                     PLAN.put(page, plan)
         page.at += table.width
     return page.cells
 
 
 def _footholds(view: View) -> tuple[i64, vec[i64]]:
-    """Where its cities, land units and ships are: a bit for each continent, and the enclosures."""
+    """A bit for each continent that it is on, and the enclosures that its cities, land units and ships are in."""
     occupied: i64 = 0
     enclosures = vec[i64]()
     units: i64 = len(view.me.units)
     for place in range(units + len(view.me.cities)):
-        if place >= units or view.me.units[place].kind.domain != AIR:
-            tile = view.me.units[place].tile if place < units else view.me.cities[place - units].tile
-            occupied |= bit(view.continent(tile))
-            if not is_among(view.intel.enclosure(tile), enclosures):
-                enclosures = append(enclosures, view.intel.enclosure(tile))
+        tile = view.me.units[place].tile if place < units else view.me.cities[place - units].tile
+        occupied |= bit(view.continent(tile))
+        is_grounded = place >= units or view.me.units[place].kind.domain != AIR
+        if is_grounded and not is_among(view.intel.enclosure(tile), enclosures):
+            enclosures = append(enclosures, view.intel.enclosure(tile))
     return occupied, enclosures

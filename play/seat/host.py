@@ -1,13 +1,11 @@
 """What is the same whoever runs a seat's game: its staff, its outcome, and the end of its turn."""
 
-import zlib
-
 from ...sim.decisions import COMMAND
 from ...sim.game import Game
 from ...sim.mechanics.endings import side_of
 from ...sim.numbers import bit, has_bit
 from ...sim.setup.opening import hand_to_policy
-from ...staff import agenda
+from ...sim.state.chance import seed_for
 from ...staff.brain import StaffedBrain
 from ...staff.knowledge.notes import Staff
 
@@ -30,12 +28,15 @@ class Host:
 
     def sit(self, seat: int) -> None:
         game, self.seat = self.game, seat
-        self.mark = zlib.crc32(repr((game.seed, seat, game.civilizations, game.grid.tiles)).encode())
+        self.mark = seed_for(f"mark {seat} {game.civilizations} {game.grid.tiles}", game.seed)
 
-    def staff(self) -> Staff:
+    def _brain(self) -> StaffedBrain:
         brain = self.game.brains[self.seat]
         assert isinstance(brain, StaffedBrain)
-        return brain.staff(self.game, self.game.players[self.seat])
+        return brain
+
+    def staff(self) -> Staff:
+        return self._brain().staff(self.game, self.game.players[self.seat])
 
     def is_asked(self) -> bool:
         return self.game.decision == COMMAND and self.game.seat == self.seat
@@ -56,6 +57,6 @@ class Host:
         intel.news = []
 
     def carry_on(self) -> None:
-        """What the missions bring about now is next turn's news."""
+        """What the missions bring about now is next turn's news, and is asked about then."""
         self.forget_the_news()
-        agenda.end_turn(self.staff())
+        self._brain().docket.close(self.staff())

@@ -15,7 +15,7 @@ SITE_REACH: Final = 8
 
 def _suits(view: View, unit: Unit, tile: Tile) -> bool:
     if unit.kind.domain == LAND:
-        return view.continent(tile) == view.continent(unit.tile)
+        return view.is_same_land(unit.tile, tile)
     return unit.kind.domain == AIR or view.is_shore(tile)
 
 

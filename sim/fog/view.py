@@ -233,11 +233,11 @@ class View(State):
     # All that is given beyond sight. docs/observations.md has the same list.
 
     def continent(self, tile: Tile) -> i64:
-        """Of a seen tile, even if the land between was never seen."""
-        return self._game.world.continent[tile] if self.has_seen(tile) else NO_REGION
+        """Of a seen tile, even if the land between was never seen. The number is the seat's own."""
+        return self.intel.continent_of(self._game.world, tile)
 
     def land(self, tile: Tile) -> i64:
-        """Likewise, but it also tells apart the small lands that share the last continent's number."""
+        """Likewise, but every land has one. It is the world's, which goes by size: compare it, and never show it."""
         return self._game.world.regions.land.of[tile] if self.has_seen(tile) else NO_REGION
 
     def is_same_land(self, seen: Tile, other: Tile) -> bool:
@@ -265,6 +265,10 @@ class View(State):
     def script(self) -> Brain:
         """The seat's own. If that is `classic`, it makes its plans, targets and proposals from the true map."""
         return self._game.brains[self.seat]
+
+    def scripts_continent(self, continent: i64) -> i64:
+        """The number under which `classic` keeps its plan for a continent. All but the largest lands share one."""
+        return self._game.world.continent[self.intel.landmarks[continent]]
 
     def target(self) -> Tile:
         """The script's, for the unit that is asked."""

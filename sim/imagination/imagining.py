@@ -9,13 +9,12 @@ from ..decisions import COMMAND
 from ..fields import copied
 from ..fog.view import View
 from ..game import Brain, Game
-from ..map.regions import CONTINENT_NUMBERS, ISLETS, NO_REGION
 from ..mechanics.diplomacy import set_relationship
 from ..mechanics.research import research_cost
 from ..mechanics.score import score_of
-from ..numbers import NONE, bit, filled
+from ..numbers import NONE, bit
 from ..setup.opening import seat_the_scripts, set_difficulty, set_first_regards
-from ..state.chance import MAP_STREAM, Chance
+from ..state.chance import MAP_STREAM, Chance, seed_for
 from ..state.intel import Intel, KnownCity, Sighting
 from ..state.objects import Errand, Unit
 from ..state.player import Player
@@ -31,6 +30,7 @@ def imagine(view: View, seed: i64, brains: list[Brain], memo: dict[int, Any]) ->
 
     `memo` is filled as by `copied`, so that whatever else refers to the seat's units can be copied along.
     """
+    seed = seed_for("imagining", seed)  # or the real game's own seed would draw the real map
     chance = Chance(seed, MAP_STREAM)
     scenario = view.known_scenario()
     world = imagine_world(view, scenario, chance)
@@ -59,8 +59,9 @@ def imagine(view: View, seed: i64, brains: list[Brain], memo: dict[int, Any]) ->
     for player in others[:-1]:
         if player.alive:
             guesser.show_around(player)
+    _keep_the_contacts(view, game, me)
     me.scouted, me.tiles_scouted, me.shares_sight = scouted, tiles_scouted, view.me.shares_sight
-    me.intel = _renumbered(intel, view, game, guesser.twins)
+    me.intel = _renumbered(intel, game, guesser.twins)
     for player in game.players:
         player.tables = Tables(world, player.units, player.cities)
         if player is not me:
@@ -108,7 +109,7 @@ def _relate(view: View, game: Game, me: Player) -> None:
             set_relationship(game, relationship)
             game.players[relationship.seat].met |= bit(relationship.other)
     for other in game.players[: game.civilizations]:
-        if other is not me and me.has_met(other.seat):
+        if other is not me and view.me.has_met(other.seat):
             other.met |= bit(me.seat)
             other.regard[me.seat] = me.regard[other.seat]
             other.shares_sight = other.shares_sight or me.regard[other.seat] == ALLIES
@@ -117,6 +118,15 @@ def _relate(view: View, game: Game, me: Player) -> None:
     me.box, me.research_factor = view.me.box, view.me.research_factor
     while research_cost(game, me) < view.research_cost():
         game.research_extra += 1
+
+
+def _keep_the_contacts(view: View, game: Game, me: Player) -> None:
+    """A rival that was shown its surroundings has not thereby met the seat."""
+    for other in game.players[: game.civilizations]:
+        if me.has_met(other.seat) and not view.me.has_met(other.seat):
+            other.met &= ~bit(me.seat)
+            other.stance_due &= ~bit(me.seat)
+    me.met, me.stance_due, me.cues = view.me.met, view.me.stance_due, view.me.cues
 
 
 def _put_back_the_seen(view: View, game: Game) -> None:
@@ -128,29 +138,13 @@ def _put_back_the_seen(view: View, game: Game) -> None:
         city.routes = vec[i64]([tile for tile in city.routes if game.has_city(tile)])
 
 
-def _renumbered(intel: Intel, view: View, game: Game, twins: dict[int, Unit]) -> Intel:
-    """The seat's chart and sightings, under the imagined game's numbers for continents and units."""
-    continent = game.world.continent
-    landmarks = [intel.landmarks[number] for number in intel.continents]
-    intel.continents = []
-    intel.area, intel.open_sites = filled(CONTINENT_NUMBERS, 0), filled(CONTINENT_NUMBERS, 0)
-    intel.landmarks = filled(CONTINENT_NUMBERS, NONE)
-    for tile in landmarks + [tile for tile in range(game.grid.tiles) if view.has_seen(tile)]:
-        number = continent[tile]
-        if intel.landmarks[number] == NONE:
-            intel.landmarks[number] = tile
-            if number != NO_REGION and number != ISLETS:
-                intel.continents.append(number)
-    for tile in range(game.grid.tiles):
-        if view.has_seen(tile):
-            intel.area[continent[tile]] += 1
-            intel.open_sites[continent[tile]] += intel.is_open_site[tile]
-
+def _renumbered(intel: Intel, game: Game, twins: dict[int, Unit]) -> Intel:
+    """The seat's sightings, under the imagined game's numbers for units."""
     sightings: dict[int, Sighting] = {}
     for seen in intel.sightings.values():
         twin = twins.get(seen.serial)
         as_seen = Unit(game.units_made if twin is None else twin.id, seen.kind, seen.owner, seen.tile, NONE)
         game.units_made += i64(twin is None)
-        sightings[as_seen.id] = Sighting(as_seen, seen.serial, continent[seen.tile], seen.turn)
+        sightings[as_seen.id] = Sighting(as_seen, seen.serial, seen.continent, seen.turn)
     intel.sightings = sightings
     return intel

@@ -16,7 +16,7 @@ from ..state.player import Player
 from ..state.scenario import ON_CITY_LOST, ON_CITY_TAKEN
 from .diplomacy import provoke, send_home
 from .research import seize_advance
-from .sight import CITY_SIGHT, look_from
+from .sight import CITY_SIGHT, look_from, witness_loss
 from .units import remove_unit
 from .yields import release_tiles
 
@@ -86,12 +86,14 @@ def destroy_city(game: Game, city: City) -> None:
         elif unit.kind.domain == SEA:
             remove_unit(game, unit)
     _dispossess(game, city)
+    loser = city.owner
     city.owner = city.team = NONE
     world = game.world
     world.city_at[city.tile] = NONE
     if not game.stacks[city.tile]:
         world.holder[city.tile] = NONE
     world.release_around(city.tile)
+    witness_loss(game, loser, city.tile)
     for other in game.cities:
         other.routes = vec[i64]([tile for tile in other.routes if tile != city.tile])
 

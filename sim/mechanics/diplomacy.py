@@ -1,4 +1,4 @@
-"""Contact, stances, peace and its ending."""
+"""Stances, peace and its ending."""
 
 from typing import Final
 
@@ -10,8 +10,9 @@ from ..rules.records import SEA
 from ..rules.rows import GREAT_WALL, UNITED_NATIONS
 from ..state.objects import Unit
 from ..state.player import Player
-from ..state.scenario import ON_ATTACKED, ON_CONTACT, Relationship
+from ..state.scenario import ON_ATTACKED, Relationship
 from ..state.teams import ALLIES, ENEMIES, NEUTRAL
+from .contact import make_contact
 from .relations import is_welcome, override_between, set_regard, teams_on, turn_override_hostile
 from .sight import look_around
 from .units import relocate, remove_unit
@@ -22,22 +23,6 @@ STANCES: Final = ("peace", "war")
 
 CANCELLATION_ODDS: Final = 3
 PROTECTED_CANCELLATION_ODDS: Final = 12
-
-
-def make_contact(game: Game, seat: SeatNumber, other: SeatNumber) -> None:
-    if game.players[seat].has_met(other) and game.players[other].has_met(seat):
-        return
-    _meet(game, game.players[seat], other)
-    _meet(game, game.players[other], seat)
-    if max(seat, other) < game.civilizations:
-        game.log("contact", seat, other, NONE, "")
-
-
-def _meet(game: Game, player: Player, other: SeatNumber) -> None:
-    player.met |= bit(other)
-    if other < game.civilizations:
-        player.stance_due |= bit(other)
-        player.cues |= bit(ON_CONTACT)
 
 
 def has_stance_towards(game: Game, player: Player, other: SeatNumber) -> bool:

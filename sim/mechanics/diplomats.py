@@ -13,6 +13,7 @@ from .cities import hand_over, spoils
 from .diplomacy import provoke, send_home
 from .relations import is_hostile
 from .research import seize_advance
+from .sight import witness_loss
 from .units import change_sides, remove_unit
 from .yields import distance_to_palace
 
@@ -93,6 +94,7 @@ def incite(game: Game, diplomat: Unit, city: City) -> None:
     hand_over(game, city, player)
     for unit in turncoats:
         change_sides(game, unit, player.seat, city.id)
+    witness_loss(game, victim, city.tile)
 
 
 def _is_land_stack(game: Game, unit: Unit) -> bool:

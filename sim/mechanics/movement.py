@@ -16,11 +16,11 @@ from ..state.teams import ENEMIES
 from .caravans import can_trade_with, open_route
 from .cities import capture_city
 from .combat import attack, can_attack
-from .diplomacy import make_contact
+from .contact import make_contact
 from .diplomats import can_intrigue, steal
 from .huts import enter_hut
 from .relations import is_hostile, is_welcome, regard_for_tile
-from .sight import look_around
+from .sight import look_around, witness_loss
 from .units import FLIGHT_DECK, is_airbase, kill_unit, relocate, remove_unit, spare_berths
 
 # What a step would be.
@@ -106,11 +106,14 @@ def take_step(game: Game, unit: Unit, tile: Tile) -> None:
     elif stopped_by_zone(game, unit, tile):
         unit.moves = 0
     elif _pay_for_step(game, unit, tile):
+        holder = game.world.holder[tile]
         if step == TRAMPLE:
             kill_unit(game, game.stacks[tile][0], unit.owner)
         elif step == CAPTURE:
             capture_city(game, game.cities[game.world.city_at[tile]], unit)
         _enter(game, unit, tile)
+        if step == CAPTURE:
+            witness_loss(game, holder, tile)
     look_around(game, unit)
 
 

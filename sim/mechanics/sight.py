@@ -12,6 +12,7 @@ from ..state.intel import Intel, KnownCity
 from ..state.objects import Unit
 from ..state.player import SCOUTED_IMPASSABLE, SCOUTED_LAND, SCOUTED_SHALLOWS, SCOUTED_WATER, UNKNOWN, Player
 from ..state.teams import ALLIES
+from .contact import has_strangers, meet_on_sight
 from .relations import regard_between
 
 CITY_SIGHT: Final = 2
@@ -31,6 +32,8 @@ def _shows(game: Game, unit: Unit, viewer: Player) -> bool:
 
 
 def _look_for(game: Game, viewer: Player, unit: Unit) -> None:
+    if has_strangers(game, viewer):
+        _meet_within(game, viewer, unit.tile, unit.kind.sight, unit.kind.domain == SEA)
     _see(game, viewer, unit.tile, True)
     intel = viewer.intel
     clock = game.clock()
@@ -48,12 +51,26 @@ def _look_for(game: Game, viewer: Player, unit: Unit) -> None:
                 _see(game, viewer, tile, False)
 
 
+def _meet_within(game: Game, viewer: Player, centre: Tile, reach: i64, from_a_ship: bool) -> None:
+    """Apart from the charting, since who meets whom must not depend on whether a seat keeps intel."""
+    x, y = game.grid.xs[centre], game.grid.ys[centre]
+    for dy in range(-reach, reach + 1):
+        for dx in range(-reach, reach + 1):
+            tile = game.grid.at(x + dx, y + dy)
+            if game.world.holder[tile] != NONE:
+                close = max(abs(dx), abs(dy)) <= 1
+                if close or not from_a_ship or navigable(game.world.passability[tile]):
+                    meet_on_sight(game, viewer, tile, close)
+
+
 def _is_as_remembered(game: Game, viewer: Player, intel: Intel, tile: Tile, clock: i64) -> bool:
     """Only without fog can a tile be on the chart and yet not scouted."""
     return (intel.fog or viewer.scouted[tile] != UNKNOWN) and intel.confirm(game.world, tile, clock)
 
 
 def look_from(game: Game, viewer: Player, centre: Tile, reach: i64) -> None:
+    if has_strangers(game, viewer):
+        _meet_within(game, viewer, centre, reach, False)
     intel = viewer.intel
     clock = game.clock()
     x, y = game.grid.xs[centre], game.grid.ys[centre]
@@ -73,15 +90,30 @@ def survey(game: Game, player: Player) -> None:
         if other is not player and (game.has_overrides or other.regard[player.seat] == ALLIES):
             _borrow_eyes(game, player, other)
     if intel is None:
+        _look_out_for_strangers(game, player)
         return  # it scouted its own surroundings on getting there
     if not intel.fog:
         lift_fog(game, intel)
     for city in player.cities:
         look_from(game, player, city.tile, CITY_SIGHT)
     for unit in player.units:
-        if not game.has_city(unit.tile) or game.world.holder[unit.tile] != player.seat or unit.kind.sight > CITY_SIGHT:
+        if _sees_for_itself(game, unit):
             _look_for(game, player, unit)
     intel.label_enclosures()
+
+
+def _sees_for_itself(game: Game, unit: Unit) -> bool:
+    """In a city of its owner's, most units see no more than the city does."""
+    return not game.has_city(unit.tile) or game.world.holder[unit.tile] != unit.owner or unit.kind.sight > CITY_SIGHT
+
+
+def _look_out_for_strangers(game: Game, player: Player) -> None:
+    if has_strangers(game, player):
+        for city in player.cities:
+            _meet_within(game, player, city.tile, CITY_SIGHT, False)
+        for unit in player.units:
+            if _sees_for_itself(game, unit):
+                _meet_within(game, player, unit.tile, unit.kind.sight, unit.kind.domain == SEA)
 
 
 def _borrow_eyes(game: Game, viewer: Player, ally: Player) -> None:
@@ -101,6 +133,7 @@ def lift_fog(game: Game, intel: Intel) -> None:
 
 def reveal_map(game: Game, player: Player) -> None:
     for tile in range(game.grid.tiles):
+        meet_on_sight(game, player, tile, False)
         _see(game, player, tile, False)
 
 
@@ -139,7 +172,15 @@ def _note(game: Game, intel: Intel, tile: Tile, close: bool) -> None:
     intel.holder[tile] = holder
     for unit in game.stacks[tile]:
         if unit.owner != intel.seat and unit.owner != game.civilians:
-            intel.sight(unit, game.world.continent[unit.tile], game.turn)
+            intel.sight(unit, intel.continent_of(game.world, unit.tile), game.turn)
+
+
+def witness_loss(game: Game, loser: SeatNumber, tile: Tile) -> None:
+    """A seat that has lost a city sees what has become of it, and so do those with whom it shares its sight."""
+    for viewer in game.players:
+        if game.players[loser].regard[viewer.seat] == ALLIES:  # as it regards itself
+            meet_on_sight(game, viewer, tile, True)
+            _see(game, viewer, tile, True)
 
 
 def witness(game: Game, seat: SeatNumber, unit: Unit) -> None:
@@ -147,6 +188,6 @@ def witness(game: Game, seat: SeatNumber, unit: Unit) -> None:
     intel = game.players[seat].intel
     if intel is not None:
         if unit.alive:
-            intel.sight(unit, game.world.continent[unit.tile], game.turn)
+            intel.sight(unit, intel.continent_of(game.world, unit.tile), game.turn)
         else:
             intel.see_die(unit)

@@ -1,5 +1,6 @@
 """Random streams that live inside the game, so that a copy of it draws the same numbers."""
 
+import hashlib
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -12,6 +13,11 @@ MAP_STREAM: Final = 0
 WORLD_STREAM: Final = 1
 COMBAT_STREAM: Final = 2
 FIRST_SCRIPT_STREAM: Final = 3
+
+
+def seed_for(purpose: str, seed: i64) -> i64:
+    """Another seed, below 2^62. It is a one-way hash, so it shares no stream with the first and does not lead back."""
+    return int.from_bytes(hashlib.sha256(f"{purpose} {seed}".encode()).digest()[:8], "big") >> 2
 
 
 @final

@@ -7,7 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 from ..fields import Record
 from ..map.grid import OPPOSITE, RADIUS
 from ..map.passability import BORDER, FOUNDATION_OBSTRUCTION, navigable, walkable
-from ..map.regions import CONTINENT_NUMBERS, ISLETS, NO_REGION, Labels
+from ..map.regions import CONTINENT_NUMBERS, ISLETS, LAST_CONTINENT, NO_REGION, Labels
 from ..map.world import CLAIM_REACH, POOREST_SITE, Chart, World, is_site_terrain, site_value, site_weight, site_worth
 from ..numbers import NONE, SeatNumber, Tile, filled
 from ..rules.records import Rules
@@ -45,7 +45,7 @@ class Sighting(Record):
         self.owner = unit.owner
         self.kind = unit.kind
         self.tile = unit.tile
-        self.continent = continent  # its tile may be unseen, if it struck from the dark
+        self.continent = continent  # by the seat's own numbers
         self.turn = turn
 
 
@@ -93,14 +93,43 @@ class Intel(Chart):
         self.open_sites = filled(CONTINENT_NUMBERS, 0)
         self.block_tallies = filled(TALLIES * grid.blocks, 0)
         self.landmarks = filled(CONTINENT_NUMBERS, NONE)  # a tile of each continent found
-        self.landmarks[world.continent[start]] = start
         self.enclosures: Labels | None = None  # none until it has seen an impassable tile
         self.has_new_barriers = False  # since those were labelled
-        self._find(world.continent[start])
+        self._find(world, start)
 
-    def _find(self, continent: i64) -> None:
-        if continent != NO_REGION and continent != ISLETS and continent not in self.continents:
-            self.continents.append(continent)
+    def continent_of(self, world: World, tile: Tile) -> i64:
+        """By the seat's own numbers, since the world's go by size. Lands found too late for one share ISLETS."""
+        return NO_REGION if self.seen_at[tile] == NEVER else self._number_of(world, tile)
+
+    def _number_of(self, world: World, tile: Tile) -> i64:
+        lands = world.regions.land.of
+        land = lands[tile]
+        if land == NO_REGION:
+            return NO_REGION
+        for number in range(i64(1), i64(ISLETS)):
+            if lands[self.landmarks[number]] == land:
+                return number
+        return ISLETS
+
+    def _find(self, world: World, tile: Tile) -> None:
+        """A new land takes the first free number. Without fog its size is no secret, and the least are left out."""
+        if len(self.continents) == LAST_CONTINENT or self._number_of(world, tile) != ISLETS:
+            return
+        if self.fog or not self.continents or world.continent[tile] != ISLETS:
+            number: i64 = 1
+            while self.landmarks[number] != NONE:
+                number += 1
+            self.continents.append(number)
+            self.landmarks[number] = tile
+            if self.fog and self.area[ISLETS] > 0:  # a stored position may have counted some of it there
+                self._count_again(world)
+
+    def _count_again(self, world: World) -> None:
+        self.area, self.open_sites = filled(CONTINENT_NUMBERS, 0), filled(CONTINENT_NUMBERS, 0)
+        for tile in range(self.grid.tiles):
+            if self.seen_at[tile] != NEVER:
+                self.area[self._number_of(world, tile)] += 1
+                self.open_sites[self._number_of(world, tile)] += self.is_open_site[tile]
 
     def confirm(self, world: World, tile: Tile, clock: i64) -> bool:
         """The short way with a tile that is as it was remembered and holds nothing foreign, which most are."""
@@ -116,6 +145,8 @@ class Intel(Chart):
 
     def chart_tile(self, rules: Rules, world: World, tile: Tile, clock: i64) -> None:
         first_sight = self.seen_at[tile] == NEVER
+        if first_sight:
+            self._find(world, tile)
         self.seen_at[tile] = clock
         self.features[tile] = world.features[tile]
         if first_sight or self.terrain[tile] != world.terrain[tile]:
@@ -131,11 +162,7 @@ class Intel(Chart):
     def _discover(self, rules: Rules, world: World, tile: Tile) -> None:
         word = world.passability[tile]
         self.passability[tile] = word
-        continent = world.continent[tile]
-        if self.area[continent] == 0:
-            self._find(continent)
-            self.landmarks[continent] = tile
-        self.area[continent] += 1
+        self.area[self._number_of(world, tile)] += 1
         self._tally(SEEN, tile, 1)
         self._tally(DRY, tile, i64(walkable(word)))
         self._tally(WET, tile, i64(navigable(word)))
@@ -166,8 +193,9 @@ class Intel(Chart):
             self.passability[tile] |= FOUNDATION_OBSTRUCTION
         change = i64(is_site_terrain(self.terrain[tile]) and self.claims[tile] < IN_RADIUS) - self.is_open_site[tile]
         self.is_open_site[tile] += change
-        self.open_sites[world.continent[tile]] += change
-        self._tally(OPEN_SITE, tile, change)
+        if change != 0:
+            self.open_sites[self._number_of(world, tile)] += change
+            self._tally(OPEN_SITE, tile, change)
 
     def site(self, tile: Tile) -> i64:
         """The seat's own estimate of a site's value, from 8 to 15; 0 where there is none."""

@@ -11,7 +11,7 @@ from hegemon.baselines.classic.steps import attack_worth
 from hegemon.baselines.classic.targets import SITES, TARGETS, TargetList
 from hegemon.baselines.classic.unit_phase import follow_strategy, unit_cleanup, unit_phase
 from hegemon.baselines.classic.war import is_strong_enough, wants_war
-from hegemon.sim.mechanics.diplomacy import make_contact
+from hegemon.sim.mechanics.contact import make_contact
 from hegemon.sim.mechanics.orders import KEY_NAMES
 from hegemon.sim.mechanics.relations import set_regard
 from hegemon.sim.rules.records import ATTACK, DEFEND, NAVAL, SETTLE

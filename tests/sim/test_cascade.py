@@ -12,7 +12,7 @@ from hegemon.configs.teams import TeamForm
 from hegemon.play.match import play_on
 from hegemon.sim.errors import InputError
 from hegemon.sim.map.world import IRRIGATION, ROAD
-from hegemon.sim.mechanics.diplomacy import make_contact
+from hegemon.sim.mechanics.contact import make_contact
 from hegemon.sim.mechanics.relations import regard_between, set_regard
 from hegemon.sim.mechanics.units import dissolve_team, join_team
 from hegemon.sim.numbers import NONE

@@ -90,7 +90,7 @@ def test_without_fog_by_ship_agrees_with_the_graph_of_regions():
         ways, view = regions("\n".join(["0" + rows[0], *("^" + row for row in rows[1:-1]), "1" + rows[-1]]))
         for continent, way in zip(view.intel.continents, ways, strict=True):
             world = view._game.world
-            seas = world.regions.seas_between(view.me.start, list(world.continent).index(continent))
+            seas = world.regions.seas_between(view.me.start, view.intel.landmarks[continent])
             assert way == ("no" if seas is None else "ship" if seas else "foot")
             seen.add(way)
     assert len(seen) == 3

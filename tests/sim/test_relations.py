@@ -6,7 +6,8 @@ from positions import board, deal, may, played, press, put, town, xy
 from hegemon.configs.teams import TeamForm
 from hegemon.sim.map.world import HUT
 from hegemon.sim.mechanics.barbarians import wander
-from hegemon.sim.mechanics.diplomacy import PEACE, WAR, make_contact, run_treaty_timers, take_stance
+from hegemon.sim.mechanics.contact import make_contact
+from hegemon.sim.mechanics.diplomacy import PEACE, WAR, run_treaty_timers, take_stance
 from hegemon.sim.mechanics.endings import call_time, settle_fates
 from hegemon.sim.mechanics.huts import hut_owner
 from hegemon.sim.mechanics.relations import controlling_player, regard_between, set_regard
