@@ -165,5 +165,6 @@ def test_everything_has_its_words():
     rules = load_rules()
     assert all(handbook.about_item(rules, rules.item_name(item)).endswith(".") for item in range(ITEMS))
     assert set(handbook.BUILDINGS) == {each.name for each in rules.buildings}
-    assert set(handbook.GOALS) == set(GOALS) - {GOALS[NO_GOAL]}
+    assert handbook.goal_in_words(("capture", 1), []) == "Take or destroy a city before the turns run out."
+    assert all("{" not in handbook.goal_in_words((goal, 2), []) for goal in GOALS[NO_GOAL + 1 :])
     assert set(offers.PURPOSES) == set(WORDS) - {"make", "study", "adopt", "take_stance", "more"}
