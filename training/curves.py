@@ -1,16 +1,18 @@
 """A run's learning curves: as a picture, and for TensorBoard."""
 
+import contextlib
 import io
-import time
+import threading
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from matplotlib.figure import Figure
-from tensorboard.compat.proto.event_pb2 import Event
-from tensorboard.compat.proto.summary_pb2 import Summary
-from tensorboard.summary.writer.record_writer import RecordWriter
+from torch.utils.tensorboard import SummaryWriter
 
 from ..agents.runs.checkpoints import Progress
 from ..configs.files import blaming
+
+Log = Callable[[dict[str, float], int], None]  # takes figures by their tags, and the steps done
 
 
 def picture(progress: Progress) -> bytes:
@@ -29,18 +31,19 @@ def picture(progress: Progress) -> bytes:
     return file.getvalue()
 
 
-class TensorBoardLog:
-    """Torch's own writes from a thread, which a full disk ends with a traceback."""
+@contextlib.contextmanager
+def tensorboard_log(folder: Path) -> Iterator[Log]:
+    def log(figures: dict[str, float], steps: int) -> None:
+        with blaming(folder):
+            for tag, value in figures.items():
+                writer.add_scalar(tag, value, steps)
+            writer.flush()
 
-    def __init__(self, folder: Path) -> None:
-        folder.mkdir(exist_ok=True)
-        self.path = folder / f"events.out.tfevents.{time.time_ns()}"  # they are read in the order of their names
-        self._append(Event(wall_time=time.time(), file_version="brain.Event:2"))
-
-    def write(self, figures: dict[str, float], step: int) -> None:
-        values = [Summary.Value(tag=tag, simple_value=value) for tag, value in figures.items()]
-        self._append(Event(wall_time=time.time(), step=step, summary=Summary(value=values)))
-
-    def _append(self, event: Event) -> None:
-        with blaming(self.path), self.path.open("ab") as file:
-            RecordWriter(file).write(event.SerializeToString())
+    # The writer's thread would print a traceback for a full disk, which `flush` raises anyway.
+    usual = threading.excepthook
+    threading.excepthook = lambda failure: None if isinstance(failure.exc_value, OSError) else usual(failure)
+    try:
+        with SummaryWriter(folder) as writer:
+            yield log
+    finally:
+        threading.excepthook = usual

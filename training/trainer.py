@@ -121,13 +121,14 @@ class Trainer:
         self.actors.ask("begin", seed)  # a bad map fails before anything is written
         self._save()
         if progress.steps < self.recipe.steps:
-            self._learn(curves.TensorBoardLog(self.folder / "tensorboard"))
+            with curves.tensorboard_log(self.folder / "tensorboard") as log:
+                self._learn(log)
         return progress
 
     def close(self) -> None:
         self.actors.close()
 
-    def _learn(self, log: curves.TensorBoardLog) -> None:
+    def _learn(self, log: curves.Log) -> None:
         progress = self.progress
         while (done := progress.steps) < self.recipe.steps:
             rollout = self._roll_out()
@@ -135,7 +136,7 @@ class Trainer:
             progress.steps += len(rollout.actions)
             self._take_note(rollout, done)
             self._after_update(done)
-            log.write(self.figures, progress.steps)
+            log(self.figures, progress.steps)
 
     def _roll_out(self) -> Rollout:
         done = self.progress.steps

@@ -1,5 +1,6 @@
 """What a run folder keeps, and what resuming does with it."""
 
+import io
 import multiprocessing
 import shutil
 from dataclasses import replace
@@ -204,23 +205,26 @@ def test_a_folder_that_another_command_is_using_is_refused(cli, released):
     assert contents() == before
 
 
-@pytest.mark.parametrize("name", ["resume.safetensors", "policy.safetensors", "run.json", "tfevents"])
+@pytest.mark.parametrize("name", ["resume.safetensors", "policy.safetensors", "run.json", "tensorboard"])
 def test_a_full_disk_ends_in_one_line_and_the_run_resumes(cli, monkeypatch, name):
-    real_open, real_validate, full = Path.open, trainer.Trainer._validate, []
+    real_open, real_validate, full = io.open, trainer.Trainer._validate, []
 
     def open_on_a_full_disk(path, mode="r", *options, **named):
-        fails = full and name in path.name and mode[0] in "wa"
+        fails = full and name in str(path) and mode[0] in "wa"
         return real_open(Path("/dev/full") if fails else path, mode, *options, **named)
 
     with monkeypatch.context() as patch:
+        patch.setattr(io, "open", open_on_a_full_disk)
         patch.setattr(Path, "open", open_on_a_full_disk)
         patch.setattr(trainer.Trainer, "_validate", lambda trainer: (real_validate(trainer), full.append(True)))
         result = cli("train", tiny(steps=64), "--out", RUN)
     *_, line = result.err.splitlines()
     assert result.code == 1 and "No space left on device" in line and name in line and "Traceback" not in result.err
-    assert load_checkpoint(RUN).steps == (64 if name == "tfevents" else 0) and not list(RUN.rglob("*.part"))
+    assert load_checkpoint(RUN).steps == (64 if name == "tensorboard" else 0) and not list(RUN.rglob("*.part"))
     (RUN / ".policy.safetensors.77.part").touch()  # as a kill would leave it
-    assert cli("train", "tiny.yaml", "--out", RUN, "--resume", "--steps", 128 if name == "tfevents" else 64).code == 0
+    assert (
+        cli("train", "tiny.yaml", "--out", RUN, "--resume", "--steps", 128 if name == "tensorboard" else 64).code == 0
+    )
     assert load_checkpoint(RUN).steps >= 64 and not list(RUN.rglob("*.part"))
     assert torch.equal(weights_of(RUN), weights_of(RUN, read_run(RUN).progress.policy_steps))
 
