@@ -10,6 +10,7 @@ from ...configs.files import MEGABYTE, fill_form, parse_stored, read_bytes
 from ...sim.checksum import RULES_VERSION
 from ...sim.errors import InputError
 from ..contests.plan import MAPS_PER_CHUNK, MEASURES, MOST_MAPS, Row, pairings_of
+from .migration import migrated
 from .summary import Summary, rows_of
 
 FORMAT = 1
@@ -27,7 +28,7 @@ class Plan(BaseModel):
     players: list[str] = Field(min_length=2)
     first_seed: int
     maps: int = Field(ge=1, le=MOST_MAPS)
-    game_settings: dict[str, Any] | None = None  # release 0.1.0 stored only their hash
+    game_settings: dict[str, Any] = {}
 
 
 class _Record(BaseModel):
@@ -100,6 +101,7 @@ class Result:
     summary: Summary  # what the command printed, with notes on what has changed since
     rows: list[Row]  # none, if games/ is no longer whole
     has_control: bool  # the rival also played in the player's place
+    even: float | None  # what an equal player scores, if that is known
 
     @property
     def pairings(self) -> tuple[tuple[int, int], ...]:
@@ -137,7 +139,8 @@ def load_result(folder: Path) -> Result:
     printed = {"rules_version", "maps"} if plan.command == "evaluate" else {"rules_version"}
     unprinted = {"kind", "format", "hegemon", "player_hashes", *Plan.model_fields} - printed
     summary = {key: value for key, value in stored.items() if key not in unprinted}
-    summary["notes"] = [*_later_notes(plan, summary), *summary["notes"]]
+    today = migrated(stored)
+    summary["notes"] = [*_later_notes(plan), *today["notes"]]
     pairings = len(pairings_of(plan.command, len(plan.players)))
     chunks = [
         chunk_path(folder, pairing, seed)
@@ -146,20 +149,13 @@ def load_result(folder: Path) -> Result:
     ]
     is_whole = all(chunk.is_file() for chunk in chunks)
     rows = [row for chunk in chunks for row in read_chunk(chunk)["rows"]] if is_whole else []
-    return Result(plan, summary, rows, chunk_path(folder, pairings, plan.first_seed).is_file())
+    return Result(plan, summary, rows, chunk_path(folder, pairings, plan.first_seed).is_file(), today["even"])
 
 
-def _later_notes(plan: Plan, summary: Summary) -> list[str]:
-    notes = []
-    if plan.rules_version != RULES_VERSION:
-        notes.append(
-            f"This was measured under version {plan.rules_version} of the rules, and cannot be compared with results "
-            f"of today's version {RULES_VERSION}."
-        )
-    records = [summary["a"], summary["b"]] if plan.command == "compare" else [summary]
-    if "even" not in summary and any("mean_rank" in record and record["draws"] for record in records):
-        notes.append(
-            "When this was measured a draw counted ½ however many sides shared it, so the scores may be too high "
-            "and the verdict wrong."
-        )
-    return notes
+def _later_notes(plan: Plan) -> list[str]:
+    if plan.rules_version == RULES_VERSION:
+        return []
+    return [
+        f"This was measured under version {plan.rules_version} of the rules, and cannot be compared with results "
+        f"of today's version {RULES_VERSION}."
+    ]
