@@ -126,17 +126,16 @@ def _tournament(contest: Contest, rows: list[Row]) -> Summary:
     scores = {pair: map_scores(rows_of(rows, pairing)) for pairing, pair in enumerate(contest.pairings)}
     rated = statistics.ratings(scores, len(names), anchor)
     order = sorted(range(len(names)), key=lambda player: -rated[player][0])
-    best, second = order[:2]
-    # The lead has an interval of its own: two ratings that overlap may still be told apart.
-    lead = statistics.ratings(scores, len(names), second)[best][1]
+    close = statistics.within_reach(scores, len(names), order[0])
+    *others, last = (names[player] for player in order if player in (order[0], *close))
     return {
         "ratings": [
             {"player": names[player], "elo": rated[player][0], "interval": list(rated[player][1])} for player in order
         ],
         "anchor": names[anchor],
         "verdict": (
-            f"{names[best]} is the strongest."
-            if lead[0] > 0
-            else f"Is {names[best]} or {names[second]} the strongest? We {CANNOT_TELL}."
+            f"Is {', '.join(others)} or {last} the strongest? We {CANNOT_TELL}."
+            if close
+            else f"{last} is the strongest."
         ),
     }

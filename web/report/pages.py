@@ -9,9 +9,10 @@ import numpy as np
 
 from ...arena.contests.conditions import in_words, said_of
 from ...arena.contests.plan import Contest, Row
+from ...arena.contests.statistics import decided_pairs
 from ...arena.replays.recording import record
 from ...arena.results.reading import Result
-from ...arena.results.summary import Summary, record_of
+from ...arena.results.summary import Summary, map_scores, record_of
 from ...arena.results.telling import ending_of, exhibits_of, exhibits_of_a_pair, is_wiped_out, winner_and_way
 from ...arena.results.words import counted
 from ...configs.files import write_whole
@@ -90,13 +91,14 @@ def _pair(places: tuple[int, int], games: list[Row]) -> dict[str, Any]:
     }
 
 
-def _matrix(result: Result, pairs: list[dict[str, Any]]) -> list[tuple[str, list[tuple[float, str] | None]]]:
-    """The players by rating, each with its score against every other and where on the page their games are."""
+def _matrix(result: Result, pairs: list[dict[str, Any]]) -> list[tuple[str, list[tuple[float, str, bool] | None]]]:
+    """The players by rating, each with its score against every other, their games' place, and whether it is sure."""
+    decided = decided_pairs(dict(zip(result.pairings, map(map_scores, result.rows_by_pairing), strict=True)))
     cells = {}
     for pair in pairs:
         first, second = pair["places"]
-        cells[first, second] = pair["score"], pair["anchor"]
-        cells[second, first] = 1 - pair["score"], pair["anchor"]
+        cells[first, second] = pair["score"], pair["anchor"], pair["places"] in decided
+        cells[second, first] = 1 - pair["score"], pair["anchor"], pair["places"] in decided
     names, rated = result.plan.players, [rating["player"] for rating in result.summary["ratings"]]
     order = sorted(range(len(names)), key=lambda place: rated.index(names[place]) if names[place] in rated else place)
     return [(names[row], [cells.get((row, column)) for column in order]) for row in order]
