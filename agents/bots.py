@@ -62,6 +62,7 @@ class Training:
     steps: int
     rules_version: int
     game_hash: str
+    earlier_steps: int | None  # of the runs that it started from, if they were counted
 
 
 class Answers(NamedTuple):

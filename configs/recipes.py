@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 import pydantic
 from pydantic import Field
 
-from .files import Form, Format, fill_form, packaged, packaged_names, packaged_or_path, read_yaml
+from .files import Form, Format, fill_form, packaged, packaged_names, packaged_or_path, read_yaml, tidy, tidy_keys
 from .interfaces import INTERFACES, REWARDS, SHAPED
 from .rules import one_of
 
@@ -15,6 +15,8 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Rate = Annotated[float, Field(gt=0, le=1)]
 Anchor = Annotated[float, Field(ge=0, le=100)]
 Difficulty = Annotated[int, Field(ge=0, le=4)]
+
+DEFAULTS_KEPT = ("reward", "ally")  # a release has changed their defaults, and a run goes on as it began
 
 
 class NetworkForm(Form):
@@ -120,24 +122,45 @@ def load_recipe(name: str | os.PathLike[str], begun: dict[str, Any] | None = Non
     A shipped recipe may have been tuned since a run was `begun` with it. It then stands for the one of that time.
     """
     path = packaged_or_path(name, "recipes", "recipe")
-    recipe = fill_form(Recipe, read_yaml(path), path)
+    kept = {key: begun[key] for key in DEFAULTS_KEPT if begun and key in begun}
+    recipe = fill_form(Recipe, kept | tidy_keys(read_yaml(path)), path)
     if path.parent == packaged("recipes"):
         if begun and begun.get("description") == recipe.description:
             recipe = fill_form(Recipe, begun | {"workers": recipe.workers}, "the run's recipe")
         elif changes.get("map") and not changes.get("game") and isinstance(recipe.game, list):
             changes["game"] = recipe.game[0]  # the others may have more players than the map has room for
 
-    def located(name: Any) -> Any:
-        if isinstance(name, list):
-            return [located(each) for each in name]
-        beside = isinstance(name, str) and name not in packaged_names("presets") and os.path.exists(path.parent / name)
-        return str(Path(path.parent, name)) if beside else name
-
-    fields = recipe.model_dump() | {
-        key: located(getattr(recipe, key)) for key in ("game", "map", "start_from", "opponents")
-    }
+    fields = recipe.model_dump()
+    for key in ("map", "start_from", "opponents", "ally") & fields.keys():
+        fields[key] = _located(fields[key], path.parent)
+    fields["game"] = _located_game(recipe.game, path.parent)
     if isinstance(changes.get("game"), str | dict) and len(recipe.shares) > 1:
         fields["shares"] = fields["cut_after"] = []  # they were those of other games
         fields["imitation"]["anchor"] = min(recipe.anchors)
-    fields["imitation"]["expert"] = located(recipe.imitation.expert)
+    fields["imitation"]["expert"] = _located(recipe.imitation.expert, path.parent)
     return fill_form(Recipe, fields | {key: value for key, value in changes.items() if value is not None}, "option")
+
+
+def _located(name: Any, folder: Path) -> Any:
+    """From the folder, if that has such a file, or such a run before an `@`."""
+    if isinstance(name, list):
+        return [_located(each, folder) for each in name]
+    if not isinstance(name, str):
+        return name
+    run = name.rpartition("@")[0]
+    return str(folder / name) if os.path.exists(folder / name) or (run and os.path.isdir(folder / run)) else name
+
+
+def _located_game(game: Any, folder: Path) -> Any:
+    """A game that is written out in the recipe may name a map's file and a rival."""
+    if isinstance(game, list):
+        return [_located_game(each, folder) for each in game]
+    if isinstance(game, str):
+        return game if game in packaged_names("presets") else _located(game, folder)
+    located = dict(game)
+    for key, value in game.items():
+        if tidy(str(key)) in ("opponent", "file"):
+            located[key] = _located(value, folder)
+        elif tidy(str(key)) == "map" and isinstance(value, dict):
+            located[key] = _located_game(value, folder)
+    return located

@@ -32,7 +32,9 @@ def picture(progress: Progress) -> bytes:
 
 
 @contextlib.contextmanager
-def tensorboard_log(folder: Path) -> Iterator[Log]:
+def tensorboard_log(folder: Path, done: int) -> Iterator[Log]:
+    """Readers drop what an interrupted run logged beyond the steps that it saved, which are `done`."""
+
     def log(figures: dict[str, float], steps: int) -> None:
         with blaming(folder):
             for tag, value in figures.items():
@@ -43,7 +45,7 @@ def tensorboard_log(folder: Path) -> Iterator[Log]:
     usual = threading.excepthook
     threading.excepthook = lambda failure: None if isinstance(failure.exc_value, OSError) else usual(failure)
     try:
-        with SummaryWriter(folder) as writer:
+        with SummaryWriter(folder, purge_step=done + 1) as writer:
             yield log
     finally:
         threading.excepthook = usual

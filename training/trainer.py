@@ -7,7 +7,8 @@ import importlib.metadata
 import math
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from pathlib import Path
 from statistics import fmean
 
@@ -33,13 +34,14 @@ from .collecting.mixture import Mixture
 from .collecting.rollouts import Episode, ObservationBuffer, Rollout
 from .learning.learner import Learner
 from .schedule import Schedule
+from .unused import without_effect
 from .validation import fixtures_for
 
 SAVE_AFTER = 30.0  # seconds; the next update to end is then saved
 CHECKPOINT_SPACE = 1024 * MEGABYTE
 RECENT_GAMES = 400
 PAST_SELVES = 5
-POOL = 20  # opponents are drawn from a list this long, which sets the grain of `self_play`
+FINEST_SHARE = 1000  # of `self_play`, as one in so many: opponents are drawn from a list
 
 Reporter = Callable[[Progress], None]
 
@@ -60,6 +62,8 @@ def train(recipe: Recipe, folder: Path, resume: bool, report: Reporter) -> Progr
                 _note(text)
         elif not is_vacant(folder):
             raise InputError(f"{folder} is not empty: choose another --out, or add --resume to carry on the run in it")
+        for text in without_effect(schedule, specs):
+            _note(text)
         remove_drafts(folder)
         with _one_thread(), contextlib.closing(Trainer(schedule, specs, folder, earlier, report)) as trainer:
             return trainer.run()
@@ -80,6 +84,13 @@ def _note(text: str) -> None:
     print(text, file=sys.stderr)
 
 
+def _pool(selves: Sequence[Contender], rivals: Sequence[Contender], self_play: float) -> list[Contender]:
+    """A list to draw from, of which the selves have their share. Neither kind is rounded away."""
+    bounded = self_play if self_play == 1 else min(max(self_play, 1 / FINEST_SHARE), 1 - 1 / FINEST_SHARE)
+    own, whole = Fraction(bounded).limit_denominator(FINEST_SHARE).as_integer_ratio()
+    return [*selves] * (own * len(rivals)) + [*rivals] * ((whole - own) * len(selves))
+
+
 class Trainer:
     def __init__(
         self, schedule: Schedule, specs: tuple[GameSpec, ...], folder: Path, earlier: Run | None, report: Reporter
@@ -92,7 +103,8 @@ class Trainer:
         self.report = report
         self.mixture = Mixture(recipe, specs)
         self.layout = self.mixture.layout
-        self.past_selves: collections.deque[Contender] = collections.deque(maxlen=PAST_SELVES)
+        self.past_selves: list[Contender] = []
+        self.earlier_steps = earlier.earlier_steps if earlier else 0
         self.recent: dict[int, collections.deque[Episode]] = {}  # the latest games of each kind
         self.progress = Progress()
         self.figures: dict[str, float] = {}  # to be logged
@@ -103,8 +115,12 @@ class Trainer:
             checkpoints.check_layout(earlier, self.layout, folder)
         if recipe.start_from and not (folder / RESUME).exists():
             source = SHIPPED / recipe.start_from if recipe.start_from in shipped_names() else Path(recipe.start_from)
-            checkpoints.check_layout(checkpoints.read_run(source), self.layout, source)
+            start = checkpoints.read_run(source)
+            checkpoints.check_layout(start, self.layout, source)
             checkpoints.load_weights(self.network, checkpoints.read_tensors(source / POLICY), source / POLICY)
+            self.earlier_steps = (
+                None if start.earlier_steps is None else start.earlier_steps + start.progress.policy_steps
+            )
         buffer = ObservationBuffer(self.layout, recipe.ppo.num_envs, recipe.ppo.n_steps)
         self.actors = ActorPool(self.mixture.actors(self.network, buffer))
         self.learner = Learner(schedule, self.network, self.layout.choices, buffer, self.actors.size)
@@ -117,11 +133,11 @@ class Trainer:
         # Streams that depend on the steps done, so that a resumed run does not replay its opening maps.
         seed = int(np.random.SeedSequence([self.recipe.seed, progress.steps]).generate_state(1)[0])
         self.learner.stream = np.random.default_rng(seed)
-        self._set_the_games(remember_self=progress.steps > 0)
+        self._set_the_games(has_new_checkpoint=True)
         self.actors.ask("begin", seed)  # a bad map fails before anything is written
         self._save()
         if progress.steps < self.recipe.steps:
-            with curves.tensorboard_log(self.folder / "tensorboard") as log:
+            with curves.tensorboard_log(self.folder / "tensorboard", progress.steps) as log:
                 self._learn(log)
         return progress
 
@@ -135,8 +151,7 @@ class Trainer:
             self.figures = self.learner.update(rollout, done)
             progress.steps += len(rollout.actions)
             self._take_note(rollout, done)
-            self._after_update(done)
-            log(self.figures, progress.steps)
+            self._after_update(done, log)
 
     def _roll_out(self) -> Rollout:
         done = self.progress.steps
@@ -172,7 +187,7 @@ class Trainer:
         if progress.steps * 200 // self.recipe.steps > before * 200 // self.recipe.steps:
             progress.training.append((progress.steps, round(score, 4)))
 
-    def _after_update(self, before: int) -> None:
+    def _after_update(self, before: int, log: curves.Log) -> None:
         progress, recipe = self.progress, self.recipe
         stage, last_stage = (
             min(steps, recipe.steps) * recipe.checkpoints // recipe.steps for steps in (progress.steps, before)
@@ -180,7 +195,8 @@ class Trainer:
         if stage > last_stage:
             self._validate()
             self._keep_checkpoint()
-        self._set_the_games(remember_self=stage > last_stage)
+        self._set_the_games(has_new_checkpoint=stage > last_stage)
+        log(self.figures, progress.steps)  # before the save, since a resumption does not come back to this step
         if stage > last_stage or time.perf_counter() - self.started > progress.seconds + SAVE_AFTER:
             self._save()
         self.report(progress)
@@ -189,18 +205,22 @@ class Trainer:
         policy = TrainedPolicy(self.recipe.env, copy.deepcopy(network).cpu(), self.recipe.fog, False)
         return Contender("self", script_for(self.recipe.env), policy)
 
-    def _set_the_games(self, remember_self: bool) -> None:
-        recipe = self.recipe
+    def _set_the_games(self, has_new_checkpoint: bool) -> None:
         if (difficulty := self.schedule.difficulty(self.progress.steps)) is not None:
             self.actors.ask("set_difficulty", difficulty)
-        if recipe.self_play and remember_self:
-            self.past_selves.append(self._as_player(self.network))
-            selves = max(1, round(POOL * recipe.self_play))
-            pools = [
-                [*self.past_selves] * (selves * len(rivals)) + [*rivals] * ((POOL - selves) * len(self.past_selves))
-                for rivals in (kind.opponents for kind in self.mixture.kinds)
-            ]
+        if self.recipe.self_play and (has_new_checkpoint or not self.past_selves):
+            self.past_selves = [self._as_player(network) for network in self._last_checkpoints()]
+            selves = self.past_selves or [self._as_player(self.network)]
+            pools = [_pool(selves, kind.opponents, self.recipe.self_play) for kind in self.mixture.kinds]
             self.actors.ask("set_opponents", pools)
+
+    def _last_checkpoints(self) -> Iterator[Network]:
+        """From the folder, so that a resumed run has the same."""
+        paths = [checkpoints.checkpoint_path(self.folder, steps) for steps, _ in self.progress.validation]
+        for path in [path for path in paths if path.is_file()][-PAST_SELVES:]:
+            network = copy.deepcopy(self.network)
+            checkpoints.load_weights(network, checkpoints.read_tensors(path), path)
+            yield network
 
     def _score(self, network: Network) -> float:
         player, actors = self._as_player(network), self.actors.size
@@ -215,7 +235,6 @@ class Trainer:
         if progress.policy_score is None or score >= progress.policy_score:
             progress.policy_steps, progress.policy_score = progress.steps, score
         progress.validation.append((progress.steps, score))
-        write_whole(self.folder / "curves.png", curves.picture(progress))
 
     def _keep_checkpoint(self) -> None:
         """Every one, unless they would not fit the space together: then every second, or third, and so on."""
@@ -243,6 +262,7 @@ class Trainer:
             layout=self.layout.describe(),
             recipe=self.recipe.model_dump(mode="json"),
             imitation_steps=self.schedule.imitation_steps,
+            earlier_steps=self.earlier_steps,
             progress=progress,
         )
         # In an order that can be resumed after any of them: a resumption saves first, which writes what was left out.
@@ -251,4 +271,6 @@ class Trainer:
         checkpoints.save_training_state(self.folder, self.network, self.learner.optimizer, progress)
         if progress.policy_steps == progress.steps:
             checkpoints.write_tensors(self.folder / POLICY, self.network.state_dict())
+        if progress.validation:
+            write_whole(self.folder / "curves.png", curves.picture(progress))
         checkpoints.write_run(self.folder, run)

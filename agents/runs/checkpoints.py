@@ -60,6 +60,7 @@ class Run(pydantic.BaseModel):
     layout: dict[str, dict[str, list[str]]]
     recipe: dict[str, Any]
     imitation_steps: float  # the recipe's share, unless the run was resumed for more steps
+    earlier_steps: int | None  # that the weights which it started from had had, over all their runs; None: not known
     progress: Progress
 
     def rules_at(self, steps: int) -> int:
@@ -133,9 +134,9 @@ def training_of(checkpoint: Checkpoint) -> Training:
     """A shipped policy is part of this release and is measured under its rules, so it calls for no note about them."""
     run, steps = checkpoint.run, checkpoint.steps
     if SHIPPED not in checkpoint.path.parents:
-        return Training(run.recipe, steps, run.rules_at(steps), run.game_hash)
+        return Training(run.recipe, steps, run.rules_at(steps), run.game_hash, run.earlier_steps)
     games = load_games(*(run.recipe[key] for key in ("game", "map", "difficulty", "max_turns")))
-    return Training(run.recipe, steps, RULES_VERSION, fingerprint_of(games))
+    return Training(run.recipe, steps, RULES_VERSION, fingerprint_of(games), run.earlier_steps)
 
 
 def checkpoint_path(folder: Path, steps: int) -> Path:

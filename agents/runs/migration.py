@@ -24,5 +24,6 @@ def _from_format_1(run: dict[str, Any]) -> dict[str, Any]:
         "format": FORMAT,
         "game": run.get("game") or {},
         "recipe": recipe,
+        "earlier_steps": None if recipe["start_from"] else 0,
         "imitation_steps": run.get("lesson_steps", recipe["imitation"]["share"] * recipe["steps"]),
     }

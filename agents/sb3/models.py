@@ -58,6 +58,7 @@ class ModelPolicy(Policy):
         if not self.is_q_network and not hasattr(model, "action_dist"):
             raise InputError(f"{path} holds a {type(model).__name__}, and Hegemon cannot tell how that acts. {ADVICE}")
         self.notes = ("is a .zip, which does not record its game or arguments: it plays with the default sight.",)
+        self.notes += ("was unpickled, which runs any code that its .zip holds.",)
         if not self.is_masked:
             self.notes += ("was trained without the mask, and plays without it.",)
         if self.is_q_network:

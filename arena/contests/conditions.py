@@ -44,10 +44,7 @@ def conditions_of(contest: Contest, rows: list[Row]) -> list[dict[str, Any]]:
                 "masked_share": masked / actions if actions else 0.0,
             }
             if policy.training:
-                entry["trained"] = f"for {counted(policy.training.steps, 'step')} on {_training_game(policy.training)}"
-                entry["trained"] += f" against {_training_rivals(policy.training)}"
-                if start := policy.training.recipe.get("start_from"):
-                    entry["trained"] += f", starting from the weights of {start}"
+                entry["trained"] = _how_trained(policy.training)
         entries.append(entry)
     return entries
 
@@ -72,6 +69,16 @@ def said_of(entry: dict[str, Any]) -> str:
 
 def _share(share: float) -> str:
     return "none" if share == 0 else "under 0.1%" if share < 0.001 else f"{share:.1%}"
+
+
+def _how_trained(training: Training) -> str:
+    own = f"{counted(training.steps, 'step')} on {_training_game(training)} against {_training_rivals(training)}"
+    if not (start := training.recipe.get("start_from")):
+        return f"for {own}"
+    if training.earlier_steps is None:
+        return f"for {own}, starting from the weights of {start}, whose steps are not known"
+    total = counted(training.earlier_steps + training.steps, "step")
+    return f"for {total} in all, the last {own}, starting from the weights of {start}"
 
 
 def _games_of(training: Training) -> list[str | Mapping[str, Any]]:

@@ -145,7 +145,7 @@ def test_self_play_and_the_curriculum_reach_the_games(cli, monkeypatch):
 
     monkeypatch.setattr(trainer.Trainer, "_roll_out", spy)
     cli("train", tiny(curriculum=[1, 3], self_play=0.25, opponents=["classic", "idle"]), "--out", RUN)
-    assert stages == [(1, 0), (1, 0), (3, 0.25), (3, 0.25)]
+    assert stages == [(1, 0.25), (1, 0.25), (3, 0.25), (3, 0.25)]
 
 
 @pytest.mark.parametrize(
@@ -205,3 +205,4 @@ def test_a_result_names_the_games_rivals_and_start_of_a_mixture(cli):
     said = cli("evaluate", "ppo-command", "--maps", 1, "--max-turns", 2).out
     assert "on duel, islands, modern, world and a game of its recipe's own against marshal, skirmish-rush, " in said
     assert "starting from the weights of runs/ppo-command-5." in said
+    assert "for 39,649,280 steps in all, the last 8,028,160 steps on" in said
