@@ -1,11 +1,9 @@
 """Fixed pieces of work to time, each a slice at a time, so that several can take turns on a machine that drifts.
 
-`hegemon bench --beside` also runs this file under another build's Python. So it imports nothing but what every release
-has had, and nothing from beside it.
+`hegemon bench --beside` also runs this file under another build's Python. So it imports nothing but what the last
+release has too, and nothing from beside it.
 """
 
-import importlib
-import importlib.util
 import itertools
 import json
 import sys
@@ -17,13 +15,14 @@ import gymnasium
 import numpy as np
 
 from hegemon.configs.games import load_game
+from hegemon.play.match import Match, play_on
+from hegemon.play.players import find_player
 
 # Each item is a slice of the work, and says how much that was. A slice that only sets things up gives none.
 Work = Iterator[Mapping[str, float]]
 Slice = Callable[[], Mapping[str, float]]  # the same with its "seconds" of CPU and its seconds by the "clock"
 
 GAMES = 64
-PLAY = "hegemon.play" if importlib.util.find_spec("hegemon.play") else "hegemon.envs"  # as release 0.1.0 had it
 
 
 def stepping(name: str, steps: int, games: int = GAMES, **arguments: Any) -> Work:
@@ -55,13 +54,12 @@ def balancing(steps: int) -> Work:
 
 def playing(script: str, game: Any, max_turns: int) -> Work:
     """A whole game to a slice, with the script in every seat and the making of the map included."""
-    matches, players = importlib.import_module(f"{PLAY}.match"), importlib.import_module(f"{PLAY}.players")
-    spec, contender = load_game(game, max_turns=max_turns), players.find_player(script)
+    spec, contender = load_game(game, max_turns=max_turns), find_player(script)
     yield {}
     for seed in itertools.count():
-        match = matches.Match(spec, seed, [contender] * spec.seats, 0)
-        matches.play_on([match])
-        yield {"turns": match.game.turn}
+        match = Match(spec, seed, [contender] * spec.seats, 0)
+        play_on([match])
+        yield {"turns": int(match.game.turn)}
 
 
 def timed(work: Work) -> Slice:
