@@ -27,8 +27,8 @@ INTERFACES = {
     row.id: row
     for row in (
         Interface("Strategy", 0, "strategy", helper="classic", reward=SHAPED, expert="classic", network="strategy"),
-        Interface("Orders", 0, "orders", helper="classic", reward=SHAPED, expert="classic", network="unit"),
-        Interface("Empire", 0, "empire", helper=None, reward=SHAPED, expert="classic", network="unit"),
+        Interface("Orders", 0, "orders", helper="classic", reward=GROWTH, expert="classic", network="unit"),
+        Interface("Empire", 0, "empire", helper=None, reward=GROWTH, expert="classic", network="unit"),
         Interface("Command", 0, "command", helper="staff", reward=GROWTH, expert="marshal", network="command"),
     )
 }

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from positions import IDS, MELEE, random_legal
 
+from hegemon.configs.recipes import Recipe
 from hegemon.envs.core.rewards import GROWTH_SCALE
 
 ORDERS, EMPIRE, COMMAND = IDS[1:]
@@ -29,8 +30,26 @@ def discounted(rewards):
     return np.polyval(rewards[::-1], 0.99)
 
 
-def test_it_is_commands_default():
-    assert np.array_equal(*(rewards_of(gym.make(COMMAND, **given), follow)[0] for given in ({}, {"reward": "growth"})))
+@pytest.mark.parametrize("env_id", [ORDERS, EMPIRE, COMMAND])
+def test_it_is_the_default_wherever_a_turn_has_many_steps(env_id):
+    envs = (gym.make(env_id, max_turns=30, **given) for given in ({}, {"reward": "growth"}))
+    assert np.array_equal(*(rewards_of(env, follow)[0] for env in envs))
+    assert Recipe(env=env_id, steps=1).reward == "growth"
+
+
+@pytest.mark.parametrize("env_id", [ORDERS, EMPIRE])
+def test_by_default_a_lost_game_pays_no_more_for_taking_more_steps(env_id):
+    """A unit that waits is asked again, and a sentry is not. Under "shaped" the questions soften the loss."""
+
+    def gain_of_waiting(seed, **given):
+        env = gym.make(env_id, game="siege", **given)
+        keys = map(env.unwrapped.action_names["action"].index, ("wait", "sentry"))
+        (slow, _, slowly), (quick, _, quickly) = (rewards_of(env, lambda *_, key=key: key, seed) for key in keys)
+        assert len(slow) > len(quick) and slowly["outcome"] == quickly["outcome"] == "loss"
+        return discounted(slow) - discounted(quick)
+
+    for seed in range(3):
+        assert gain_of_waiting(seed) <= 0 < gain_of_waiting(seed, reward="shaped")
 
 
 @pytest.mark.parametrize("env_id", IDS)

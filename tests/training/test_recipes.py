@@ -1,12 +1,14 @@
 """What the keys of a recipe do, and what a run needs."""
 
 import os
+import shutil
 from pathlib import Path
 
 import gymnasium as gym
 import numpy as np
 import pytest
 import torch
+from paths import FIXTURES
 from positions import IDS
 from run_folders import RELEASED, weights_of
 from tiny_recipes import tiny
@@ -206,3 +208,13 @@ def test_a_result_names_the_games_rivals_and_start_of_a_mixture(cli):
     assert "on duel, islands, modern, world and a game of its recipe's own against marshal, skirmish-rush, " in said
     assert "starting from the weights of runs/ppo-command-5." in said
     assert "for 39,649,280 steps in all, the last 8,028,160 steps on" in said
+
+
+@pytest.mark.parametrize("release", ["release-0.1.0", "release-0.3.0"])
+def test_a_run_resumes_with_the_reward_that_was_the_default_when_it_began(cli, release):
+    recipe = FIXTURES / release / "recipe.yaml"
+    shutil.copytree(FIXTURES / release / "run", "old")
+    assert cli("train", recipe, "--out", "old", "--resume", "--steps", 1152).code == 0
+    assert cli("train", recipe, "--out", "new", "--steps", 128).code == 0
+    old, new = (read_run(Path(folder)) for folder in ("old", "new"))
+    assert (old.progress.steps, old.recipe["reward"], new.recipe["reward"]) == (1152, "shaped", "growth")
