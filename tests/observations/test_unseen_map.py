@@ -12,8 +12,8 @@ from seats import game_of as game_of_seat
 from seats import sum_of
 
 import hegemon
-from hegemon.play.take_seat import match_around
 from hegemon.configs.games import load_game
+from hegemon.play.take_seat import match_around
 from hegemon.sim.fog.view import View
 from hegemon.sim.imagination.land import imagine_world
 from hegemon.sim.map.passability import buildable, navigable
