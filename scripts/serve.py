@@ -27,6 +27,7 @@ def serve(
 
     from ..web.play.server.app import make_app
     from ..web.play.server.guard import LOOPBACK
+    from ..web.play.server.secret import secret_for
     from ..web.play.server.served_game import ServedGame
     from ..web.play.server.setups import set_up
 
@@ -36,8 +37,10 @@ def serve(
         print(f"A new game, saved in {folder}" if served.is_new else f"Turn {turn} of the game saved in {folder}")
         if served.is_new and len(list(folder.parent.iterdir())) > 1:
             print(f"Your other games stay in {folder.parent}, and --position FOLDER goes on with one")
-        print(f"Open http://{LOOPBACK}:{listener.getsockname()[1]}/ to play. Ctrl+C stops the server.", flush=True)
-        config = uvicorn.Config(make_app(served), log_level="warning", ws="none", proxy_headers=False)
+        port = listener.getsockname()[1]
+        secret = secret_for(port)
+        print(f"Open http://{LOOPBACK}:{port}/{secret}/ to play. Ctrl+C stops the server.", flush=True)
+        config = uvicorn.Config(make_app(served, secret), log_level="warning", ws="none", proxy_headers=False)
         with contextlib.suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

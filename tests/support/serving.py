@@ -8,14 +8,15 @@ from hegemon.web.play.server.app import make_app
 from hegemon.web.play.server.served_game import ServedGame
 from hegemon.web.play.server.setups import set_up
 
-ADDRESS = "http://127.0.0.1:8642"
+ORIGIN = "http://127.0.0.1:8642"
+SECRET = "5ec2e7" * 5
 
 
 class Tab(TestClient):
     """It remembers the state that it was last shown, as the page does."""
 
     def __init__(self, game):
-        super().__init__(make_app(game), ADDRESS)
+        super().__init__(make_app(game, SECRET), f"{ORIGIN}/{SECRET}")
         self.game = game
         self.reload()
 
@@ -51,6 +52,12 @@ def served(game=None, vs=None, seed=None, position=None):
 def serving(*arguments, **options):
     with served(*arguments, **options) as game, Tab(game) as tab:
         yield tab
+
+
+def at_home_in(folder, monkeypatch):
+    """So that the command keeps its key there."""
+    for name in ("HOME", "XDG_CONFIG_HOME", "APPDATA"):
+        monkeypatch.setenv(name, str(folder))
 
 
 def files_in(folder):

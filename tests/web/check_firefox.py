@@ -11,6 +11,7 @@ from marionette_driver import By, Wait
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 from paths import ROOT
+from serving import at_home_in
 
 PICTURES = ROOT / "build" / "firefox"
 PREFERENCES = {"layout.css.prefers-color-scheme.content-override": 0}  # dark
@@ -125,8 +126,9 @@ def test_the_viewer_draws_plays_and_shows_one_players_side(cli, firefox):
 
 
 @pytest.fixture
-def address(tmp_path):
+def address(tmp_path, monkeypatch):
     """Of a game of five turns, served by the command itself."""
+    at_home_in(tmp_path, monkeypatch)
     (tmp_path / "short.yaml").write_text("base: duel\nmax_turns: 5\n")
     command = [sys.executable, "-m", "hegemon", "serve", "--game", "short.yaml", "--port", "0"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:

@@ -11,7 +11,7 @@ import pytest
 import uvicorn
 from pages import HOSTILE, fits_wide_and_narrow
 from seats import drawn, sum_of, unit
-from serving import served
+from serving import SECRET, served
 
 import hegemon
 from hegemon.configs.files import packaged
@@ -30,7 +30,7 @@ def folder(tmp_path, monkeypatch):
 def running(port=0, **options):
     with socket.create_server(("127.0.0.1", port)) as listener, served(**options) as game:
         game.port = listener.getsockname()[1]
-        server = uvicorn.Server(uvicorn.Config(make_app(game), log_config=None, ws="none"))
+        server = uvicorn.Server(uvicorn.Config(make_app(game, SECRET), log_config=None, ws="none"))
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
@@ -46,7 +46,7 @@ def visit(browser):
     problems, contexts = [], []
 
     def visit(game, **options):
-        address = f"http://127.0.0.1:{game.port}/"
+        address = f"http://127.0.0.1:{game.port}/{SECRET}/"
         contexts.append(context := browser.new_context(**options))
         context.on("weberror", lambda error: problems.append(str(error.error)))
         context.on("console", lambda message: "Content Security" in message.text and problems.append(message.text))
@@ -178,6 +178,7 @@ def test_the_affairs_of_state_fit_a_narrow_screen_and_can_be_ordered_or_handed_o
         with page.expect_download() as download:
             click(page, "text=Download this position")
         assert sum_of(hegemon.take_seat(position=download.value.path())) == sum_of(game.seat)
+        assert SECRET not in download.value.url and download.value.suggested_filename.endswith(".json.gz")
 
         click(page, "#marshal")
         click(page, "text=5 turns")
@@ -186,6 +187,20 @@ def test_the_affairs_of_state_fit_a_narrow_screen_and_can_be_ordered_or_handed_o
         page.evaluate("for (const each of ['.offer:last-child', '#stop']) document.querySelector(each).click()")
         settled(page)
         assert game.seat.view.turn == 6
+
+
+def test_the_secret_stays_in_the_address(browser):
+    """The second server stands for another user's, on another port, to which the person goes on from the page."""
+    with running() as game, running(seed=1) as other, browser.new_context() as context:
+        page = context.new_page()
+        assert page.goto(f"http://127.0.0.1:{game.port}/").status == 403
+        expect(page.locator("body")).to_contain_text("the whole address")
+        page.goto(f"http://127.0.0.1:{game.port}/{SECRET}")
+        assert settled(page) == "Settlers"
+        with page.expect_request(f"http://127.0.0.1:{other.port}/") as sent:
+            page.evaluate("(address) => { location = address; }", f"http://127.0.0.1:{other.port}/")
+        assert SECRET not in str(sent.value.all_headers())
+        assert SECRET not in str(context.storage_state()) and context.cookies() == []
 
 
 def test_a_second_tab_and_a_restart_show_the_one_game(visit):

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import re
 import shutil
 import socket
@@ -15,12 +16,13 @@ import psutil
 import pytest
 from paths import FIXTURES
 from seats import sum_of
-from serving import ADDRESS, Tab, files_in, served, serving
+from serving import ORIGIN, SECRET, Tab, at_home_in, files_in, served, serving
 
 import hegemon
 from hegemon.arena.replays.replay import notes_on, read_replay
 from hegemon.play.players import shipped_names
-from hegemon.web.play.server import app
+from hegemon.web.play.server import app, guard
+from hegemon.web.play.server.secret import secret_for
 from hegemon.web.viewer.verdict import verdict_on
 
 SHORT = "short.yaml"
@@ -29,7 +31,12 @@ SHORT = "short.yaml"
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    at_home_in(tmp_path / "home", monkeypatch)
     Path(SHORT).write_text("base: duel\nmax_turns: 6\nseat: 1\n")
+
+
+def unpacked(path):
+    return (gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()).decode()
 
 
 class Nosy(hegemon.Commander):
@@ -122,7 +129,7 @@ def test_a_position_is_only_read_and_what_is_played_from_it_is_kept():
     with serving() as tab:
         tab.give("hand_over", 3)
         tab.give({"do": "set_rates", "science": 2, "luxury": 1})
-        Path("download.json.gz").write_bytes(download := tab.get("/position").content)
+        Path("download.json.gz").write_bytes(download := tab.get("/api/position").content)
         assert sum_of(hegemon.take_seat(position="download.json.gz")) == sum_of(tab.game.seat)
     with serving(position=Path("download.json.gz")) as tab:
         tab.give("hand_over", 2)
@@ -159,7 +166,7 @@ def test_the_replay_of_a_downloaded_position_begins_there():
     with serving(SHORT) as tab:
         tab.give("end_turn", 4)
         tab.give({"do": "order", "unit": 1, "order": "found_city"})
-        Path("download.json.gz").write_bytes(tab.get("/position").content)
+        Path("download.json.gz").write_bytes(tab.get("/api/position").content)
     with serving(position=Path("download.json.gz")) as tab:
         tab.give("end_turn", 2)
     replay = read_replay(tab.game.save.replay)
@@ -335,17 +342,54 @@ def test_bad_requests_say_what_is_wrong_and_change_nothing():
         ({"Origin": "null"}, 403),
         ({"Sec-Fetch-Site": "cross-site"}, 403),
         ({"Sec-Fetch-Site": "same-site"}, 403),
-        ({"Origin": ADDRESS, "Sec-Fetch-Site": "same-origin"}, 200),
+        ({"Origin": ORIGIN, "Sec-Fetch-Site": "same-origin"}, 200),
         ({"Host": "localhost:9000", "Origin": "http://localhost:9000"}, 200),
     ],
 )
 def test_only_its_own_page_is_answered(headers, status):
     with serving() as tab:
         order = {"tag": tab.state["tag"], "order": {"do": "end_turn"}}
-        assert {tab.get(path, headers=headers).status_code for path in ("/api/state", "/position")} == {status}
+        assert {tab.get(path, headers=headers).status_code for path in ("/api/state", "/api/position")} == {status}
         assert tab.post("/api/orders", json=order, headers=headers).status_code == status
         assert tab.reload()["turn"] == (status == 200)
         assert "frame-ancestors 'none'" in tab.get("/").headers["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize("start", ["", "/", f"/{SECRET[:-1]}", f"/{SECRET}0", f"/x/{SECRET}", "/%C3%A9%ff"])
+def test_no_route_answers_without_the_secret(start):
+    with serving() as tab:
+        (mount,) = tab.app.routes
+        order = {"tag": tab.state["tag"], "order": {"do": "end_turn"}}
+        for route in mount.routes:
+            address = ORIGIN + start + route.path.format(name="rates", x=1, y=1)
+            for response in (tab.get(address), tab.post(address, json=order)):
+                assert (response.status_code, response.json()) == (403, {"error": guard.NO_SECRET})
+                assert SECRET not in str(response.headers)
+        assert tab.reload()["turn"] == 0
+
+
+def test_the_secret_lasts_and_differs_by_port_and_by_key():
+    secret = secret_for(8642)
+    assert secret == secret_for(8642) != secret_for(8643)
+    (key,) = files_in(Path("home"))
+    later = set()
+    for _ in range(2):
+        key.write_bytes(b"")
+        later.add(secret_for(8642))
+    assert len(later - {secret}) == 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="modes")
+def test_only_their_owner_can_read_the_key_and_the_saved_games():
+    shutil.copytree(FIXTURES / "saved-game-1", "stored")
+    Path("stored").chmod(0o755)
+    secret_for(8642)
+    with serving() as tab, serving(position=Path("stored")):
+        tab.give("new_game")
+    (key,) = files_in(Path("home"))
+    assert [each.stat().st_mode & 0o777 for each in (key.parent, Path("stored"), *Path("runs/games").iterdir())] == [
+        0o700
+    ] * 4
 
 
 def test_bad_options_are_refused_before_anything_is_saved(cli):
@@ -372,6 +416,9 @@ def test_the_command_listens_on_loopback_and_its_game_outlives_a_kill():
             order = json.dumps({"tag": tag, "order": {"do": "hand_over"}}).encode()
             request = urllib.request.Request(f"{address}api/orders", order, {"Content-Type": "application/json"})
             state = json.load(direct.open(request))
+            port, secret = re.fullmatch(r"http://127.0.0.1:(\d+)/(\w{32})/", address).groups()
+            assert secret == secret_for(int(port))
+            assert not [path for path in Path().rglob("*.json*") if secret in unpacked(path)]
             assert {each.laddr.ip for each in psutil.Process(server.pid).net_connections()} == {"127.0.0.1"}
             with pytest.raises(ValueError, match="open in another hegemon serve"), serving():
                 pass

@@ -29,12 +29,12 @@ const silence = () => `${SILENT} Your game is saved: run ${game.state?.restart ?
 class Refusal extends Error {}
 class Stale extends Refusal {}
 
-async function request(path, body) {
+async function request(path, body, read = (response) => response.json()) {
   const sent = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   let response, answer;
   try {
     response = await fetch(`api/${path}`, sent);
-    answer = await response.json();
+    answer = await (response.ok ? read(response) : response.json());
   } catch {
     throw new Refusal(silence());
   }
@@ -48,6 +48,13 @@ async function lookUp(path) {
   if (answer.tag !== game.state.tag) throw new Stale("The game has moved on in another tab.");
   return answer;
 }
+
+// Not by a link to the server, since a browser notes beside a download where it came from, and that holds the secret.
+const downloadPosition = () =>
+  attempt(async () => {
+    const href = URL.createObjectURL(await request("position", undefined, (response) => response.blob()));
+    make("a", { href, download: `hegemon-turn-${game.state.turn}.json.gz` }).click();
+  });
 
 // One thing at a time. What is pressed meanwhile is dropped, since it was meant for a panel that is going.
 async function attempt(task) {
@@ -193,9 +200,9 @@ async function keepUp() {
   const isIdle = () => !game.isBusy && !document.hidden && !$("question").open;
   if (!isIdle()) return;
   const known = game.state?.tag;
-  const { tag } = await request("tag").catch(() => ({}));
+  const { tag, message } = await request("tag").catch((refusal) => refusal);
   if (!isIdle() || known !== game.state?.tag) return;
-  if (!tag) showAlert(silence());
+  if (!tag) showAlert(message);
   else if (tag !== known || $("alert").textContent.startsWith(SILENT)) await attempt(() => catchUp(game.shown));
 }
 

@@ -87,12 +87,11 @@ function rivalsPage() {
 
 function menuPage() {
   const { game: name, saved_in: folder, restart, repeats } = game.state;
-  const download = () => make("a", { href: "position", download: "" }).click();
   return [
     title("This game", name, null, true),
     numberedOffers([
       { title: "How to play", action: showHelp },
-      { title: "Download this position", detail: "A file to go on from, or to hand to an agent. It holds all that the fog hides.", action: download },
+      { title: "Download this position", detail: "A file to go on from, or to hand to an agent. It holds all that the fog hides.", action: downloadPosition },
       { title: "New game", detail: repeats ? "From the same position." : "On the next map.", action: newGame },
     ]),
     text("p.muted", `Every order is saved in ${folder}. If the server stops, ${restart} goes on with this game.`),

@@ -14,7 +14,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
-from starlette.routing import Route
+from starlette.routing import Mount, Route
 
 from ....arena.replays.replay import read_replay
 from ....sim.errors import InputError
@@ -39,7 +39,7 @@ FAILED = "That failed, and the game is as it was last saved. The terminal that r
 LOG = logging.getLogger(__name__)
 
 
-def make_app(game: ServedGame) -> Starlette:
+def make_app(game: ServedGame, secret: str) -> Starlette:
     lock = threading.Lock()
 
     def alone(answer: Callable[[ServedGame], Response]) -> Response:
@@ -64,18 +64,19 @@ def make_app(game: ServedGame) -> Starlette:
         posted = await _posted(request)
         return await run_in_threadpool(alone, partial(_carry_out, posted=posted))
 
+    routes = [
+        *(Route(path, _file(*file)) for path, file in FILES.items()),
+        Route("/api/tag", reading(_tag)),
+        Route("/api/state", reading(_state)),
+        Route("/api/subjects/{name}", reading(_subject)),
+        Route("/api/places/{x}/{y}", get_place),
+        Route("/api/orders", post_order, methods=["POST"]),
+        Route("/api/position", reading(_position)),
+        Route("/replay", reading(_replay)),
+    ]
     return Starlette(
-        routes=[
-            *(Route(path, _file(*file)) for path, file in FILES.items()),
-            Route("/api/tag", reading(_tag)),
-            Route("/api/state", reading(_state)),
-            Route("/api/subjects/{name}", reading(_subject)),
-            Route("/api/places/{x}/{y}", get_place),
-            Route("/api/orders", post_order, methods=["POST"]),
-            Route("/position", reading(_position)),
-            Route("/replay", reading(_replay)),
-        ],
-        middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=OWN_HOSTS), Middleware(OwnPageOnly)],
+        routes=[Mount(f"/{secret}", routes=routes)],
+        middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=OWN_HOSTS), Middleware(OwnPageOnly, secret)],
         exception_handlers={HTTPException: _error},
         max_body_size=LARGEST_REQUEST,
     )
@@ -128,8 +129,7 @@ def _place(game: ServedGame, x: str, y: str, unit: str | None) -> Response:
 
 
 def _position(game: ServedGame) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="hegemon-turn-{game.seat.view.turn}.json.gz"'}
-    return Response(game.save.position.read_bytes(), headers=headers, media_type="application/gzip")
+    return Response(game.save.position.read_bytes(), media_type="application/gzip")
 
 
 def _replay(game: ServedGame) -> Response:

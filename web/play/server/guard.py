@@ -1,4 +1,9 @@
-"""Keeping other sites out. Any page in the person's browser can send requests to the loopback address."""
+"""Keeping others out. Any user of the machine, and any page in a browser there, can send requests to loopback.
+
+The secret is the first part of every path, and not a cookie, which a browser would send to this host's other ports too.
+"""
+
+import hmac
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
@@ -7,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 LOOPBACK = "127.0.0.1"
 OWN_HOSTS = [LOOPBACK, "localhost"]  # with any port, since a tunnel may have another
 LARGEST_REQUEST = 4096
+NO_SECRET = "open the whole address that hegemon serve printed, with the secret after the port"
 
 PAGE_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 REPLAY_POLICY = (  # it is one file, with its script inside
@@ -16,14 +22,16 @@ REPLAY_POLICY = (  # it is one file, with its script inside
 HEADERS = {
     "Content-Security-Policy": PAGE_POLICY,
     "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "strict-origin",  # no path; with no-referrer, a POST may name its Origin as null
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
 
 
 class OwnPageOnly:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, secret: str) -> None:
         self.app = app
+        self.secret = secret
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
@@ -33,14 +41,19 @@ class OwnPageOnly:
                     headers.setdefault(name, value)
             await send(message)
 
-        if scope["type"] == "http" and _is_foreign(Headers(scope=scope), scope["path"]):
-            await JSONResponse({"error": "only the play page itself may ask this"}, 403)(scope, receive, send_guarded)
-        else:
-            await self.app(scope, receive, send_guarded)
+        refusal = None if scope["type"] == "lifespan" else self._refusal(scope)
+        answer = self.app if refusal is None else JSONResponse({"error": refusal}, 403)
+        await answer(scope, receive, send_guarded)
+
+    def _refusal(self, scope: Scope) -> str | None:
+        given, _, route = scope["path"].removeprefix("/").partition("/")
+        if not hmac.compare_digest(given.encode(), self.secret.encode()):
+            return NO_SECRET
+        return "only the play page itself may ask this" if _is_foreign(Headers(scope=scope), route) else None
 
 
-def _is_foreign(headers: Headers, path: str) -> bool:
+def _is_foreign(headers: Headers, route: str) -> bool:
     """A link or an image sends no Origin, but the browser says where it came from. A link may lead to the page."""
     if any(origin != f"http://{headers['host']}" for origin in headers.getlist("origin")):
         return True
-    return path != "/" and headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
+    return route != "" and headers.get("sec-fetch-site", "none") not in ("none", "same-origin")

@@ -19,6 +19,7 @@ from ....sim.errors import InputError
 from ..panels.handbook import goal_in_words
 from ..panels.panels import overview
 from .saves import Save
+from .secret import make_private
 from .setups import Setup
 
 PERSON = "human"  # in the replay
@@ -104,6 +105,7 @@ class ServedGame:
                 raise InputError(
                     f"the game in {save.folder} is open in another hegemon serve: play it there, or stop that one"
                 ) from None
+            make_private(save.folder)  # a position holds what the fog hides
             remove_drafts(save.folder)
             seat = self._resumed(save) if save.position.exists() else self._begun(save, number)
             self._claim.close()
