@@ -25,11 +25,11 @@ from ..configs.claims import claimed
 from ..configs.files import MEGABYTE, is_vacant, remove_drafts, write_whole
 from ..configs.games import GameSpec, fingerprint_of, load_games
 from ..configs.recipes import Recipe
+from ..envs.core.processes import Pool
 from ..play.players import Contender, script_for, shipped_names
 from ..sim.checksum import RULES_VERSION
 from ..sim.errors import InputError
 from . import curves, resuming
-from .collecting.actor_pool import ActorPool
 from .collecting.mixture import Mixture
 from .collecting.rollouts import Episode, ObservationBuffer, Rollout
 from .learning.learner import Learner
@@ -122,7 +122,7 @@ class Trainer:
                 None if start.earlier_steps is None else start.earlier_steps + start.progress.policy_steps
             )
         buffer = ObservationBuffer(self.layout, recipe.ppo.num_envs, recipe.ppo.n_steps)
-        self.actors = ActorPool(self.mixture.actors(self.network, buffer))
+        self.actors = Pool(self.mixture.actors(self.network, buffer), first_here=True)
         self.learner = Learner(schedule, self.network, self.layout.choices, buffer, self.actors.size)
 
     def run(self) -> Progress:

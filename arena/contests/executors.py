@@ -1,4 +1,4 @@
-"""Playing a contest's chunks here, in worker processes, or on a Ray cluster. All give the same rows.
+"""Doing tasks here, in worker processes, or on a Ray cluster. All give the same results.
 
 Whatever goes wrong in another process comes back as one error that names its cause.
 """
@@ -6,70 +6,35 @@ Whatever goes wrong in another process comes back as one error that names its ca
 import collections
 import contextlib
 import logging
-import multiprocessing
-import os
-import signal
+import pickle
 import sys
-import threading
-import traceback
-from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, as_completed
-from multiprocessing.connection import Connection
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import cloudpickle
 
-from ...agents.user_classes import FAILURES, BotError, cause_of
+from ...agents.user_classes import cause_of
+from ...envs.core.processes import SUSPECTS, Pool, WorkerError, packed, reply_of, unless_failed
+from ...play.players import Contender
 from ...sim.errors import InputError
 from .. import ray_private
 from .installation import source_hash
 from .plan import Chunk, Contest, Row, play_chunk
 
-Finished = Generator[tuple[Chunk, list[Row]], None, None]
+Executor = Callable[[Iterable[Any]], Iterator[tuple[Any, Any]]]  # yields each task with its result, as it finishes
 
 RAY_RETRIES = 10
-CHUNKS_TO_A_CPU = 2  # one waits, which keeps the core busy and tells a cluster that can grow to do so
-SUSPECTS = "A player that crashes or exits does this, and so does a lack of memory"
+TASKS_TO_A_CPU = 2  # one waits, which keeps the core busy and tells a cluster that can grow to do so
 
 
-def play_here(contest: Contest, chunks: list[Chunk]) -> Finished:
-    for chunk in chunks:
-        yield chunk, play_chunk(contest, chunk)
-
-
-def _packed(contest: Contest, sent_along: Sequence[str] = ()) -> bytes:
-    """Classes of a script or a notebook go whole, as do those of the modules `sent_along`. Others go by name."""
-    already = cloudpickle.list_registry_pickle_by_value()
-    modules = [sys.modules[name] for name in set(sent_along) - already if name in sys.modules]
-    for module in modules:
-        cloudpickle.register_pickle_by_value(module)
-    try:
-        packed: bytes = cloudpickle.dumps(contest)
-        return packed
-    except Exception as error:
-        raise InputError(
-            f"cannot send the players to other processes ({cause_of(error)}): "
-            "make that object when a game begins and not before, or play in one process"
-        ) from None
-    finally:
-        for module in modules:
-            cloudpickle.unregister_pickle_by_value(module)
-
-
-@contextlib.contextmanager
-def _explained() -> Iterator[None]:
-    """In a worker. An error of another type might not even survive the way back."""
-    try:
-        yield
-    except BotError as error:
-        raise BotError(str(error)) from error
-    except InputError as error:
-        raise InputError(str(error)) from error
-    except FAILURES as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        raise ChildProcessError(
-            f"a worker process failed: {cause_of(error)} ({frame.filename}, line {frame.lineno})"
-        ) from error
+def play(
+    contest: Contest, chunks: list[Chunk], workers: int, ray: str | None
+) -> Generator[tuple[Chunk, list[Row]], None, None]:
+    if chunks:
+        work, describe = partial(play_chunk, contest), partial(_whereabouts, contest)
+        with executor(work, (*contest.players, *contest.allies), min(workers, len(chunks)), ray, describe) as run:
+            yield from run(chunks)
 
 
 def _whereabouts(contest: Contest, chunk: Chunk) -> str:
@@ -77,58 +42,34 @@ def _whereabouts(contest: Contest, chunk: Chunk) -> str:
     return f"{player} against {rival} on seeds {chunk.seeds[0]} to {chunk.seeds[-1]}"
 
 
-_contest: Contest | bytes = b""  # in a worker process; unpacked for its first chunk, where a failure can be told
+@contextlib.contextmanager
+def executor(
+    work: Callable[[Any], Any],
+    players: Sequence[Contender],
+    workers: int,
+    address: str | None,
+    describe: Callable[[Any], str] = str,
+) -> Iterator[Executor]:
+    """It calls `work` on each task. `players` are those that `work` holds, and `address` is Ray's."""
+    if address is not None:
+        whole = _with_modules(work, players)
+        with connected(address) as ray:
+            yield partial(_share_out_on_ray, ray, ray.put(whole), describe)
+    elif workers > 1:
+        with contextlib.closing(Pool([lambda: work] * workers)) as pool:
+            yield pool.share_out
+    else:
+        yield lambda tasks: ((task, work(task)) for task in tasks)
 
 
-def _enlist(packed: bytes, lifeline: Connection) -> None:
-    global _contest
-    _contest = packed
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    threading.Thread(target=_die_with_parent, args=(lifeline,), daemon=True).start()
-
-
-def _die_with_parent(lifeline: Connection) -> None:
-    with contextlib.suppress(EOFError, OSError):
-        lifeline.recv()
-    os._exit(1)
-
-
-def _play_in_worker(chunk: Chunk) -> list[Row]:
-    global _contest
-    with _explained():
-        contest: Contest = cloudpickle.loads(_contest) if isinstance(_contest, bytes) else _contest
-        _contest = contest
-        return play_chunk(contest, chunk)
-
-
-def play_in_processes(contest: Contest, chunks: list[Chunk], workers: int) -> Finished:
-    # Its workers are not forked, which would inherit torch's threads, and do not run the user's script again.
-    import loky
-
-    packed = _packed(contest)
-    lifeline, held = multiprocessing.Pipe(duplex=False)
-    threads = {"OMP_NUM_THREADS": os.environ.get("OMP_NUM_THREADS", "1")}
-    pool = loky.ProcessPoolExecutor(
-        min(workers, len(chunks)), initializer=_enlist, initargs=(packed, lifeline), env=threads
-    )
-    try:
-        futures = {pool.submit(_play_in_worker, chunk): chunk for chunk in chunks}
-        for future in as_completed(futures):
-            yield futures[future], future.result()
-    except BrokenExecutor as error:
-        codes = [line.strip() for line in str(error).splitlines() if "exit codes" in line]
-        raise ChildProcessError(". ".join(["a worker process has died", SUSPECTS, *codes])) from error
-    finally:
-        pool.shutdown(kill_workers=True)
-        held.close()
-        lifeline.close()
-
-
-def _play_on_ray(packed: bytes, chunk: Chunk, source: str) -> list[Row]:
-    with _explained():
-        if source != source_hash():
-            raise InputError("a Ray worker has another Hegemon than this one: install the same on every machine")
-        return play_chunk(cloudpickle.loads(packed), chunk)
+def _with_modules(work: Callable[[Any], Any], players: Sequence[Contender]) -> bytes:
+    """Other machines do not have the user's modules."""
+    own = {name for player in players for name in player.modules if not name.startswith("hegemon.")}
+    with contextlib.ExitStack() as registered:
+        for name in (own - cloudpickle.list_registry_pickle_by_value()) & sys.modules.keys():
+            cloudpickle.register_pickle_by_value(sys.modules[name])
+            registered.callback(cloudpickle.unregister_pickle_by_value, sys.modules[name])
+        return packed(work)
 
 
 @contextlib.contextmanager
@@ -153,32 +94,34 @@ def connected(address: str) -> Iterator[Any]:
         ray.shutdown()
 
 
-def play_on_ray(contest: Contest, chunks: list[Chunk], address: str) -> Finished:
-    """A chunk whose worker is lost is played again elsewhere.
+def _work_on_ray(work: bytes, task: Any, source: str) -> Any:
+    if source != source_hash():
+        return InputError("a Ray worker has another Hegemon than this one: install the same on every machine")
+    return reply_of(lambda: pickle.loads(work)(task))
+
+
+def _share_out_on_ray(
+    ray: Any, work: Any, describe: Callable[[Any], str], tasks: Iterable[Any]
+) -> Iterator[tuple[Any, Any]]:
+    """A task whose worker is lost is done again elsewhere.
 
     Only a few are sent ahead, so none need be cancelled: Ray aborts this process if one finishes as it is cancelled.
     """
-    own = [name for player in contest.players for name in player.modules if not name.startswith("hegemon.")]
-    packed = _packed(contest, own)  # other machines do not have the user's modules
-    with connected(address) as ray:
-        task, shared = ray.remote(max_retries=RAY_RETRIES)(_play_on_ray), ray.put(packed)
-        unsent = collections.deque(chunks)
-        pending: dict[Any, Chunk] = {}
-        try:
-            while unsent or pending:
-                room = CHUNKS_TO_A_CPU * max(1, ray.cluster_resources().get("CPU", 0))
-                while unsent and len(pending) < room:
-                    chunk = unsent.popleft()
-                    pending[task.remote(shared, chunk, source_hash())] = chunk
-                (done,), _ = ray.wait(list(pending))
-                chunk = pending.pop(done)
-                yield chunk, ray.get(done)
-        except ray.exceptions.WorkerCrashedError as error:
-            raise ChildProcessError(
-                f"Ray's worker died in each of {RAY_RETRIES + 1} tries at {_whereabouts(contest, chunk)}. {SUSPECTS}"
-            ) from error
-        except ray.exceptions.RayError as error:
-            cause = getattr(error, "cause", None) or error
-            if isinstance(cause, BotError | InputError | ChildProcessError):
-                raise cause from None
-            raise ChildProcessError(f"Ray failed: {cause_of(cause).splitlines()[0]}") from error
+    remote = ray.remote(max_retries=RAY_RETRIES)(_work_on_ray).remote
+    unsent = collections.deque(tasks)
+    pending: dict[Any, Any] = {}
+    try:
+        while unsent or pending:
+            room = TASKS_TO_A_CPU * max(1, ray.cluster_resources().get("CPU", 0))
+            while unsent and len(pending) < room:
+                task = unsent.popleft()
+                pending[remote(work, task, source_hash())] = task
+            (done,), _ = ray.wait(list(pending))
+            task = pending.pop(done)
+            yield task, unless_failed(ray.get(done))
+    except ray.exceptions.WorkerCrashedError as error:
+        raise WorkerError(
+            f"Ray's worker died in each of {RAY_RETRIES + 1} tries at {describe(task)}. {SUSPECTS}"
+        ) from error
+    except ray.exceptions.RayError as error:
+        raise WorkerError(f"Ray failed: {cause_of(getattr(error, 'cause', None) or error).splitlines()[0]}") from error

@@ -88,13 +88,7 @@ def measure(
         else:
             missing.append(chunk)
 
-    if ray is not None and missing:
-        games = executors.play_on_ray(contest, missing, ray)
-    elif workers > 1 and len(missing) > 1:
-        games = executors.play_in_processes(contest, missing, workers)
-    else:
-        games = executors.play_here(contest, missing)
-    with contextlib.closing(games):
+    with contextlib.closing(executors.play(contest, missing, workers, ray)) as games:
         for chunk, played in games:
             rows += played
             if folder:

@@ -1,7 +1,6 @@
 """A batch spread over processes. Observations come back through shared memory, and the rest through pipes."""
 
 import itertools
-import multiprocessing
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -14,7 +13,7 @@ from ...observations.policy_seat import EXPERT
 from ...play.match import Sight
 from .batch import Batch, Frame
 from .infos import DEAL_KEYS
-from .processes import Remote, WorkerError, results_of
+from .processes import Pool, SharedBytes
 from .settings import Opponents, Settings
 
 
@@ -33,10 +32,10 @@ class SharedFrame:
             ],
             align=True,
         )
-        self.memory = multiprocessing.RawArray("B", size * self.row.itemsize)
+        self.memory = SharedBytes(size * self.row.itemsize)
 
     def rows(self) -> NDArray[np.void]:
-        return np.frombuffer(self.memory, self.row)
+        return np.frombuffer(self.memory.buffer, self.row)
 
 
 class Share:
@@ -62,23 +61,10 @@ class Workers:
         self.shared = SharedFrame(settings, size)
         edges = [size * worker // workers for worker in range(workers + 1)]
         self.shares = [slice(first, last) for first, last in itertools.pairwise(edges)]
-        self.remotes = [Remote(partial(Share, settings, autoreset, self.shared, share)) for share in self.shares]
-        self.awaiting_replies = False
+        self.pool = Pool([partial(Share, settings, autoreset, self.shared, share) for share in self.shares])
 
     def _call(self, method: str, arguments: Sequence[tuple[Any, ...]]) -> list[Any]:
-        if not self.remotes or self.awaiting_replies:
-            raise RuntimeError("the environment is closed, or was interrupted in mid-step")
-        requests = [Remote.request("call", method, *given) for given in arguments]
-        self.awaiting_replies = True
-        try:
-            for remote, request in zip(self.remotes, requests, strict=True):
-                remote.send(request)
-            replies = [remote.receive() for remote in self.remotes]
-        except WorkerError:
-            self.close()
-            raise
-        self.awaiting_replies = False
-        return results_of(replies)
+        return self.pool.ask_each("call", [(method, *given) for given in arguments])
 
     def _frame(self, replies: list[Any]) -> Frame:
         rows = self.shared.rows()
@@ -100,24 +86,20 @@ class Workers:
     def step(self, actions: NDArray[np.int64]) -> Frame:
         return self._frame(self._call("step", [(actions[share],) for share in self.shares]))
 
-    def _tell_all(self, method: str, *arguments: Any) -> list[Any]:
-        return self._call(method, [arguments] * len(self.shares))
-
     def set_opponent(self, opponent: Opponents) -> None:
-        self._tell_all("set_opponent", opponent)
+        self.pool.ask("call", "set_opponent", opponent)
 
     def set_difficulty(self, difficulty: int) -> None:
-        self._tell_all("set_difficulty", difficulty)
+        self.pool.ask("call", "set_difficulty", difficulty)
 
     def states(self) -> list[bytes]:
-        return list(itertools.chain(*self._tell_all("states")))
+        return list(itertools.chain(*self.pool.ask("call", "states")))
 
     def render(self, mode: str) -> list[Any]:
-        return list(itertools.chain(*self._tell_all("render", mode)))
+        return list(itertools.chain(*self.pool.ask("call", "render", mode)))
 
     def close(self) -> None:
-        while self.remotes:
-            self.remotes.pop().close()
+        self.pool.close()
 
     def __getstate__(self) -> None:
         raise TypeError("an environment with worker processes cannot be copied or pickled: use workers=1")

@@ -1,15 +1,12 @@
 import copy
 import os
 import signal
-import subprocess
-import sys
 
 import gymnasium as gym
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode
-from paths import SUPPORT
 from positions import IDS, random_legal, same
 
 import hegemon
@@ -101,32 +98,10 @@ def test_opponent_and_difficulty_change_from_the_next_game(workers):
     changed.close()
 
 
-@pytest.mark.parametrize("method", ["fork", "forkserver", "spawn"])
-def test_every_start_method(method):
-    code = f"""
-import multiprocessing, gymnasium as gym, hegemon
-multiprocessing.set_start_method({method!r})
-endings = []
-for workers in (1, 2):
-    envs = gym.make_vec({IDS[0]!r}, 2, workers=workers, max_turns=3, opponent=["skirmish", "sample_bots:Wanderer"])
-    info = envs.reset(seed=0)[1]
-    for _ in range(3):
-        info = envs.step(info["expert_action"])[4]
-    endings.append(list(info["checksum"]))
-assert endings[0] == endings[1]
-"""
-    subprocess.run(
-        [sys.executable, "-c", code],
-        check=True,
-        timeout=120,
-        env=os.environ | {"PYTHONPATH": str(SUPPORT)},
-    )
-
-
 def test_a_worker_that_dies_raises_in_the_parent():
     envs = gym.make_vec(IDS[0], 4, workers=2)
     info = envs.reset(seed=0)[1]
-    os.kill(envs._episodes.batch.remotes[1].process.pid, signal.SIGKILL)
+    os.kill(envs._episodes.batch.pool.workers[1].process.pid, signal.SIGKILL)
     with pytest.raises(RuntimeError, match="has died of SIGKILL"):
         envs.step(info["expert_action"])
     envs.close()

@@ -110,12 +110,6 @@ def test_a_player_that_fails_in_a_worker_gives_one_message(cli, bot, code, messa
     assert (result.code, result.out) == (code, "") and re.fullmatch(f"hegemon: .*{message}.*\n", result.err)
 
 
-def test_any_error_in_a_worker_comes_back_as_one_line_that_names_it(monkeypatch):
-    monkeypatch.setattr(executors, "_contest", b"no pickle")
-    with pytest.raises(ChildProcessError, match=r"^a worker process failed: UnpicklingError: .*line \d+\)$"):
-        executors._play_in_worker(None)
-
-
 ON_RAY = """
 import contextlib, sys
 from hegemon.arena.contests import executors

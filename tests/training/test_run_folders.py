@@ -1,7 +1,6 @@
 """What a run folder keeps, and what resuming does with it."""
 
 import io
-import multiprocessing
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -21,10 +20,10 @@ from hegemon.configs.claims import claimed
 from hegemon.configs.game_file import GameForm
 from hegemon.configs.games import load_game
 from hegemon.configs.recipes import Recipe, load_recipe
-from hegemon.envs.core.batch import Batch
 from hegemon.play.players import find_player
 from hegemon.sim.checksum import RULES_VERSION
 from hegemon.training import resuming, trainer
+from hegemon.training.collecting import mixture
 from hegemon.training.schedule import Schedule
 
 RUN = Path("run")
@@ -230,11 +229,11 @@ def test_a_full_disk_ends_in_one_line_and_the_run_resumes(cli, monkeypatch, name
 
 
 def test_an_error_in_a_worker_ends_the_command_in_one_line(cli, monkeypatch):
-    step, own = Batch.step, multiprocessing.parent_process()
-    monkeypatch.setattr(
-        Batch, "step", lambda *given: 1 / 0 if multiprocessing.parent_process() != own else step(*given)
-    )
-    monkeypatch.setattr(multiprocessing, "Process", multiprocessing.get_context("fork").Process)
+    class Failing(mixture.Actor):
+        def roll_out(self, *given):
+            return 1 / 0 if self.slots.start else super().roll_out(*given)
+
+    monkeypatch.setattr(mixture, "Actor", Failing)
     result = cli("train", tiny(workers=2), "--out", RUN)
     (line,) = result.err.splitlines()
     assert result.code == 1 and line.startswith("hegemon: a worker process failed: ZeroDivisionError")

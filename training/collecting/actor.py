@@ -46,7 +46,7 @@ class Actor:
         self.places = places_of(kinds[0].layout.choices)
         self.shapes = {key: field.shape for key, field in kinds[0].layout.fields.items()}
         self.stream = torch.Generator()
-        torch.set_num_threads(1)  # a process that was spawned does not inherit this
+        torch.set_num_threads(1)  # whatever OMP_NUM_THREADS says
 
     def begin(self, seed: int) -> None:
         self.stream.manual_seed(seed + self.slots.start)

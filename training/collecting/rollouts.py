@@ -1,7 +1,6 @@
 """Where the steps between two updates are kept."""
 
 import itertools
-import multiprocessing
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from ...agents.networks.layers import Batch
+from ...envs.core.processes import SharedBytes
 from ...observations.columns import FULL
 from ...observations.layout import STRATEGY_ID, Layout
 
@@ -74,10 +74,10 @@ class ObservationBuffer:
         self.shapes = {key: field.shape for key, field in layout.fields.items() if key not in self.planes}
         self.spans = layout.spans
         self.shape = (slots, steps, sum(int(np.prod(shape)) for shape in self.shapes.values()))
-        self.memory = multiprocessing.RawArray("B", int(np.prod(self.shape)))
+        self.memory = SharedBytes(int(np.prod(self.shape)))
 
     def _pages(self) -> NDArray[np.uint8]:
-        return np.frombuffer(self.memory, np.uint8).reshape(self.shape)
+        return np.frombuffer(self.memory.buffer, np.uint8).reshape(self.shape)
 
     def keep(self, slots: slice, step: int, rows: NDArray[np.uint8]) -> list[NDArray[np.uint8]]:
         """Returns, on a large map, each row's planes by its known blocks."""
