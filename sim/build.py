@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 
 COMPILED_FOLDERS = ("sim", "staff", "baselines", "observations")
-NEVER_COMPILED = ("__init__.py", "build.py", "errors.py", "layout.py")
+NEVER_COMPILED = ("__init__.py", "bounds.py", "build.py", "errors.py", "layout.py")
 ROOT = Path(__file__).parent.parent
 
 

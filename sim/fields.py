@@ -1,6 +1,7 @@
 """Whatever a `State` sets in `__init__` is a field, and is copied, hashed and saved with no more said.
 
 A class names only its exceptions. A value of a type that is not known here raises, so nothing is passed over.
+A field's annotation may bound what a position can put there: see `bounds.py`.
 """
 
 import hashlib

@@ -1,10 +1,12 @@
 """The whole state of a game, paused or running, and the brain that a seat's script implements."""
 
-from typing import ClassVar, Final, final
+from typing import Annotated, ClassVar, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from .bounds import Always, Count, Id, Length, Numbers, below, none_or_below
 from .fields import State
+from .map.grid import Grid
 from .map.paths import Pathfinder, pathfinder_for
 from .map.world import World
 from .numbers import FAR, NONE, SeatNumber, Tile, filled, has_bit
@@ -27,7 +29,7 @@ class Question(State):
     """A decision that waits its turn. It is about a unit, a city or a rival, or about none of them."""
 
     def __init__(self, kind: i64, unit: Unit | None = None, city: City | None = None, rival: SeatNumber = NONE) -> None:
-        self.kind = kind
+        self.kind: Annotated[i64, below("questions")] = kind
         self.unit = unit
         self.city = city
         self.rival = rival
@@ -96,39 +98,40 @@ class Game(State):
         self.rules = rules
         self.scenario = scenario
         self.world = world
-        self.grid = world.grid
+        self.grid: Grid = world.grid
         self.seed = seed
         self.civilizations: i64 = len(starts)
         self.barbarians = self.civilizations
         self.civilians = self.civilizations + 1
         self.studied: SeatNumber = NONE  # the seat whose rivals the difficulty bears on
         seats = self.civilizations + 2
-        self.players = [
+        self.players: list[Player] = [
             Player(seat, seats, rules, world, starts[seat] if seat < len(starts) else 0) for seat in range(seats)
         ]
         self.brains = [Brain() for _ in range(seats)]
-        self.teams: dict[int, Team] = {seat: Team(seat, seat, None) for seat in range(seats)}
-        self.teams_made = seats
+        self.teams: dict[Id, Team] = {seat: Team(seat, seat, None) for seat in range(seats)}
+        self.teams_made: Count = seats
         self.has_overrides = False  # until a team has one, relationships need no cascade
         self.cities: list[City] = []  # by id; a destroyed city keeps its place until it is reused
-        self.units_made: i64 = 0
-        self.wonder_city = filled(BUILDINGS, NONE)  # by wonder, the id of the city that built it
+        self.units_made: Count = 0
+        # By wonder, the id of the city that built it.
+        self.wonder_city: Annotated[Numbers, Length(BUILDINGS), none_or_below("cities")] = filled(BUILDINGS, NONE)
         self.wonders_built: i64 = 0  # a bit for each, like the next
         self.wonders_obsolete: i64 = 0
-        self.research_extra: i64 = 0  # added to everybody's research factor in AD years
+        self.research_extra: Count = 0  # added to everybody's research factor in AD years
         self.world_chance = Chance(seed, WORLD_STREAM)
         self.combat_chance = Chance(seed, COMBAT_STREAM)
 
         # Where play has got to.
-        self.turn: i64 = 0
-        self.seat: SeatNumber = 0  # whose turn it is
-        self.phase: i64 = 0  # the next of that turn to begin
+        self.turn: Annotated[i64, below("turns")] = 0
+        self.seat: Always[SeatNumber] = 0  # whose turn it is
+        self.phase: Annotated[i64, below("phases")] = 0  # the next of that turn to begin
         self.reviewing: i64 = 0  # a bit for each topic that the player wants to be asked about
         self.agenda: list[Question] = []  # what this phase has still to ask
-        self.next_to_move: i64 = 0  # no unit before this place in the player's list wants orders
+        self.next_to_move: Count = 0  # no unit before this place in the player's list wants orders
 
         # The decision at hand, and what it is about.
-        self.decision: i64 = NONE
+        self.decision: Annotated[i64, none_or_below("decisions")] = NONE
         self.asked_unit: Unit | None = None
         self.asked_city: City | None = None
         self.asked_rival: SeatNumber = NONE

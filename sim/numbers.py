@@ -1,12 +1,14 @@
 """Integer helpers. The engine uses no floats, so a seed gives the same game everywhere."""
 
-from typing import Final, TypeAlias
+from typing import Annotated, Final, TypeAlias
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-Tile: TypeAlias = i64  # y * width + x
-SeatNumber: TypeAlias = i64  # a player's place in the order of play
+from .bounds import none_or_below
+
+Tile: TypeAlias = Annotated[i64, none_or_below("tiles")]  # y * width + x
+SeatNumber: TypeAlias = Annotated[i64, none_or_below("seats")]  # a player's place in the order of play
 
 NONE: Final = -1  # no tile, player, city, advance or building
 FAR: Final = 1 << 30  # beyond every distance and cost

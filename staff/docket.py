@@ -1,9 +1,10 @@
 """The order in which a whole turn's decisions come up, for whoever takes them one at a time."""
 
-from typing import Final, final
+from typing import Annotated, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ..sim.bounds import Count, between
 from ..sim.fields import State
 from ..sim.numbers import NONE
 from .agenda import choices_for, choose, end_turn, is_waiting, waiting
@@ -25,9 +26,9 @@ class Docket(State):
     """`marshal` and Command both go by it, so the same picks give the same game."""
 
     def __init__(self) -> None:
-        self.round: i64 = FIRST_ROUND
+        self.round: Annotated[i64, between(0, CLOSED)] = FIRST_ROUND
         self.subjects: list[Subject] = []
-        self.place: i64 = 0
+        self.place: Count = 0
 
         # The decision at hand.
         self.subject: Subject | None = None

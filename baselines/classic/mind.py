@@ -1,15 +1,17 @@
 """What the classic player remembers, and the strategy that a policy can set in its place."""
 
 from dataclasses import dataclass
-from typing import Final, final
+from typing import Annotated, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from ...sim.bounds import ByContinent, Length, Tenths, below, between, none_or_below
 from ...sim.fields import State
 from ...sim.game import Brain, Game
 from ...sim.map.regions import CONTINENT_NUMBERS
 from ...sim.numbers import NONE, Tile, filled
+from ...sim.rules.records import ADVANCES
 from ...sim.state.scenario import MOST_CIVILIZATIONS
 from .targets import SITES, TARGETS, TargetList
 
@@ -37,9 +39,9 @@ RESEARCH_FAVOURS: Final = ("none", "military", "government", "growth", "trade", 
 @dataclass
 class Leader:
     name: str
-    aggression: i64
-    expansion: i64
-    civilized: i64
+    aggression: Annotated[i64, between(-1, 1)]
+    expansion: Annotated[i64, between(-1, 1)]
+    civilized: Annotated[i64, between(-1, 1)]
 
 
 @final
@@ -56,7 +58,7 @@ class Lore:
     """The classic player's own tables."""
 
     leaders: list[Leader]
-    advances: list[AdvanceWorth]
+    advances: Annotated[list[AdvanceWorth], Length(ADVANCES)]
 
 
 @final
@@ -65,12 +67,14 @@ class Strategy(State):
     """The decisions of one `unit_phase`. NONE keeps what is."""
 
     def __init__(self) -> None:
-        self.plans = filled(CONTINENT_NUMBERS, DEVELOP)
-        self.stances = filled(MOST_CIVILIZATIONS, NONE)
-        self.government: i64 = NONE
-        self.science: i64 = NONE
-        self.build_favour: i64 = NO_FAVOUR
-        self.research_favour: i64 = NO_FAVOUR
+        self.plans: Annotated[ByContinent, between(0, OVERSEAS)] = filled(CONTINENT_NUMBERS, DEVELOP)
+        self.stances: Annotated[vec[i64], Length(MOST_CIVILIZATIONS), between(NONE, 1)] = filled(
+            MOST_CIVILIZATIONS, NONE
+        )
+        self.government: Annotated[i64, none_or_below("governments")] = NONE
+        self.science: Annotated[i64, between(NONE, 10)] = NONE
+        self.build_favour: Annotated[i64, below(len(BUILD_FAVOURS))] = NO_FAVOUR
+        self.research_favour: Annotated[i64, below(len(RESEARCH_FAVOURS))] = NO_FAVOUR
 
 
 @mypyc_attr(serializable=True)
@@ -80,12 +84,12 @@ class Mind(Brain):
         self.lore = lore
         self.leader = lore.leaders[0]
         self.strategy = Strategy()
-        self.plans = filled(CONTINENT_NUMBERS, DEVELOP)  # those in force
-        self.targets = TargetList(TARGETS)
-        self.sites = TargetList(SITES)
+        self.plans: Annotated[ByContinent, between(0, OVERSEAS)] = filled(CONTINENT_NUMBERS, DEVELOP)  # those in force
+        self.targets: TargetList = TargetList(TARGETS)
+        self.sites: TargetList = TargetList(SITES)
         self.near_human = False
         self.retargeted: i64 = 0  # a bit for each continent whose cities are to choose again this turn
-        self.luxury: i64 = 0
+        self.luxury: Tenths = 0
         self.has_units_to_wake = False
 
     def plan_at(self, game: Game, tile: Tile) -> i64:

@@ -1,11 +1,13 @@
 """The lists of targets and of sites."""
 
-from typing import Final, final
+from typing import Annotated, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ...sim.bounds import SOME, Length, Numbers, none_or_below
 from ...sim.fields import State
 from ...sim.numbers import NONE, Tile, filled
+from ...sim.rules.records import ROLES
 
 TARGETS: Final = 32
 SITES: Final = 16
@@ -18,10 +20,10 @@ class TargetList(State):
     """Entries of tile, kind (a unit role) and priority, highest priority first."""
 
     def __init__(self, length: i64) -> None:
-        self.length = length
-        self.tiles = filled(length, NONE)
-        self.kinds = filled(length, NONE)
-        self.priorities = filled(length, GAP)
+        self.length: Annotated[i64, SOME] = length
+        self.tiles: Annotated[Numbers, Length(lambda it: it.length), none_or_below("tiles")] = filled(length, NONE)
+        self.kinds: Annotated[Numbers, Length(lambda it: it.length), none_or_below(len(ROLES))] = filled(length, NONE)
+        self.priorities: Annotated[Numbers, Length(lambda it: it.length)] = filled(length, GAP)
 
     def clear(self) -> None:
         for entry in range(self.length):

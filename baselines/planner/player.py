@@ -1,10 +1,11 @@
 """The planner's turn is `marshal`'s, but for the few decisions that it thinks over."""
 
-from typing import Any, Final, final
+from typing import Annotated, Any, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from ...sim.bounds import between
 from ...sim.fields import copied, copy_of
 from ...sim.game import Brain
 from ...staff.choices.choice import Choice, Subject
@@ -47,7 +48,7 @@ class Planner(Marshal):
 
     def __init__(self, rollouts: i64, barbarians: Brain) -> None:
         super().__init__()
-        self.rollouts = rollouts
+        self.rollouts: Annotated[i64, between(0, MOST_ROLLOUTS)] = rollouts
         self.barbarians = barbarians  # a copy of it plays them in each imagined game
         self.thought_on: i64 = -1000  # the turn of the last decision that it thought over
         self.thoughts: i64 = 0

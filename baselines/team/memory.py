@@ -1,16 +1,18 @@
 """What an `AIPlayer` is like, and what it remembers."""
 
 from dataclasses import dataclass
-from typing import Final, final
+from typing import Annotated, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ...sim.bounds import Few, Id, Length, Numbers, Tenths, below
 from ...sim.fields import Record, State
 from ...sim.game import Brain, Game
 from ...sim.numbers import FAR, NONE, SeatNumber, Tile, filled
+from ...sim.rules.records import ADVANCES, BUILDINGS, ITEMS
 from ...sim.state.objects import City, Unit
 from ...sim.state.player import Player
-from ...sim.state.teams import TeamPrototype
+from ...sim.state.teams import MISSIONS, TeamPrototype
 
 # The stages of a task force.
 BUILDING: Final = 0  # in the build queue
@@ -22,16 +24,16 @@ ACTIVE: Final = 2
 @dataclass
 class Personality:
     name: str
-    cities: i64  # how many it founds
-    settlers: i64  # at most this many on their way to sites at once
-    spacing: i64
-    workers: i64  # Settlers that improve land, per four cities
-    garrison: i64
-    builders: i64  # per cent of its cities that put up buildings while teams wait
-    buildings: list[int]
-    skillsets: list[list[int]]
-    governments: list[int]  # those that it may adopt; of equals, the last
-    science: i64
+    cities: Few  # how many it founds
+    settlers: Few  # at most this many on their way to sites at once
+    spacing: Few
+    workers: Few  # Settlers that improve land, per four cities
+    garrison: Few
+    builders: Few  # per cent of its cities that put up buildings while teams wait
+    buildings: Annotated[list[int], below(BUILDINGS)]
+    skillsets: Annotated[list[list[int]], below(ADVANCES)]
+    governments: Annotated[list[int], below("governments")]  # those that it may adopt; of equals, the last
+    science: Few
     war_from: i64  # the turn from which it wants war with its enemy
     prototypes: list[TeamPrototype]
 
@@ -44,7 +46,7 @@ class TaskForce(State):
     def __init__(self, team: i64, prototype: i64, mission: i64, rally: Tile, turn: i64) -> None:
         self.team = team
         self.prototype = prototype
-        self.mission = mission
+        self.mission: Annotated[i64, below(len(MISSIONS))] = mission
         self.rally = rally
         self.stage: i64 = BUILDING
         self.since = turn  # when it entered this stage
@@ -73,7 +75,7 @@ class WorkOrder(Record):
     """What a city is making, and for which team."""
 
     def __init__(self, item: i64, team: i64, filler: bool = False) -> None:
-        self.item = item
+        self.item: Annotated[i64, below(ITEMS)] = item
         self.team = team
         self.filler = filler  # only to keep the city busy, which therefore still counts as idle
 
@@ -84,15 +86,16 @@ class Memory(Brain):
         super().__init__()
         self.personality = personality
         self.prototypes: list[TeamPrototype] = []
-        self.priorities = filled(0, 0)  # of the prototypes; they move with success and failure
+        # Of the prototypes; they move with success and failure.
+        self.priorities: Annotated[Numbers, Length(lambda it: len(it.prototypes))] = filled(0, 0)
         self.forces: list[TaskForce] = []  # in queue order
-        self.work: dict[int, WorkOrder] = {}  # by city
+        self.work: dict[Id, WorkOrder] = {}  # by city
         self.next_team_on: i64 = 0
         self.enemy: SeatNumber = NONE
-        self.skillset: i64 = 0
+        self.skillset: Annotated[i64, below(lambda it: max(1, len(it.personality.skillsets)))] = 0
         self.no_site_until: i64 = 0  # set when Settlers find nowhere to go
-        self.science: i64 = 0
-        self.luxury: i64 = 0
+        self.science: Tenths = 0
+        self.luxury: Tenths = 0
 
     def is_skirmish_ai(self) -> bool:
         return False

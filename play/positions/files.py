@@ -25,10 +25,11 @@ from ...sim.state.scenario import MOST_CIVILIZATIONS
 from ..match import Match
 from ..newcomers import begin_afresh
 from ..players import SEAT, Contender, PlayerSource, find_player, is_planner, script_names, shipped_names
-from .saved_state import MisfitError, Reader, Writer
+from .migration import migrate
+from .saved_state import SLIPS, MisfitError, Reader, Writer
 from .soundness import fits, flaw_in
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_POSITION = 32 * MEGABYTE  # unpacked
 MOST_VALUES = 4_000_000  # more than a game can fit into that. Empty lists, at 3 bytes each, would take gigabytes
 
@@ -58,7 +59,7 @@ def _digest(document: dict[str, Any]) -> str:
 
 
 def write_position(path: Path, match: Match, seat: int) -> None:
-    writer = Writer(match.spec)
+    writer = Writer(match.spec, [])
     writer.written(match.game)
     document = Position(
         hegemon=importlib.metadata.version("hegemon"),
@@ -82,10 +83,12 @@ def read_position(path: Path, opponent: Rivals, ally: Contender | None = None) -
     position = _parse(path)
     spec = _spec_of(position, path)
     contenders = _contenders(position, spec, opponent, ally, path)
-    reader = Reader(spec, position.state)
     try:
+        if position.format == 1:
+            migrate(position.state, spec)
+        reader = Reader(spec, position.state)
         game, brains = _game_of(position, spec, reader)
-    except MisfitError as misfit:
+    except (MisfitError, *SLIPS) as misfit:
         raise InputError(
             f"{path} is damaged, or is from a Hegemon whose state this one cannot read: {misfit}"
         ) from None

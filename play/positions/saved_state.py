@@ -1,4 +1,4 @@
-"""A game's state as plain data, by field name, and back. It goes by `sim/fields.py`, so no field can be left out.
+"""A game's state as plain data, by field name, and back. It goes by `schema.py`, so no field can be left out.
 
 | Value                                  | Is written as                                                  |
 |----------------------------------------|----------------------------------------------------------------|
@@ -10,11 +10,9 @@
 """
 
 import base64
-import dis
-import sys
 import zlib
-from dataclasses import fields, is_dataclass
-from functools import cache
+from collections.abc import Callable
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -22,10 +20,9 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from ...configs.games import GameSpec
-from ...sim.fields import BYTES, INTEGERS, State, fields_of, is_table
-from .bounds import bounds_of
+from ...sim.fields import State, is_vec
+from .schema import Bounds, storable_classes, stored_fields, stored_name
 
-ENGINE = ("hegemon.sim.", "hegemon.staff.", "hegemon.baselines.")
 INTEGER = np.dtype("<i8")
 MOST_PLANES = 200  # that the vecs of a state may add up to. Seven seats that keep a chart come to about 100
 PLANES_TO_A_VEC = 8  # the most that one comes to. On its way in, it takes five times its size
@@ -42,36 +39,9 @@ def _given_by(spec: GameSpec) -> dict[str, Any]:
     return {"rules": spec.rules, "scenario": spec.scenario, "grid": spec.scenario.map.grid} | rows
 
 
-@cache
-def storable_classes() -> dict[str, Any]:
-    """Of the engine's modules that are loaded already, so a file can name nothing else."""
-    modules = [module for name, module in sys.modules.copy().items() if name.startswith(ENGINE)]
-    return {
-        kind.__name__: kind
-        for module in modules
-        for kind in vars(module).values()
-        if isinstance(kind, type) and kind.__module__.startswith(ENGINE)
-        if issubclass(kind, State) or is_dataclass(kind)
-    }
-
-
-@cache
-def fields_of_class(kind: Any) -> list[str]:
-    """What `fields_of` would say of an instance, before there is one."""
-    if is_dataclass(kind):
-        return sorted(each.name for each in fields(kind))
-    names = getattr(kind, "__mypyc_attrs__", None)
-    if names is None:
-        constructors = [each.__init__ for each in kind.__mro__[:-1] if "__init__" in vars(each)]
-        names = [
-            step.argval for each in constructors for step in dis.get_instructions(each) if step.opname == "STORE_ATTR"
-        ]
-    return sorted(set(names) - {"__dict__", *kind.DERIVED})
-
-
 class Writer:
-    def __init__(self, spec: GameSpec) -> None:
-        self.objects: list[dict[str, Any]] = []
+    def __init__(self, spec: GameSpec, objects: list[dict[str, Any]]) -> None:
+        self.objects = objects
         self._known: dict[int, dict[str, Any]] = {id(each): {"given": name} for name, each in _given_by(spec).items()}
 
     def written(self, value: Any) -> Any:
@@ -81,40 +51,39 @@ class Writer:
             return [self.written(each) for each in value]
         if isinstance(value, dict):
             return {"pairs": [[self.written(key), self.written(each)] for key, each in value.items()]}
-        if type(value) is INTEGERS:
-            return {"integers": _packed(np.frombuffer(_raw(value), np.int64).astype(INTEGER).tobytes())}
-        if type(value) is BYTES:
-            return {"bytes": _packed(_raw(value))}
+        if is_vec(value):
+            numbers = np.asarray(memoryview(value))
+            return (
+                {"bytes": _packed(numbers)} if numbers.itemsize == 1 else {"integers": _packed(numbers.astype(INTEGER))}
+            )
         if id(value) not in self._known:
             self._add(value)
         return self._known[id(value)]
 
     def _add(self, value: Any) -> None:
         kind = type(value)
-        if storable_classes().get(kind.__name__) is not kind:
+        if storable_classes().get(stored_name(kind)) is not kind:
             raise TypeError(f"a position cannot hold a {kind.__name__}")
         self._known[id(value)] = {"object": len(self.objects)}
-        entry: dict[str, Any] = {"class": kind.__name__}
+        entry: dict[str, Any] = {"class": stored_name(kind)}
         self.objects.append(entry)
-        names = fields_of_class(kind) if is_table(value) else fields_of(value)
-        entry["fields"] = {name: self.written(getattr(value, name)) for name in names}
+        entry["fields"] = {
+            name: self.written(getattr(value, field.attribute)) for name, field in stored_fields(kind).items()
+        }
 
 
-def _raw(values: Any) -> bytes:
-    return bytes(values)
-
-
-def _packed(content: bytes) -> str:
-    return base64.b64encode(zlib.compress(content)).decode()
+def _packed(numbers: np.ndarray) -> str:
+    return base64.b64encode(zlib.compress(numbers.tobytes())).decode()
 
 
 class Reader:
     def __init__(self, spec: GameSpec, objects: list[Any]) -> None:
         self._objects = objects
         self._given = _given_by(spec)
-        self._bounds = bounds_of(spec)
+        self._given_classes = {type(each) for each in self._given.values()}
+        self._bounds = Bounds(spec, cities=len(objects[0]["fields"]["cities"]))
         self._made: dict[int, Any] = {}
-        self._unfinished: list[State] = []
+        self._unfinished: list[Any] = []
         plane = INTEGER.itemsize * spec.scenario.map.grid.tiles
         self._bytes_left = MOST_PLANES * plane + SPARE_BYTES
         self._longest = PLANES_TO_A_VEC * plane + SPARE_BYTES
@@ -124,12 +93,23 @@ class Reader:
         made = dict(self._made)
         try:
             value = self._value(stored)
-            while self._unfinished:  # not before, since compiled code takes it that every field is set
-                self._unfinished.pop().derive()
+            self._finish()
             return value
         except (MisfitError, *SLIPS) as error:
             self._made, self._unfinished = made, []  # without those that are half made
             raise MisfitError(str(error) if isinstance(error, MisfitError) else repr(error)) from None
+
+    def fields_in(self, entry: dict[str, Any]) -> Callable[[str], Any]:
+        return lambda name: self._value(entry["fields"][name])
+
+    def _finish(self) -> None:
+        """Not before all are read, since bounds and compiled code take it that every field is set."""
+        for each in reversed(self._unfinished):
+            if name := self._bounds.broken_by(each):
+                raise MisfitError(f"a {stored_name(type(each))} in it has an impossible {name}")
+        while self._unfinished:
+            if isinstance(state := self._unfinished.pop(), State):
+                state.derive()
 
     def _value(self, stored: Any) -> Any:
         match stored:
@@ -164,21 +144,17 @@ class Reader:
         kind = storable_classes().get(name)
         if kind is None:
             raise MisfitError(f"this Hegemon has no {name!r:.40}")
-        if difference := stored.keys() ^ fields_of_class(kind):
+        if kind in self._given_classes:
+            raise MisfitError(f"a {name} in it is not that of its game")
+        declared = stored_fields(kind)
+        if difference := stored.keys() ^ declared.keys():
             raise MisfitError(f"its {name} differs from this Hegemon's in {', '.join(sorted(difference)):.200}")
-        if is_dataclass(kind):
-            self._made[place] = kind(**self._fields(kind, stored))  # type: ignore[operator]
-            return self._made[place]
-        state = self._made[place] = kind.__new__(kind)  # first, since its fields may lead back to it
-        for key, value in self._fields(kind, stored).items():
-            setattr(state, key, value)
-        self._unfinished.append(state)
-        return state
-
-    def _fields(self, kind: Any, stored: dict[str, Any]) -> dict[str, Any]:
-        values = {key: self._value(each) for key, each in stored.items()}
-        for ancestor in kind.__mro__:
-            for key, bound in self._bounds.get(ancestor.__name__, {}).items():
-                if values[key] not in bound:
-                    raise MisfitError(f"a {kind.__name__} in it has an impossible {key}")
-        return values
+        values = ((field.attribute, self._value(stored[key])) for key, field in declared.items())
+        if issubclass(kind, State):
+            made = self._made[place] = kind.__new__(kind)  # first, since its fields may lead back to it
+            for attribute, value in values:
+                setattr(made, attribute, value)
+        else:
+            made = self._made[place] = kind(**dict(values))
+        self._unfinished.append(made)
+        return made

@@ -1,17 +1,15 @@
 """Whether the parts of a game that was read from a file fit each other, so that a bad one fails now and not in play.
 
-Each field by itself has been held to `bounds.py` already.
+Each field by itself has been held to its bounds already.
 """
 
 import collections
 from collections.abc import Iterator
 from typing import Any
 
-from ...baselines.classic.mind import Mind
 from ...baselines.team.memory import Memory
 from ...configs.games import GameSpec
 from ...sim.game import Game
-from ...sim.map.regions import Regions
 from ...sim.numbers import NONE
 from ...sim.state.objects import Errand
 from ...sim.state.player import Player
@@ -19,7 +17,6 @@ from ...staff.brain import StaffedBrain
 from ...staff.knowledge.mission import Mission
 from ...staff.knowledge.notes import Staff
 from ...staff.knowledge.sites import KINDS_OF_GROUND
-from .bounds import Class, Many, Span, below, or_none
 
 Demands = Iterator[tuple[bool, str]]
 
@@ -41,33 +38,16 @@ def _first_unmet(demands: Demands) -> str | None:
 
 
 def _demands(game: Game, spec: GameSpec, seat: int) -> Demands:
-    seats, world, a_city = range(spec.seats + 2), game.world, or_none(below(len(game.cities)))
-    yield game.rules is spec.rules and game.scenario is spec.scenario, "its state is not that of its game"
-    yield game.grid is world.grid is spec.scenario.map.grid, "its map is not that of its game"
+    seats = range(spec.seats + 2)
     yield [player.seat for player in game.players] == list(seats), "its players are not those of its game"
     yield [game.civilizations, game.barbarians, game.civilians] == [seats[-2], *seats[-2:]], "its seats are amiss"
     yield game.players[seat].intel is not None, "its seat has no chart"
     yield [city.id for city in game.cities] == list(range(len(game.cities))), "its cities are misnumbered"
-    for numbers in (world.city_at, world.worked_by, game.wonder_city):
-        yield numbers in Many(a_city), "its map shows a city that is not there"
     yield all(team.id == number for number, team in game.teams.items()), "its teams are misnumbered"
     yield all(game.teams[each].owner == each for each in seats), "a player has no team"
-    yield _is_one_map(world.regions), "its regions are misnumbered"
     yield from _demands_of_pieces(game)
     for player in game.players:
         yield from _demands_of_player(game, player)
-
-
-def _is_one_map(regions: Regions) -> bool:
-    return all(
-        own.of in Many(Span(0, own.count))
-        and len(own.sizes) == own.count + 1
-        and beside in Many(Many(Span(0, other.count)), own.count + 1)
-        for own, other, beside in (
-            (regions.land, regions.water, regions.seas_beside),
-            (regions.water, regions.land, regions.lands_beside),
-        )
-    )
 
 
 def _demands_of_pieces(game: Game) -> Demands:
@@ -84,15 +64,12 @@ def _demands_of_pieces(game: Game) -> Demands:
 
 def _demands_of_player(game: Game, player: Player) -> Demands:
     whose, intel = f"seat {player.seat}", player.intel
-    yield player.government is game.rules.governments[player.government.id], f"{whose} has an unknown government"
     if intel is not None:
-        is_legible = intel.news is None or intel.news in Many(Class("Event"))
         is_filed = all(city.tile == tile for tile, city in intel.cities.items())
-        yield intel.seat == player.seat and is_legible and is_filed, f"the chart of {whose} is amiss"
+        yield intel.seat == player.seat and is_filed, f"the chart of {whose} is amiss"
     for unit in player.units:
-        is_whole = unit.alive and unit.kind is game.rules.units[unit.kind.id] and NONE <= unit.home < len(game.cities)
         is_own = game.teams[unit.team].owner == unit.owner == player.seat
-        yield is_whole and is_own and _is_on_route(unit.errand), f"a unit of {whose} is amiss"
+        yield unit.alive and is_own and _is_on_route(unit.errand), f"a unit of {whose} is amiss"
     for city in player.cities:
         is_own = game.teams[city.team].owner == city.owner == player.seat
         yield game.city_on(city.tile) is city and city.size > 0 and is_own, f"a city of {whose} is amiss"
@@ -106,12 +83,7 @@ def _demands_of_memory(memory: Any, game: Game, player: Player) -> Demands:
     if isinstance(memory, StaffedBrain):
         yield player.intel is not None, "it has no chart"
         yield from _demands_of_staff(memory.staff(game, player))
-    elif isinstance(memory, Mind):
-        for each in (memory.targets, memory.sites):
-            yield each.length == len(each.tiles) == len(each.kinds) == len(each.priorities), "its targets"
     elif isinstance(memory, Memory):
-        yield memory.skillset < max(1, len(memory.personality.skillsets)), "its skillset"
-        yield len(memory.priorities) == len(memory.prototypes), "its priorities"
         for force in memory.forces:
             yield NONE <= force.prototype < len(memory.prototypes) and force.team in game.teams, "a task force"
 
@@ -122,5 +94,4 @@ def _demands_of_staff(staff: Staff) -> Demands:
     yield all(staff.sent(*errand) == count for errand, count in errands.items()), "its count of the missions"
     for serial, mission in notes.missions.items():
         yield mission.unit.serial == serial and _is_on_route(mission), "a mission"
-    yield len(notes.sites) == len(notes.site_worths), "its sites"
     yield len(notes.ground_worth) in (0, KINDS_OF_GROUND * len(staff.rules.terrain)), "its survey"

@@ -1,10 +1,11 @@
 """Where a player has lately been hurt."""
 
-from typing import Final, final
+from typing import Annotated, Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr, u8
 
+from ..bounds import Length, Tiles
 from ..fields import State
 from ..numbers import NONE, Tile
 from .grid import Grid
@@ -22,8 +23,8 @@ class AttackMap(State):
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.danger = vec[u8]([0] * (grid.tiles + 1))
-        self.hurt = vec[i64]()
+        self.danger: Annotated[vec[u8], Length("plane")] = vec[u8]([0] * (grid.tiles + 1))
+        self.hurt: Tiles = vec[i64]()
 
     def at(self, tile: Tile) -> i64:
         return i64(self.danger[tile])

@@ -1,10 +1,11 @@
 """Land and water regions, and the graph of which touch which."""
 
-from typing import Final, final
+from typing import Annotated, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from ..bounds import COUNT, Length, Plane, below
 from ..fields import Record
 from ..numbers import Tile, filled
 from .grid import Grid
@@ -30,7 +31,7 @@ class Labels(Record):
                 sizes.append(_flood(grid, inside, found, frontier, tile, len(sizes), diagonals))
 
         self.count: i64 = len(sizes) - 1
-        self.sizes = filled(self.count + 1, 0)
+        self.sizes: Annotated[vec[i64], Length(lambda it: it.count + 1), COUNT] = filled(self.count + 1, 0)
         rank_of = filled(self.count + 1, NO_REGION)
         by_size = sorted([(-sizes[label], label) for label in range(1, len(sizes))])
         for place, (negated_size, label) in enumerate(by_size):
@@ -38,7 +39,7 @@ class Labels(Record):
             self.sizes[place + 1] = -negated_size
         for tile in range(grid.tiles):
             found[tile] = rank_of[found[tile]]
-        self.of = found
+        self.of: Annotated[Plane, below(lambda it: it.count + 1)] = found
 
 
 def _flood(
@@ -76,10 +77,14 @@ class Regions(Record):
             else:
                 dry[tile] = i64(walkable(words[tile]))
                 wet[tile] = i64(navigable(words[tile]))
-        self.land = Labels(grid, dry, diagonals)
-        self.water = Labels(grid, wet, diagonals)
-        self.seas_beside: list[list[int]] = [[] for _ in range(self.land.count + 1)]
-        self.lands_beside: list[list[int]] = [[] for _ in range(self.water.count + 1)]
+        self.land: Labels = Labels(grid, dry, diagonals)
+        self.water: Labels = Labels(grid, wet, diagonals)
+        self.seas_beside: Annotated[list[list[int]], Length(_land_labels), below(_sea_labels)] = [
+            [] for _ in range(self.land.count + 1)
+        ]
+        self.lands_beside: Annotated[list[list[int]], Length(_sea_labels), below(_land_labels)] = [
+            [] for _ in range(self.water.count + 1)
+        ]
         self._join_shores(grid, diagonals)
 
     def _join_shores(self, grid: Grid, diagonals: bool) -> None:
@@ -125,3 +130,11 @@ class Regions(Record):
                             crossings[shore] = [*crossings[land], sea]
                             reached.append(shore)
         return crossings.get(goal)
+
+
+def _land_labels(regions: Regions) -> int:
+    return regions.land.count + 1
+
+
+def _sea_labels(regions: Regions) -> int:
+    return regions.water.count + 1

@@ -1,10 +1,11 @@
 """The map as it stands in a game."""
 
-from typing import ClassVar, Final, final
+from typing import Annotated, ClassVar, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from ..bounds import COUNT, ByContinent, Plane, below, none_or_below
 from ..fields import State
 from ..numbers import NONE, Tile, clamp, filled, truncated
 from ..rules.records import Rules
@@ -33,10 +34,11 @@ class Chart(State):
 
     def __init__(self, grid: Grid, terrain: vec[i64], passability: vec[i64]) -> None:
         self.grid = grid
-        self.terrain = terrain
-        self.passability = passability
-        self.features = grid.plane(0)
-        self.holder = grid.plane(NONE)  # the owner of the city, or else of the units
+        self.terrain: Annotated[Plane, below("terrains")] = terrain
+        self.passability: Annotated[Plane, COUNT] = passability
+        self.features: Annotated[Plane, COUNT] = grid.plane(0)
+        # The owner of the city, or else of the units.
+        self.holder: Annotated[Plane, none_or_below("seats")] = grid.plane(NONE)
 
 
 @final
@@ -46,22 +48,22 @@ class World(Chart):
 
     def __init__(self, rules: Rules, grid: Grid, terrain: vec[i64], pattern: i64, huts: bool) -> None:
         super().__init__(grid, terrain, words_for(grid, terrain))
-        self.city_at = grid.plane(NONE)  # a city's id
-        self.worked_by = grid.plane(NONE)  # likewise
+        self.city_at: Annotated[Plane, none_or_below("cities")] = grid.plane(NONE)  # a city's id
+        self.worked_by: Annotated[Plane, none_or_below("cities")] = grid.plane(NONE)  # likewise
         self._scatter_features(pattern, huts)
 
-        self.regions = Regions(grid, self.passability)
-        self.continent = grid.plane(NO_REGION)
-        self.area = filled(CONTINENT_NUMBERS, 0)  # by continent, like the next
-        self.city_sites = filled(CONTINENT_NUMBERS, 0)
-        self.virgin_site = _site_values(rules, self)  # each site's value before any city stood
+        self.regions: Regions = Regions(grid, self.passability)
+        self.continent: Annotated[Plane, below("continents")] = grid.plane(NO_REGION)
+        self.area: ByContinent = filled(CONTINENT_NUMBERS, 0)  # by continent, like the next
+        self.city_sites: ByContinent = filled(CONTINENT_NUMBERS, 0)
+        self.virgin_site: Plane = _site_values(rules, self)  # each site's value before any city stood
         for tile in range(grid.tiles):
             continent = min(self.regions.land.of[tile], ISLETS)
             self.continent[tile] = continent
             self.area[continent] += 1
             self.city_sites[continent] += i64(self.virgin_site[tile] > 0)
 
-        self.site = self.virgin_site[:]  # 8 to 15, or 0 on poor ground and in a city's radius
+        self.site: Plane = self.virgin_site[:]  # 8 to 15, or 0 on poor ground and in a city's radius
 
     def _scatter_features(self, pattern: i64, huts: bool) -> None:
         for tile in range(self.grid.tiles):

@@ -1,10 +1,11 @@
 """Random streams that live inside the game, so that a copy of it draws the same numbers."""
 
 import hashlib
-from typing import Final, final
+from typing import Annotated, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ..bounds import between
 from ..fields import State
 
 WORD: Final = 0xFFFFFFFF
@@ -26,10 +27,10 @@ class Chance(State):
     """The sfc32 generator. Its 32-bit words keep every intermediate within 63 bits."""
 
     def __init__(self, seed: i64, stream: i64) -> None:
-        self.a: i64 = stream
-        self.b: i64 = seed & WORD
-        self.c: i64 = (seed >> 32) & WORD
-        self.counter: i64 = 1
+        self.a: Annotated[i64, between(0, WORD)] = stream
+        self.b: Annotated[i64, between(0, WORD)] = seed & WORD
+        self.c: Annotated[i64, between(0, WORD)] = (seed >> 32) & WORD
+        self.counter: Annotated[i64, between(0, WORD)] = 1
         for _ in range(16):  # so that neighbouring seeds share nothing
             self.word()
 

@@ -1,9 +1,10 @@
 """What one seat has seen. Its view shows this in place of the true map."""
 
-from typing import Final, final
+from typing import Annotated, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ..bounds import Always, ByContinent, Count, Few, Id, Length, Numbers, Plane, below, none_or_below
 from ..fields import Record
 from ..map.grid import OPPOSITE, RADIUS
 from ..map.passability import BORDER, FOUNDATION_OBSTRUCTION, navigable, walkable
@@ -42,11 +43,11 @@ class Sighting(Record):
 
     def __init__(self, unit: Unit, serial: i64, continent: i64, turn: i64) -> None:
         self.serial = serial  # in the order in which this seat came across them
-        self.owner = unit.owner
+        self.owner: Always[SeatNumber] = unit.owner
         self.kind = unit.kind
-        self.tile = unit.tile
-        self.continent = continent  # by the seat's own numbers
-        self.turn = turn
+        self.tile: Always[Tile] = unit.tile
+        self.continent: Annotated[i64, below("continents")] = continent  # by the seat's own numbers
+        self.turn: Count = turn
 
 
 @final
@@ -55,13 +56,13 @@ class KnownCity(Record):
     """A foreign city as it was last seen."""
 
     def __init__(self, city: City, garrison: list[Unit], turn: i64) -> None:
-        self.owner = city.owner
-        self.tile = city.tile
-        self.size = city.size
+        self.owner: Always[SeatNumber] = city.owner
+        self.tile: Always[Tile] = city.tile
+        self.size: Few = city.size
         self.walls = city.has(CITY_WALLS)
-        self.turn = turn
-        self.defenders: i64 = len(garrison)
-        self.defence: i64 = 0  # of the best type among them
+        self.turn: Count = turn
+        self.defenders: Count = len(garrison)
+        self.defence: Few = 0  # of the best type among them
         for unit in garrison:
             self.defence = max(self.defence, unit.kind.defence)
 
@@ -76,23 +77,26 @@ class Intel(Chart):
         super().__init__(grid, grid.plane(PLAINS), grid.plane(0))
         self.terrain[NONE] = VOID
         self.passability[NONE] = BORDER
-        self.seat = seat
+        self.seat: Always[SeatNumber] = seat
         self.fog = fog
-        self.seen_at = grid.plane(NEVER)  # the game's clock when each tile was last in sight
-        self.has_city = grid.plane(0)
-        self.claims = grid.plane(0)  # of the known cities nearby, summed
-        self.radius_worth = grid.plane(UNSEEN_RADIUS_WORTH)  # what a city here would have round it
-        self.is_open_site = grid.plane(0)
-        self.sightings: dict[int, Sighting] = {}  # by unit
+        self.seen_at: Plane = grid.plane(NEVER)  # the game's clock when each tile was last in sight
+        self.has_city: Plane = grid.plane(0)
+        self.claims: Plane = grid.plane(0)  # of the known cities nearby, summed
+        self.radius_worth: Plane = grid.plane(UNSEEN_RADIUS_WORTH)  # what a city here would have round it
+        self.is_open_site: Plane = grid.plane(0)
+        self.sightings: dict[Id, Sighting] = {}  # by unit
         self.units_sighted: i64 = 0
         self.reports: i64 = 0  # rises whenever `sightings` changes
         self.news: list[Event] | None = None  # since its last turn; kept only for a seat that reads it
         self.cities: dict[int, KnownCity] = {}  # by tile
-        self.continents: list[i64] = []  # home first, then in the order found
-        self.area = filled(CONTINENT_NUMBERS, 0)  # seen so far, by continent, like the next
-        self.open_sites = filled(CONTINENT_NUMBERS, 0)
-        self.block_tallies = filled(TALLIES * grid.blocks, 0)
-        self.landmarks = filled(CONTINENT_NUMBERS, NONE)  # a tile of each continent found
+        self.continents: Annotated[list[i64], below("continents")] = []  # home first, then in the order found
+        self.area: ByContinent = filled(CONTINENT_NUMBERS, 0)  # seen so far, by continent, like the next
+        self.open_sites: ByContinent = filled(CONTINENT_NUMBERS, 0)
+        self.block_tallies: Annotated[Numbers, Length(lambda it: TALLIES * it.grid.blocks)] = filled(
+            TALLIES * grid.blocks, 0
+        )
+        # A tile of each continent found.
+        self.landmarks: Annotated[ByContinent, none_or_below("tiles")] = filled(CONTINENT_NUMBERS, NONE)
         self.enclosures: Labels | None = None  # none until it has seen an impassable tile
         self.has_new_barriers = False  # since those were labelled
         self._find(world, start)

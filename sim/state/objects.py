@@ -1,13 +1,15 @@
 """Units and cities."""
 
-from typing import ClassVar, Final, final
+from typing import Annotated, ClassVar, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from ..bounds import NUMBER, Always, Count, Few, Tiles, below, between, none_or_below
 from ..fields import State
+from ..map.grid import DIRECTIONS
 from ..numbers import NONE, SeatNumber, Tile, has_bit
-from ..rules.records import UnitType
+from ..rules.records import BUILDINGS, ITEMS, UnitType
 from ..rules.rows import MILITIA
 
 # What a unit is doing. In all but the first it rests, and is not asked for orders.
@@ -28,9 +30,9 @@ class Errand(State):
 
     def __init__(self) -> None:
         self.destination: Tile = NONE
-        self.route = NO_TILES  # from the destination back to the start
+        self.route: Tiles = NO_TILES  # from the destination back to the start
         self.place: i64 = 0  # where on the route the unit stood when last asked
-        self.heading: i64 = NONE  # the direction of its last step
+        self.heading: Annotated[i64, none_or_below(len(DIRECTIONS))] = NONE  # the direction of its last step
         self.wake = False  # the script means to wake it at the roll call
         self.disband = False
         self.site: Tile = NONE  # where Settlers mean to found, or a transport to land
@@ -53,18 +55,18 @@ class Unit(State):
     UNHASHED: ClassVar[tuple[str, ...]] = ("errand",)
 
     def __init__(self, number: i64, kind: UnitType, owner: SeatNumber, tile: Tile, home: i64) -> None:
-        self.id = number
-        self.serial: i64 = 0  # among its owner's units. Unlike `id`, it does not tell how many the others make
+        self.id: Count = number
+        self.serial: Count = 0  # among its owner's units. Unlike `id`, it does not tell how many the others make
         self.kind = kind
         self.owner = owner  # always its team's owner
         self.team = owner  # a player's default team has the player's number
-        self.tile = tile
-        self.home = home  # the id of the city that supports it, or NONE
+        self.tile: Always[Tile] = tile
+        self.home: Annotated[i64, none_or_below("cities")] = home  # the id of the city that supports it, or NONE
         self.alive = True
         self.veteran = False
-        self.moves: i64 = 0  # left this turn, in thirds
+        self.moves: Few = 0  # left this turn, in thirds
         self.fuel = kind.fuel  # turns that an aircraft can still stay up
-        self.activity: i64 = AWAKE
+        self.activity: Annotated[i64, between(0, TRAVELLING)] = AWAKE
         self.called = False  # to be asked this turn, though resting
         self.sighted = False  # by a foreigner, since its last step
         self.job: i64 = NONE  # the feature that Settlers are making
@@ -83,15 +85,15 @@ class City(State):
         self.id = number
         self.owner = owner  # NONE once destroyed
         self.team = owner  # its owner's default team, unless a game file names another
-        self.tile = tile
-        self.size: i64 = 1
+        self.tile: Always[Tile] = tile
+        self.size: Few = 1
         self.food_store: i64 = 0
         self.shield_store: i64 = 0
-        self.item: i64 = MILITIA  # what it is making
-        self.buildings: i64 = 0  # a bit for each
-        self.routes = NO_TILES  # the tiles of its trading partners; replaced, never edited
-        self.worked = NO_TILES  # best first, so entertainers come off the end; replaced, never edited
-        self.entertainers: i64 = 0
+        self.item: Annotated[i64, below(ITEMS)] = MILITIA  # what it is making
+        self.buildings: Annotated[i64, below(1 << BUILDINGS)] = 0  # a bit for each
+        self.routes: Tiles = NO_TILES  # the tiles of its trading partners; replaced, never edited
+        self.worked: Tiles = NO_TILES  # best first, so entertainers come off the end; replaced, never edited
+        self.entertainers: Few = 0
         self.needs_placing = True  # its citizens are to choose their tiles again
         self.needs_orders = True  # its owner is to be asked what it makes
         self.rioting = False
@@ -100,7 +102,8 @@ class City(State):
         self.attacked_on: i64 = -100
         self.bought_on: i64 = NONE  # a turn
         self.paid_on: i64 = NONE  # likewise, but only while the shields that gold bought are in its store
-        self.purchases: dict[int, int] = {}  # that turn, for each building that was bought
+        # That turn, for each building that was bought.
+        self.purchases: Annotated[dict[Annotated[int, below(BUILDINGS)], int], NUMBER] = {}
         self.newcomers = vec[i64]()  # the turns on which citizens came who may not score yet
 
         # The accounts of its last turn.

@@ -1,14 +1,15 @@
 """A player: a civilization, the barbarians or the civilians."""
 
-from typing import ClassVar, Final, final
+from typing import Annotated, ClassVar, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ..bounds import FEW, SOME, Always, Count, Length, Numbers, Overrides, Plane, Tenths, below, between, none_or_below
 from ..fields import State
 from ..map.attack_map import AttackMap
 from ..map.world import World
 from ..numbers import NONE, SeatNumber, Tile, filled, has_bit
-from ..rules.records import ADVANCES, Government, Rules, UnitType
+from ..rules.records import ADVANCES, BUILDINGS, Government, Rules, UnitType
 from ..rules.rows import DESPOTISM
 from .intel import Intel
 from .objects import City, Unit
@@ -33,46 +34,48 @@ class Player(State):
 
     def __init__(self, seat: SeatNumber, players: i64, rules: Rules, world: World, start: Tile) -> None:
         self.seat = seat
-        self.start = start
+        self.start: Always[Tile] = start
         self.alive = True
         self.out_on: i64 = NONE  # the turn on which it was eliminated
-        self.box: i64 = BOX  # food per citizen to grow, and shields per ten of an item's cost
-        self.research_factor: i64 = RESEARCH_FACTOR  # what each discovery adds to the price of the next
+        self.box: Annotated[i64, SOME] = BOX  # food per citizen to grow, and shields per ten of an item's cost
+        # What each discovery adds to the price of the next.
+        self.research_factor: Annotated[i64, SOME] = RESEARCH_FACTOR
         self.units: list[Unit] = []  # oldest first
-        self.units_made: i64 = 0
+        self.units_made: Count = 0
         self.cities: list[City] = []
 
-        self.gold: i64 = 0
-        self.science_rate: i64 = 5  # in tenths; the rest is tax
-        self.luxury_rate: i64 = 0
+        self.gold: Count = 0
+        self.science_rate: Tenths = 5  # in tenths; the rest is tax
+        self.luxury_rate: Tenths = 0
         self.income: i64 = 0  # last turn's taxes, science and upkeep
         self.science: i64 = 0
         self.upkeep: i64 = 0
         self.government: Government = rules.governments[DESPOTISM]
-        self.next_government: i64 = NONE  # during anarchy
+        self.next_government: Annotated[i64, none_or_below("governments")] = NONE  # during anarchy
         self.anarchy_ends: i64 = 0  # a turn
         self.capital: Tile = NONE  # the Palace's tile
         self.has_founded = False  # its first city, which gets the Palace
 
-        self.known = filled(ADVANCES + 1, 0)  # 1 for each advance that it has
+        # 1 for each advance that it has.
+        self.known: Annotated[Numbers, Length(ADVANCES + 1), below(2)] = filled(ADVANCES + 1, 0)
         self.known[NONE] = 1  # "needs nothing" is always met
-        self.advances: i64 = 0
-        self.discoveries: i64 = 0  # advances gained in play, which set the price of the next
+        self.advances: Count = 0
+        self.discoveries: Count = 0  # advances gained in play, which set the price of the next
         self.future_technologies: i64 = 0
-        self.researching: i64 = NONE
+        self.researching: Annotated[i64, between(NONE, ADVANCES)] = NONE
         self.bulbs: i64 = 0  # science gathered towards it
-        self.wonders: i64 = 0  # a bit for each that it holds
+        self.wonders: Annotated[i64, below(1 << BUILDINGS)] = 0  # a bit for each that it holds
         self.wonders_missed: i64 = 0  # and for each that it knows to be taken
 
         # Towards each other player. All but the first two hold a bit a player.
-        self.regard = filled(players, ENEMIES)
-        self.team_overrides: dict[int, int] = {}  # its regard for single foreign teams
+        self.regard: Annotated[Numbers, Length("seats"), below("regards")] = filled(players, ENEMIES)
+        self.team_overrides: Overrides = {}  # its regard for single foreign teams
         self.met: i64 = 0
         self.wants_peace: i64 = 0
         self.cancel_planned: i64 = 0  # it has given notice to end the peace
         self.stance_due: i64 = 0  # newly met, so it is to be asked for peace or war
 
-        self.scouted = world.grid.plane(UNKNOWN)
+        self.scouted: Annotated[Plane, FEW] = world.grid.plane(UNKNOWN)
         self.tiles_scouted: i64 = 0
         self.shares_sight = False  # it has an ally
         self.attack_map = AttackMap(world.grid)

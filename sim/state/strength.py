@@ -1,9 +1,10 @@
 """The strength tables and `fog_map`, rebuilt for every seat on each of its turns."""
 
-from typing import Final, final
+from typing import Annotated, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ..bounds import COUNT, ByContinent, Length, Numbers
 from ..fields import Record
 from ..map.regions import CONTINENT_NUMBERS, NO_REGION
 from ..map.world import World
@@ -25,13 +26,13 @@ class Tables(Record):
     """`defence`, `attack` and `towns` are by continent, and `fog_map` is by block."""
 
     def __init__(self, world: World, units: list[Unit], cities: list[City]) -> None:
-        self.defence = filled(CONTINENT_NUMBERS, 0)
-        self.attack = filled(CONTINENT_NUMBERS, 0)
-        self.towns = filled(CONTINENT_NUMBERS, 0)
+        self.defence: Annotated[ByContinent, COUNT] = filled(CONTINENT_NUMBERS, 0)
+        self.attack: Annotated[ByContinent, COUNT] = filled(CONTINENT_NUMBERS, 0)
+        self.towns: Annotated[ByContinent, COUNT] = filled(CONTINENT_NUMBERS, 0)
         self.military_table: i64 = 0
         self.troops_total: i64 = 0
         self.settlers: i64 = 0
-        self.fog_map = filled(world.grid.blocks, 0)
+        self.fog_map: Annotated[Numbers, Length("blocks"), COUNT] = filled(world.grid.blocks, 0)
         self.civ_held_cells: i64 = 0
         for unit in units:
             if unit.kind.id != NUCLEAR:

@@ -1,12 +1,14 @@
 """Teams: every unit and city belongs to one, and every team to a player."""
 
 from dataclasses import dataclass
-from typing import Final, final
+from typing import Annotated, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ..bounds import Always, OneOf, Overrides, below, none_or_below
 from ..fields import State
 from ..numbers import SeatNumber
+from ..rules.records import ROLES
 
 ENEMIES: Final = 0
 NEUTRAL: Final = 1
@@ -28,8 +30,8 @@ CONDITIONS: Final = ("never", "always", "enemy_on_land", "enemy_overseas", "thre
 class TeamRow:
     """So many units of one type or, where `kind` is NONE, of the best type for a role."""
 
-    kind: i64
-    role: i64
+    kind: Annotated[i64, none_or_below("unit types")]
+    role: Annotated[i64, none_or_below(len(ROLES))]
     least: i64
     most: i64
 
@@ -41,8 +43,8 @@ class TeamPrototype:
 
     name: str
     rows: list[TeamRow]
-    mission: i64
-    condition: str
+    mission: Annotated[i64, below(len(MISSIONS))]
+    condition: Annotated[str, OneOf(CONDITIONS)]
     priority: i64
     success_step: i64
     failure_step: i64
@@ -61,14 +63,14 @@ class Team(State):
 
     def __init__(self, number: i64, owner: SeatNumber, prototype: TeamPrototype | None) -> None:
         self.id = number
-        self.owner = owner
+        self.owner: Always[SeatNumber] = owner
         self.name = "default"
         self.rows: list[TeamRow] = []
-        self.mission: i64 = GUARD
+        self.mission: Annotated[i64, below(len(MISSIONS))] = GUARD
         self.time_limit: i64 = 0
         self.recruitable = True
-        self.team_overrides: dict[int, int] = {}
-        self.player_overrides: dict[int, int] = {}
+        self.team_overrides: Overrides = {}
+        self.player_overrides: Overrides = {}
         if prototype is not None:
             self.name = prototype.name
             self.rows = [TeamRow(row.kind, row.role, row.least, row.most) for row in prototype.rows]

@@ -1,9 +1,10 @@
 """A choice: one purposeful thing to do about a unit, a city or a matter of state, with the facts to judge it by."""
 
-from typing import Final, final
+from typing import Annotated, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ...sim.bounds import below
 from ...sim.fields import State
 from ...sim.numbers import NONE, SeatNumber, Tile
 from ...sim.state.objects import City, Unit
@@ -78,7 +79,7 @@ PURPOSE_NAMES: Final = (
 @mypyc_attr(serializable=True, acyclic=True)
 class Subject(State):
     def __init__(self, kind: i64, unit: Unit | None = None, city: City | None = None, rival: SeatNumber = NONE) -> None:
-        self.kind = kind
+        self.kind: Annotated[i64, below(len(SUBJECT_NAMES))] = kind
         self.unit = unit
         self.city = city
         self.rival = rival
@@ -96,7 +97,7 @@ class Choice(State):
     """A fact that does not apply is 0. docs/seat.md says what each means for each purpose."""
 
     def __init__(self, purpose: i64, tile: Tile, option: i64) -> None:
-        self.purpose = purpose
+        self.purpose: Annotated[i64, below(len(PURPOSE_NAMES))] = purpose
         self.tile = tile
         self.option = option
         self.turns: i64 = 0  # until it is done

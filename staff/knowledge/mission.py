@@ -1,10 +1,12 @@
 """A mission: one unit's standing order, which the staff turns into keys."""
 
-from typing import Final, final
+from typing import Annotated, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ...sim.bounds import Tiles, below, none_or_below
 from ...sim.fields import State
+from ...sim.mechanics.orders import KEYS
 from ...sim.numbers import FAR, NONE, Tile
 from ...sim.state.objects import NO_TILES, Unit
 
@@ -44,9 +46,9 @@ IMPOSSIBLE: Final = -3
 class Mission(State):
     def __init__(self, unit: Unit, kind: i64, tile: Tile, key: i64, turn: i64) -> None:
         self.unit = unit
-        self.kind = kind
+        self.kind: Annotated[i64, below(len(MISSION_NAMES))] = kind
         self.tile = tile  # where it is to happen; NONE for a mission that finds its own places
-        self.key = key  # what to press there, if that is not left to the staff
+        self.key: Annotated[i64, none_or_below(KEYS)] = key  # what to press there, if that is not left to the staff
         self.since = turn
         self.last_key: i64 = NONE
         self.waiting_since: i64 = NONE  # the turn on which it began to wait for others
@@ -57,7 +59,7 @@ class Mission(State):
         self.premise: i64 = 0  # an assault's: the garrison; a guard's: the government, and whether it is obsolete
 
         self.leg: Tile = NONE  # where an explorer or a ferry is making for now
-        self.route = NO_TILES  # from its end back to its start
+        self.route: Tiles = NO_TILES  # from its end back to its start
         self.place: i64 = 0  # of the next tile on the route
         self.setbacks: i64 = 0
         self.halted_on: i64 = NONE  # the turn on which danger ahead first stopped it

@@ -1,10 +1,11 @@
 """What the staff remembers from one order to the next, and the staff itself."""
 
-from typing import Final, final
+from typing import Annotated, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from ...sim.bounds import COUNT, Always, Count, Id, Length, Tiles
 from ...sim.fields import Record, State
 from ...sim.fog.controls import Controls
 from ...sim.fog.view import View
@@ -33,8 +34,8 @@ class Sea(Record):
     """Water that the seat's ships are known to be able to cross."""
 
     def __init__(self, harbours: list[i64], shores: list[i64], has_frontier: bool) -> None:
-        self.harbours = harbours  # the tiles of its own ports and ships on it
-        self.shores = shores  # the lands that it touches
+        self.harbours: list[Always[Tile]] = harbours  # the tiles of its own ports and ships on it
+        self.shores: list[Count] = shores  # the lands that it touches
         self.has_frontier = has_frontier
 
 
@@ -42,28 +43,29 @@ class Sea(Record):
 @mypyc_attr(serializable=True)
 class Notes(State):
     def __init__(self) -> None:
-        self.missions: dict[int, Mission] = {}  # by the unit's serial
-        self.sent: dict[int, int] = {}  # how many have each kind of mission to each tile
-        self.shunned: dict[int, int] = {}  # by tile, the turn until which it is not offered, since a mission failed
+        self.missions: dict[Id, Mission] = {}  # by the unit's serial
+        self.sent: Annotated[dict[int, int], COUNT] = {}  # how many have each kind of mission to each tile
+        # By tile, the turn until which it is not offered, since a mission failed.
+        self.shunned: Annotated[dict[int, int], COUNT] = {}
 
         # The enemy, as of the intel's report of this number.
         self.reports: i64 = NONE
-        self.foes: list[i64] = []  # the tiles of stacks in sight and in the open
+        self.foes: list[Always[Tile]] = []  # the tiles of stacks in sight and in the open
         self.menaces: list[Sighting] = []  # armed units seen lately
-        self.rival_cities = vec[i64]()  # the tiles of those that are not allies'
-        self.threatened: list[i64] = []  # the tiles of own cities that were so last turn
+        self.rival_cities: Tiles = vec[i64]()  # the tiles of those that are not allies'
+        self.threatened: list[Always[Tile]] = []  # the tiles of own cities that were so last turn
 
         # The last survey.
         self.surveyed_on: i64 = NONE
-        self.lands: dict[int, Land] = {}
+        self.lands: dict[Id, Land] = {}
         self.seas: list[Sea] = []
-        self.sites = vec[i64]()  # tiles
-        self.site_worths = vec[i64]()
+        self.sites: Tiles = vec[i64]()  # tiles
+        self.site_worths: Annotated[vec[i64], Length(lambda it: len(it.sites))] = vec[i64]()
         self.ground_worth = vec[i64]()  # see `sites.py`
 
         # This turn.
         self.settled: i64 = 0  # a bit for each matter of state that has been decided
-        self.pages: dict[int, int] = {}  # by subject, which page of a long list of choices is open
+        self.pages: Annotated[dict[int, int], COUNT] = {}  # by subject, which page of a long list of choices is open
 
 
 @final

@@ -1,4 +1,4 @@
-"""Position files. Run this file to write the stored one again, which only a change before a release may call for."""
+"""Position files."""
 
 import base64
 import gzip
@@ -16,13 +16,13 @@ from sample_positions import OWN_GAME, in_mid_turn
 from seats import all_of, game_of, sum_of, take_first_choices
 
 import hegemon
-from hegemon.configs.games import load_game
 from hegemon.play.positions import files as positions
-from hegemon.play.positions.bounds import bounds_of
-from hegemon.play.positions.saved_state import fields_of_class, storable_classes
+from hegemon.play.positions import migration
+from hegemon.play.positions.schema import storable_classes, stored_fields, stored_name
 from hegemon.sim.fields import State, fields_of
+from hegemon.sim.state.objects import Errand
 
-STORED = FIXTURES / "position-1.json.gz"
+STORED = sorted([*FIXTURES.glob("**/position*.json.gz"), *FIXTURES.glob("*/positions/*")])
 
 
 def go_on(seat):
@@ -112,7 +112,8 @@ def test_the_fields_of_a_class_are_known_without_an_instance():
     states = {type(each): each for each in states_in(game_of(in_mid_turn("alliance", "skirmish", 20)))}
     assert len(states) > 20
     for kind, state in states.items():
-        assert storable_classes()[kind.__name__] is kind and fields_of_class(kind) == fields_of(state)
+        assert storable_classes()[stored_name(kind)] is kind
+        assert sorted(field.attribute for field in stored_fields(kind).values()) == fields_of(state)
 
 
 def test_a_users_player_is_not_imported_on_the_files_word(path, sound, monkeypatch):
@@ -179,7 +180,7 @@ def test_a_damaged_or_foreign_file_is_refused(path, sound):
 
 def test_a_file_with_the_right_digest_must_still_hang_together(path, sound):
     for edit, reason in [
-        (lambda it: it.update(format=2), "upgrade"),
+        (lambda it: it.update(format=positions.FORMAT + 1), "upgrade"),
         (lambda it: it.update(rules_version=99), "upgrade"),
         (lambda it: it.update(seat=5), "seat 5"),
         (lambda it: it.update(state=[]), "state"),
@@ -194,7 +195,7 @@ def test_a_file_with_the_right_digest_must_still_hang_together(path, sound):
         (lambda it: first(it, "Game")["fields"].update(world={"object": 0}), "damaged"),
         (lambda it: first(it, "World")["fields"].update(site={"integers": "?"}), "damaged"),
         (lambda it: first(it, "World")["fields"].update(continent=plane(99)), "impossible continent"),
-        (lambda it: first(it, "Labels")["fields"].update(of=plane(99)), "regions are misnumbered"),
+        (lambda it: first(it, "Labels")["fields"].update(of=plane(99)), "impossible of"),
         (lambda it: first(it, "Game")["fields"].update(cities=[None]), "impossible cities"),
         (lambda it: first(it, "City")["fields"].update(size=1 << 62), "impossible size"),
     ]:
@@ -218,19 +219,69 @@ def test_no_one_plane_may_take_all_the_room_of_a_large_map(path, sound):
         hegemon.take_seat(position=edited(path, sound, swell))
 
 
-def test_every_bound_is_on_a_field_that_is_stored():
-    for name, bounds in bounds_of(load_game()).items():
-        assert bounds.keys() <= set(fields_of_class(storable_classes()[name])), name
+def test_the_formats_names_change_only_through_the_migration():
+    """A field that is added or dropped needs a line in `migration.CHANGES`. One that is renamed needs `StoredAs`."""
+    for name, fields in json.loads((FIXTURES / "position-1-names.json").read_text()).items():
+        changes = migration.changes_of(name)
+        expected = {key for key in [*fields.split(), *changes] if changes.get(key) is not migration.DROPPED}
+        assert stored_fields(storable_classes()[name]).keys() == expected, name
 
 
-def test_the_stored_position_opens_and_plays_on():
-    """If this fails after a release, the state's fields have changed: give the reader a migration."""
-    with warnings.catch_warnings(action="ignore"):
-        seat = hegemon.take_seat(position=STORED)
-    assert seat.view.turn == 30 and seat.view.cities and seat.view.unit_types["Militia"].cost == 5
-    go_on(seat)
+def test_the_migration_adds_drops_and_pads_fields(path, sound, monkeypatch):
+    def as_if_older(document):
+        document["format"] = 1
+        for unit in (each["fields"] for each in document["state"] if each["class"] == "Unit"):
+            unit["morale"] = unit.pop("errand")
+        first(document, "Game")["fields"].update(wonder_city={"integers": plane(0, 0)["integers"]})
+        del first(document, "AISkirmishPlayer")["fields"]["luxury"]
+
+    path.write_bytes(sound)
+    wonders = len(game_of(hegemon.take_seat(position=path)).wonder_city)
+    changes = {
+        "Unit": {"morale": migration.DROPPED, "errand": lambda old, spec: Errand()},
+        "Game": {"wonder_city": migration.padded("wonder_city", wonders, -1)},
+        "Memory": {"luxury": 3},
+    }
+    monkeypatch.setattr(migration, "CHANGES", changes)
+    with warnings.catch_warnings(action="error"):
+        game = game_of(hegemon.take_seat(position=edited(path, sound, as_if_older)))
+    units = [unit for player in game.players for unit in player.units]
+    assert len({id(unit.errand) for unit in units}) == len(units) > 1
+    assert list(game.wonder_city) == [-1] * wonders and game.brains[1].luxury == 3
+
+
+@pytest.mark.parametrize("stored", STORED, ids=lambda path: str(path.relative_to(FIXTURES)))
+def test_a_position_of_an_earlier_release_opens_whole_and_plays_on(stored, path):
+    before = json.loads(gzip.decompress(stored.read_bytes()))
+    with warnings.catch_warnings(action="error"):
+        warnings.filterwarnings("ignore", ".* was saved under version 2 of the rules")
+        seat = hegemon.take_seat(position=stored)
+    seat.save(path)
+    after = json.loads(gzip.decompress(path.read_bytes()))
+    assert_kept(before["state"], after["state"], {"object": 0}, {"object": 0}, set())
+    assert after["memories"] == before["memories"]
+    seat.play_out(turns=3)
+    assert seat.view.turn > before["turn"]
     check_invariants(game_of(seat))
 
 
-if __name__ == "__main__":
-    in_mid_turn(OWN_GAME, "skirmish-boom", 30).save(STORED)
+def assert_kept(before, after, old, new, seen):
+    """All that the old file's objects hold is in the new one's, but for what the migration changes."""
+    match old:
+        case {"object": place} if place not in seen:
+            seen.add(place)
+            old, new = before[place], after[new["object"]]
+            assert old["class"] == new["class"]
+            for name in old["fields"].keys() - migration.changes_of(old["class"]).keys():
+                assert_kept(before, after, old["fields"][name], new["fields"][name], seen)
+        case {"object": _}:
+            pass
+        case {"pairs": pairs}:
+            assert_kept(before, after, pairs, new["pairs"], seen)
+        case list():
+            for pair in zip(old, new, strict=True):
+                assert_kept(before, after, *pair, seen)
+        case {"integers": packed} | {"bytes": packed}:
+            assert zlib.decompress(base64.b64decode(packed)) == zlib.decompress(base64.b64decode(*new.values()))
+        case _:
+            assert old == new

@@ -1,0 +1,41 @@
+"""Brings the objects of a position in format 1 up to today's. A change to the stored fields adds a line to CHANGES."""
+
+from collections.abc import Callable
+from typing import Any
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from ...configs.games import GameSpec
+from .saved_state import Reader, Writer
+from .schema import storable_classes, stored_name
+
+Old = Callable[[str], Any]  # gives a field of the object as it was stored, if it holds numbers or text
+
+DROPPED = object()
+
+# By class, which includes those that derive from it, and by field: a value, a function of `Old` and the game's spec
+# that makes one, or DROPPED. Neither names a field that was only renamed: that keeps its name, through `StoredAs`.
+CHANGES: dict[str, dict[str, Any]] = {}
+
+
+def padded(name: str, length: int, filler: int) -> Callable[[Old, GameSpec], Any]:
+    """For a vec that has grown at its end."""
+    return lambda old, _: vec[i64]([*old(name), *[filler] * (length - len(old(name)))])
+
+
+def changes_of(name: str) -> dict[str, Any]:
+    ancestors = reversed(storable_classes().get(name, object).__mro__)
+    return {key: change for each in ancestors for key, change in CHANGES.get(stored_name(each), {}).items()}
+
+
+def migrate(objects: list[dict[str, Any]], spec: GameSpec) -> None:
+    reader = Reader(spec, objects)
+    for entry in objects.copy():
+        fields = entry["fields"]
+        for key, change in changes_of(entry["class"]).items():
+            if change is DROPPED:
+                fields.pop(key, None)
+            else:
+                value = change(reader.fields_in(entry), spec) if callable(change) else change
+                fields[key] = Writer(spec, objects).written(value)
