@@ -70,6 +70,7 @@ class Recipe(Form):
     reward: Annotated[str, one_of(REWARDS, "reward")] = SHAPED  # if it is not given, the environment's own
     growth_bonus: float = Field(default=0.0, ge=0, le=1000)  # paid for each rise of the potential, and not taken back
     opponents: list[str] = Field(default=[], max_length=64)  # none: the game's own
+    ally: str = "self"  # who plays the other seats of the learner's side
     curriculum: list[Difficulty] = Field(default=[], max_length=64)  # over equal parts of the run
     self_play: Share = 0.0  # of the games, against earlier checkpoints
     start_from: str | None = None

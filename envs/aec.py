@@ -8,6 +8,7 @@ import numpy as np
 from gymnasium import Space
 from pettingzoo import AECEnv
 
+from ..configs.games import largest_grid
 from ..configs.interfaces import GROWTH
 from ..observations.layout import Observation
 from ..observations.policy_seat import POTENTIAL, PolicySeat, act_all
@@ -20,13 +21,15 @@ from ..sim.game import EVEN_DIFFICULTY
 from ..sim.mechanics.endings import side_of
 from ..sim.numbers import NONE
 from .core import spaces
-from .core.dealing import FROM_A_POSITION, draw_game, draw_seed, resume_with
+from .core.dealing import FROM_A_POSITION, checked_options, draw_game, draw_seed, resume_with
 from .core.episodes import row_of
 from .core.infos import OUTCOME_REWARDS, deal_numbers, ending_info, info_rows
 from .core.rewards import level_after, paid
 from .core.settings import METADATA, check_render_mode, find_rival, resolve_settings
 
 AGENT = "agent"
+OPTIONS = ("game_seed", "position")
+PROBE = "options"  # the option that PettingZoo's api_test makes up, and expects to be taken
 
 
 class WithMask(dict[str, Any]):
@@ -41,7 +44,7 @@ class WithMask(dict[str, Any]):
 class HegemonAECEnv(AECEnv):  # type: ignore[misc]
     """An agent's reward for a step is paid when it is next asked, or is done, just as in the single-agent form."""
 
-    metadata = METADATA | {"name": "hegemon_v0"}
+    metadata = METADATA | {"name": "hegemon_v0", "render_modes": [*METADATA["render_modes"], "human"]}
 
     def __init__(
         self,
@@ -51,7 +54,7 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
         arguments: dict[str, Any],
     ) -> None:
         super().__init__()
-        for name in arguments.keys() & {"opponent", "seat"}:
+        for name in arguments.keys() & {"opponent", "ally", "seat"}:
             raise InputError(f"the PettingZoo form takes no '{name}': give players=['agent', 'classic', ...]")
         settings = resolve_settings(env_id, **arguments)
         self._custom_reward = arguments["reward"] if callable(arguments.get("reward")) else None
@@ -69,7 +72,7 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
 
         layout = settings.layout
         self.possible_agents = list(self._seats)
-        self.render_mode = check_render_mode(render_mode)
+        self.render_mode = check_render_mode(render_mode, self.metadata["render_modes"])
         self.observation_spaces = {agent: spaces.observation_space(settings) for agent in self._seats}
         self.action_spaces = {agent: spaces.action_space(layout) for agent in self._seats}
         self.state_space = layout.observation_space()
@@ -84,10 +87,11 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        options = checked_options({key: value for key, value in (options or {}).items() if key != PROBE}, OPTIONS)
         if seed is not None:
             self._stream = np.random.default_rng(seed)
         settings = self._settings
-        game, seats = self._deal(options or {})
+        game, seats = self._deal(options)
         self._policy_seats = {
             agent: PolicySeat(self._match.game, seat, settings.layout.canvas, settings.fog)
             for agent, seat in seats.items()
@@ -108,6 +112,7 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
         self._sights: dict[str, Sight] = {}
         self._steps = dict.fromkeys(self.agents, 0)
         self._skip_agent_selection = None
+        self._turn_shown = NONE
         for agent in self.agents:
             self._look(agent)
         self._play_on()
@@ -115,7 +120,7 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
     def _deal(self, options: dict[str, Any]) -> tuple[int, dict[str, int]]:
         """The game's place in the list, and the agents for whom it has a seat."""
         settings, stream = self._settings, self._stream
-        if options.get("position") is not None:
+        if "position" in options:
             self._match = resume_with(settings, options, list(self._seats.values()))
             game = FROM_A_POSITION
         else:
@@ -156,6 +161,9 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
         self._accumulate_rewards()
         self.agent_selection = asked
         self._deads_step_first()
+        if self.render_mode == "human" and game.turn != self._turn_shown:
+            self._turn_shown = game.turn
+            self.render()
 
     def _settle_with(self, agent: str, done: bool, cut: bool) -> None:
         before, level, policy_seat = self._sights[agent], self._levels[agent], self._policy_seats[agent]
@@ -206,7 +214,12 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
         self._match.reseed(seed)
 
     def render(self) -> Any:
-        return None if self.render_mode is None else render(self._match.game, self.render_mode, None)
+        """The whole game, without fog. "human" prints it as text, and does so unasked once a turn."""
+        room = largest_grid(self._settings.specs)
+        if self.render_mode == "human":
+            print(render(self._match.game, "ansi", None, room))
+            return None
+        return None if self.render_mode is None else render(self._match.game, self.render_mode, None, room)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..play.players import PlayerSource
+from .core.seeds import Seeds
 
 if TYPE_CHECKING:
     from .aec import HegemonAECEnv
@@ -13,13 +14,13 @@ if TYPE_CHECKING:
 def make_sb3_env(
     env_id: str,
     num_envs: int = 1,
-    seed: int | None = None,
+    seed: Seeds = None,
     *,
     workers: int = 1,
     render_mode: str | None = None,
     **arguments: Any,
 ) -> "HegemonVecEnv":
-    """A Stable-Baselines3 `VecEnv`. The other arguments are those of `gym.make`."""
+    """A Stable-Baselines3 `VecEnv`. `seed` may be a list. The other arguments are those of `gym.make`."""
     from .sb3 import HegemonVecEnv  # brings in torch
 
     env = HegemonVecEnv(env_id, num_envs, workers, render_mode, arguments)

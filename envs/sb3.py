@@ -11,9 +11,12 @@ from numpy.typing import NDArray
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvObs, VecEnvStepReturn
 
-from ..agents.sb3.private import slots_of, take_seeds_and_options
+from ..agents.sb3.private import leave_seeds, slots_of, take_seeds_and_options
+from ..observations.layout import checked_dtype
+from ..sim.errors import InputError
 from .core import spaces
 from .core.episodes import Episodes, row_of
+from .core.seeds import Seeds, seeds_of_slots
 from .core.settings import METADATA, Opponents
 
 SHARED_METHODS = ("set_opponent", "set_difficulty")
@@ -25,6 +28,11 @@ class HegemonVecEnv(VecEnv):
     def __init__(
         self, env_id: str, num_envs: int, workers: int, render_mode: str | None, arguments: dict[str, Any]
     ) -> None:
+        if checked_dtype(arguments.get("dtype", "float32")) == "uint8":
+            raise InputError(
+                "make_sb3_env takes no dtype='uint8': Stable-Baselines3 would take the keys with three axes for "
+                "pictures, and give its networks the others unscaled, from 0 to 255. Leave dtype out"
+            )
         self._episodes = Episodes(env_id, num_envs, AutoresetMode.SAME_STEP, workers, render_mode, arguments)
         layout = self._episodes.layout
         self.num_envs = num_envs  # the base class asks for attributes before it has set this
@@ -38,6 +46,12 @@ class HegemonVecEnv(VecEnv):
         self._returns = np.zeros(num_envs)
         self._lengths = np.zeros(num_envs, int)
         self._born = time.time()
+
+    def seed(self, seed: Seeds = None) -> Sequence[int | None]:
+        """For the next reset. A model that is given a `seed` calls this too."""
+        seeds = seeds_of_slots(super().seed()[0] if seed is None else seed, self.num_envs)
+        leave_seeds(self, seeds)
+        return seeds
 
     def reset(self) -> VecEnvObs:
         observation, frame = self._episodes.reset(*take_seeds_and_options(self))

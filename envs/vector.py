@@ -1,6 +1,5 @@
 """The native Gymnasium vector environments."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from .core import spaces
 from .core.batch import Frame
 from .core.episodes import Episodes
 from .core.infos import info_columns
+from .core.seeds import Seeds, seeds_of_slots
 from .core.settings import METADATA, Opponents
 
 
@@ -47,18 +47,11 @@ class HegemonVectorEnv(VectorEnv[Observation, Any, Any]):
         self.observation_names = dict(layout.observation_names)
         self.action_names = dict(layout.action_names)
 
-    def reset(
-        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Observation, dict[str, Any]]:
-        if isinstance(seed, Sequence):
-            seeds = list(seed)
-        else:
-            super().reset(seed=seed)
-            seeds = [None if seed is None else seed + slot for slot in range(self.num_envs)]
+    def reset(self, *, seed: Seeds = None, options: dict[str, Any] | None = None) -> tuple[Observation, dict[str, Any]]:
+        seeds = seeds_of_slots(seed, self.num_envs)
+        super().reset(seed=seeds[0])
         options = dict(options or {})
         chosen = list(options.pop("reset_mask", [True] * self.num_envs))
-        if len(seeds) != self.num_envs or len(chosen) != self.num_envs:
-            raise InputError(f"seeds and reset_mask need one entry for each of the {self.num_envs} games")
         observation, frame = self._episodes.reset(seeds, self._for_each(options), chosen)
         return observation, self._infos(frame)
 

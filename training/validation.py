@@ -15,12 +15,15 @@ class Fixture(NamedTuple):
     spec: GameSpec
     rival: Contender
     seed: int
+    ally: Contender | None
 
 
-def fixtures_for(specs: Sequence[GameSpec], rivals: Sequence[Sequence[Contender]], maps: int) -> list[Fixture]:
+def fixtures_for(
+    specs: Sequence[GameSpec], rivals: Sequence[Sequence[Contender]], maps: int, ally: Contender | None = None
+) -> list[Fixture]:
     """The games take turns, and so do the rivals of each."""
     return [
-        Fixture(specs[game], rivals[game][turn % len(rivals[game])], seed)
+        Fixture(specs[game], rivals[game][turn % len(rivals[game])], seed, ally)
         for seed in range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + maps)
         for turn, game in [divmod(seed, len(specs))]
     ]
@@ -37,8 +40,8 @@ def points_of(player: Contender, fixtures: Sequence[Fixture]) -> list[list[float
 
 def _play(player: Contender, fixtures: Sequence[Fixture]) -> list[list[float]]:
     games = [
-        {seat: Match(spec, seed, line_up(spec, seat, player, rival), seat) for seat in fair_seats(spec, seed)}
-        for spec, rival, seed in fixtures
+        {seat: Match(spec, seed, line_up(spec, seat, player, rival, ally), seat) for seat in fair_seats(spec, seed)}
+        for spec, rival, seed, ally in fixtures
     ]
     play_on(match for seats in games for match in seats.values())
     return [[match.points(seat) for seat, match in seats.items()] for seats in games]

@@ -13,6 +13,10 @@ def take_seeds_and_options(env: VecEnv) -> tuple[list[int | None], list[dict[str
     return left
 
 
+def leave_seeds(env: VecEnv, seeds: list[int | None]) -> None:
+    env._seeds = seeds
+
+
 def slots_of(env: VecEnv, indices: VecEnvIndices) -> list[int]:
     return list(env._get_indices(indices))
 

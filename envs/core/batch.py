@@ -1,13 +1,14 @@
 """Some games with one agent in each, stepped together. Every Gymnasium and SB3 form is a thin layer on this."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
+from ...configs.games import largest_grid
 from ...observations.policy_seat import POTENTIAL, PolicySeat, Sights, act_all
 from ...observations.potential import SCALE, potential
 from ...play.match import Match, Sight, observe, play_on
@@ -15,9 +16,10 @@ from ...play.pictures.rendering import render
 from ...sim.errors import InputError
 from ...sim.numbers import NONE
 from .dealing import deal
-from .infos import DEAL_KEYS, OUTCOME_REWARDS, deal_numbers, ending_info
+from .infos import DEAL_KEYS, OUTCOME_REWARDS, SEAT_ASKED, deal_numbers, ending_info
 from .rewards import level_after, paid
 from .settings import Opponents, Settings
+from .sides import Side
 
 
 @dataclass
@@ -45,7 +47,8 @@ class Batch:
         self.autoreset = autoreset
         self.streams = [np.random.default_rng() for _ in range(size)]
         self.matches: dict[int, Match] = {}
-        self.policy_seats: list[PolicySeat] = []
+        self.policy_seats: list[PolicySeat] = []  # that each slot's agent answers for now
+        self.sides: dict[int, Side] = {}  # of the slots in which it has several
         self.adviser = settings.adviser(size)
         self.levels = np.zeros(size)  # see `rewards.py`
         self.deals = np.zeros((size, len(DEAL_KEYS)), np.int64)
@@ -67,19 +70,39 @@ class Batch:
     def _deal(self, slot: int, options: Mapping[str, Any] | None = None) -> None:
         settings = self.settings
         dealt = deal(settings, self.streams[slot], options)
-        policy_seat = PolicySeat(dealt.match.game, dealt.seat, settings.layout.canvas, settings.fog)
+        own = [PolicySeat(dealt.match.game, seat, settings.layout.canvas, settings.fog) for seat in dealt.seats]
+        policy_seat = own[dealt.seats.index(dealt.seat)]
         if self.adviser:
-            self.adviser.begin(slot, policy_seat)
+            for each in own:
+                self.adviser.begin(slot, each)
+        self.sides.pop(slot, None)
+        if len(own) > 1:
+            self.sides[slot] = Side(own, policy_seat)
         self.matches[slot] = dealt.match
         self.policy_seats[slot : slot + 1] = [policy_seat]
         self.deals[slot] = deal_numbers(settings, dealt.match, dealt.seat, dealt.game)
         self.steps[slot] = self.levels[slot] = 0
         self.ended.discard(slot)
 
+    def _play_on(self, slots: list[int]) -> None:
+        play_on(self.matches[slot] for slot in slots)
+        for slot in slots:
+            if side := self.sides.get(slot):
+                self.policy_seats[slot] = side.next_after(self.policy_seats[slot])
+                self.deals[slot, SEAT_ASKED] = self.policy_seats[slot].seat
+
+    def _potential(self, slot: int) -> int:
+        side = self.sides.get(slot)
+        return side.potential() if side else potential(self.policy_seats[slot].view)
+
     def _look(self, dealt: list[int], moved: list[int] | None = None, begun: Sights | None = None) -> Sight:
         if dealt:
-            play_on(self.matches[slot] for slot in dealt)
+            self._play_on(dealt)
         sight = observe(self.policy_seats, begun)
+        if self.sides:
+            sight = replace(sight, numbers=sight.numbers.copy())
+            for slot, side in self.sides.items():
+                sight.numbers[slot, POTENTIAL] = side.potential()
         self.levels = level_after(self.settings.reward, self.levels, sight.numbers[:, POTENTIAL] / SCALE)
         if self.adviser:
             return self.adviser.advised(
@@ -96,7 +119,7 @@ class Batch:
         sights = Sights(self.policy_seats)
         waiting = self._act(actions, stale, sights)
         if waiting:
-            play_on(self.matches[slot] for slot in waiting)
+            self._play_on(waiting)
         endings = self._endings(waiting)
         self.ended.update(endings)
 
@@ -114,7 +137,7 @@ class Batch:
                 outcomes[slot], points[slot] = OUTCOME_REWARDS[ending.outcome], ending.points
             if self.autoreset == AutoresetMode.SAME_STEP:
                 policy_seat = self.policy_seats[slot]
-                last_levels[slot] = level_after(settings.reward, before[slot], potential(policy_seat.view) / SCALE)
+                last_levels[slot] = level_after(settings.reward, before[slot], self._potential(slot) / SCALE)
                 if self.describes_endings:
                     ending.last_frame = Frame(observe([policy_seat]), self.deals[[slot]], outcomes[[slot]])
         dealt = list(last_levels)
@@ -157,11 +180,13 @@ class Batch:
         return [policy_seat.unfogged() for policy_seat in self.policy_seats]
 
     def render(self, mode: str) -> list[Any]:
+        room = largest_grid(self.settings.specs)
         return [
-            render(policy_seat.game, mode, policy_seat.seat if self.settings.fog else None)
+            render(policy_seat.game, mode, policy_seat.seat if self.settings.fog else None, room)
             for policy_seat in self.policy_seats
         ]
 
     def close(self) -> None:
         self.matches.clear()
         self.policy_seats.clear()
+        self.sides.clear()

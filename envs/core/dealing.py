@@ -1,7 +1,7 @@
 """How an episode begins: the game, map, seat and rivals that are drawn, or the position that is read."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,10 +11,12 @@ import numpy as np
 from ...configs.games import GameSpec
 from ...play.match import FIRST_TRAINING_SEED, SEEDS, Match, checked_seed
 from ...play.newcomers import hand_over
-from ...play.players import find_player
+from ...play.players import SEAT, Contender
 from ...play.positions.files import Rivals, read_position
+from ...play.seat.arguments import is_whole
 from ...play.seat.host import Host
 from ...sim.errors import InputError
+from ...sim.state.scenario import Scenario
 from .settings import Settings
 
 OPTIONS = ("game_seed", "seat", "position")
@@ -25,14 +27,25 @@ FROM_A_POSITION = -1  # as the number of a game
 class Deal:
     match: Match
     seat: int
+    seats: list[int]  # all that the agent answers for
     game: int  # its place in the list of games
+
+
+def checked_options(options: Mapping[str, Any] | None, known: Sequence[str] = OPTIONS) -> dict[str, Any]:
+    """Without those that are None."""
+    options = options or {}
+    for key in options.keys() - known:
+        raise InputError(
+            f"unknown reset option '{key}': there are {', '.join(map(repr, known[:-1]))} and '{known[-1]}'"
+        )
+    if options.get("seat") is not None and not is_whole(options["seat"]):
+        raise InputError(f"seat is a whole number, not {options['seat']!r}")
+    return {key: value for key, value in options.items() if value is not None}
 
 
 def deal(settings: Settings, stream: np.random.Generator, options: Mapping[str, Any] | None) -> Deal:
     """Whatever is not given is drawn; for one exact game, from its own seed."""
-    options = {key: value for key, value in (options or {}).items() if value is not None or key not in OPTIONS}
-    for key in options.keys() - OPTIONS:
-        raise InputError(f"unknown reset option '{key}': there are 'game_seed', 'seat' and 'position'")
+    options = checked_options(options)
     if "position" in options:
         return resume(settings, stream, options)
     game_seed, seat = options.get("game_seed"), options.get("seat")
@@ -42,12 +55,15 @@ def deal(settings: Settings, stream: np.random.Generator, options: Mapping[str, 
         stream = np.random.default_rng(checked_seed(game_seed))
     game, spec = draw_game(settings, stream, game_seed)
     drawn = int(stream.integers(spec.seats))
-    seat = next(each for each in (seat, settings.seat, spec.fixed_seat, drawn) if each is not None)
+    seat = next(int(each) for each in (seat, settings.seat, spec.fixed_seat, drawn) if each is not None)
     rivals = settings.rivals_in(game)
     contenders = [rivals[stream.integers(len(rivals))] for _ in range(spec.seats)]
-    for ally in spec.side_of(spec.check_seat(seat)):
-        contenders[ally] = settings.agent if ally == seat else find_player("classic")
-    return Deal(Match(spec, game_seed, contenders, seat), seat, game)
+    side = spec.side_of(spec.check_seat(seat))
+    seats = [seat] if settings.ally else side
+    for each in side:
+        contenders[each] = settings.ally if settings.ally and each != seat else settings.agent
+    studied = spec.fixed_seat if spec.fixed_seat in seats else seats[0]  # as in a contest
+    return Deal(Match(spec, game_seed, contenders, studied), seat, seats, game)
 
 
 def draw_seed(settings: Settings, stream: np.random.Generator) -> int:
@@ -64,25 +80,34 @@ def draw_game(settings: Settings, stream: np.random.Generator, game_seed: int) -
 def resume(settings: Settings, stream: np.random.Generator, options: Mapping[str, Any]) -> Deal:
     """The agent takes the seat that saved the position. Its rivals stay, unless the environment names its own."""
     rivals = () if settings.has_own_rivals else settings.opponents
-    match, seat = _read(settings, options, rivals[stream.integers(len(rivals))] if rivals else None)
-    return Deal(match, seat, FROM_A_POSITION)
+    match, seat = _read(
+        settings, options, rivals[stream.integers(len(rivals))] if rivals else None, settings.ally or SEAT
+    )
+    seats = [seat] if settings.ally else match.spec.side_of(seat)
+    if settings.seat not in (None, *seats):
+        raise InputError(
+            f"{options['position']} was saved with seat={seat}: make the environment with the same, or none"
+        )
+    _hand_to_the_agent(settings, match, seats)
+    return Deal(match, seat, seats, FROM_A_POSITION)
 
 
 def resume_with(settings: Settings, options: Mapping[str, Any], agents: list[int]) -> Match:
     """For the PettingZoo form, whose `opponents` has a contender for each seat."""
-    match, seat = _read(settings, options, settings.opponents)
+    match, seat = _read(settings, options, settings.opponents, None)
     if seat not in agents:
         raise InputError(f"{options['position']} was saved by seat {seat}, which is not an agent's here")
+    _hand_to_the_agent(settings, match, [seat])
     return match
 
 
-def _read(settings: Settings, options: Mapping[str, Any], rivals: Rivals) -> tuple[Match, int]:
+def _read(settings: Settings, options: Mapping[str, Any], rivals: Rivals, ally: Contender | None) -> tuple[Match, int]:
     path = options["position"]
     for key in options.keys() & {"game_seed", "seat"}:
         raise InputError(f"a position has its own {key}")
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"a position is given by its path, and not as {path!r}")
-    match, seat = read_position(Path(path), rivals)
+    match, seat = read_position(Path(path), rivals, ally)
     game, intel = match.game, match.game.players[seat].intel
     assert intel is not None
     if Host(game, seat).outcome() is not None:
@@ -94,7 +119,29 @@ def _read(settings: Settings, options: Mapping[str, Any], rivals: Rivals) -> tup
             f"the map of {path} is {game.grid.width} x {game.grid.height}, and this environment's observations have "
             "no room for that: make it with a game so large, or a list that holds one"
         )
-    intel.news = None
-    hand_over(game, seat, settings.agent.brain())
-    match.names[seat] = settings.agent.name
+    _check_the_games_arguments(settings, game.scenario, path)
     return match, seat
+
+
+def _check_the_games_arguments(settings: Settings, saved: Scenario, path: object) -> None:
+    """A game under way cannot take on other settings, so those that the environment was given must be its own."""
+    own = settings.specs[0].scenario
+    given = {name: getattr(own, name) for name in settings.overrides - {"map"}}
+    if settings.difficulty is not None:
+        given["difficulty"] = settings.difficulty
+    for name, value in given.items():
+        if getattr(saved, name) != value:
+            raise InputError(
+                f"{path} was saved with {name}={getattr(saved, name)}, and this environment has {value}: "
+                f"give it the same, or no {name}"
+            )
+    if "map" in settings.overrides and saved.map.terrain != own.map.terrain:
+        raise InputError(f"{path} was saved on another map than this environment's: give it the same, or no map")
+
+
+def _hand_to_the_agent(settings: Settings, match: Match, seats: list[int]) -> None:
+    for seat in seats:
+        if intel := match.game.players[seat].intel:
+            intel.news = None
+        hand_over(match.game, seat, settings.agent.brain())
+        match.names[seat] = settings.agent.name

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from ...observations.layout import Observation
 from ...sim.errors import InputError
 from .batch import Batch, Frame
-from .infos import info_rows
-from .settings import RewardFunction, check_render_mode, resolve_settings
+from .infos import SEAT_ASKED, info_rows
+from .settings import METADATA, RewardFunction, check_render_mode, resolve_settings
 from .spaces import observation_of
 from .workers import Workers
 
@@ -35,7 +35,7 @@ class Episodes:
         self.settings = resolve_settings(env_id, **arguments)
         self.layout = self.settings.layout
         self.size = size
-        self.render_mode = check_render_mode(render_mode)
+        self.render_mode = check_render_mode(render_mode, METADATA["render_modes"])
         self.custom_reward: RewardFunction | None = arguments["reward"] if callable(arguments.get("reward")) else None
         self.batch = (
             Batch(self.settings, size, autoreset)
@@ -43,7 +43,7 @@ class Episodes:
             else Workers(self.settings, size, autoreset, min(workers, size))
         )
         self.masks = np.zeros((0, 0), np.int8)
-        self.previous: dict[int, Observation] = {}  # for a reward function, of the games that are under way
+        self.previous: dict[int, dict[int, Observation]] = {}  # for a reward function: by game under way, and seat
 
     def reset(
         self,
@@ -51,8 +51,14 @@ class Episodes:
         options: Sequence[Mapping[str, Any] | None],
         chosen: Sequence[bool] | None = None,
     ) -> tuple[Observation, Frame]:
-        frame = self.batch.reset(seeds, options, [True] * self.size if chosen is None else chosen)
-        return self._take(frame, range(self.size) if chosen is None else np.flatnonzero(chosen).tolist()), frame
+        chosen = [True] * self.size if chosen is None else chosen
+        if len(options) != self.size or len(chosen) != self.size:
+            raise InputError(f"a list of options and reset_mask need one entry for each of the {self.size} games")
+        frame = self.batch.reset(seeds, options, chosen)
+        slots = np.flatnonzero(chosen).tolist()
+        for slot in slots:
+            self.previous.pop(slot, None)
+        return self._take(frame, slots), frame
 
     def step(self, actions: Any) -> tuple[Observation, Frame]:
         frame = self.batch.step(self.layout.checked_actions(actions, self.size))
@@ -62,8 +68,9 @@ class Episodes:
                 observation, info = (
                     self.last_of(frame, slot) if slot in frame.endings else (self._row(frame, slot), infos[slot])
                 )
-                frame.rewards[slot] = self.custom_reward(previous, observation, info)
-            self.previous.clear()
+                frame.rewards[slot] = self.custom_reward(previous.get(info["seat"], observation), observation, info)
+            for slot in frame.endings:
+                del self.previous[slot]
         over = {slot for slot, ending in frame.endings.items() if ending.last_frame is None}
         return self._take(
             frame, [slot for slot in range(self.size) if slot not in over] if self.custom_reward else []
@@ -72,7 +79,8 @@ class Episodes:
     def _take(self, frame: Frame, under_way: Sequence[int]) -> Observation:
         self.masks = frame.sight.masks
         if self.custom_reward is not None:
-            self.previous.update({slot: self._row(frame, slot) for slot in under_way})
+            for slot in under_way:
+                self.previous.setdefault(slot, {})[frame.deals[slot, SEAT_ASKED]] = self._row(frame, slot)
         return observation_of(self.settings, frame.sight.observations, frame.sight.masks)
 
     def _row(self, frame: Frame, slot: int) -> Observation:

@@ -13,6 +13,7 @@ from .settings import Settings
 OUTCOME_REWARDS = {"win": 1.0, "draw": 0.0, "loss": -1.0}
 CAUSES = ("", "conquest", "score", "goal", "time", "defeat", "eliminated")  # numeric infos give the place: only append
 DEAL_KEYS = ("opponent", "game", "game_seed", "seat")
+SEAT_ASKED = DEAL_KEYS.index("seat")  # under ally="self" it changes within an episode
 RESULT_KEYS = ("outcome", "cause", "score", "illegal_actions", "checksum")
 NO_SINGLE_OPPONENT = -1
 
@@ -55,6 +56,7 @@ def info_columns(settings: Settings, sight: Sight, deals: NDArray[np.int64]) -> 
         "action_mask": sight.masks.copy(),
         "turn": sight.numbers[:, TURN].copy(),
         "turns_elapsed": sight.numbers[:, TURNS_ELAPSED].copy(),
+        "seat": deals[:, SEAT_ASKED].copy(),
     }
     if settings.expert is not None:
         proposals = sight.numbers[:, EXPERT:].copy()

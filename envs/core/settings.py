@@ -10,9 +10,11 @@ import numpy as np
 
 from ...baselines.classic.player import ClassicPlayer
 from ...configs.games import GameSource, GameSpec, largest_grid, load_games
-from ...configs.interfaces import OUTCOME, REWARDS, interface_of
+from ...configs.interfaces import OUTCOME, REWARDS, SHAPED, interface_of
 from ...observations.layout import Layout, Observation, checked_dtype, checked_extras, layout_for
+from ...play.match import SELF, find_ally
 from ...play.players import Contender, PlayerSource, classic, find_player
+from ...play.seat.arguments import is_whole
 from ...sim.checksum import RULES_VERSION
 from ...sim.errors import InputError
 from ...sim.game import Brain
@@ -34,6 +36,8 @@ class Settings:
     specs: tuple[GameSpec, ...]
     opponents: tuple[Contender, ...]
     has_own_rivals: bool  # none was named, so `opponents` has each game's own
+    ally: Contender | None  # none: the agent answers for its whole side
+    overrides: frozenset[str]  # those of map, difficulty and max_turns that were given
     difficulty: int | None  # that has been set since the games were loaded
     maps: int | None
     seat: int | None
@@ -72,6 +76,7 @@ def resolve_settings(
     *,
     game: GameSource | Sequence[GameSource] = "duel",
     opponent: Opponents = None,
+    ally: PlayerSource = SELF,
     map: str | os.PathLike[str] | None = None,
     maps: int | None = None,
     difficulty: int | None = None,
@@ -96,6 +101,13 @@ def resolve_settings(
         raise InputError(f"reward is 'outcome', 'shaped', 'growth' or a function, not {reward!r}")
     if not 0 < gamma <= 1:
         raise InputError(f"gamma is above 0 and at most 1, not {gamma!r}")
+    if gamma != 1 and reward != SHAPED:  # no error, since the default reward of some ids was once "shaped"
+        warnings.warn("gamma is the discount inside reward='shaped', and does nothing under another", stacklevel=1)
+    for name, switch in {"fog": fog, "mask_in_observation": mask_in_observation}.items():
+        if switch not in (True, False):
+            raise InputError(f"{name} is True or False, not {switch!r}")
+    if seat is not None and not is_whole(seat):
+        raise InputError(f"seat is a whole number, not {seat!r}")
     if info not in (None, "numeric"):
         raise InputError(f"info is 'numeric' or None, not {info!r}")
     if maps is not None and (
@@ -104,11 +116,15 @@ def resolve_settings(
         raise InputError(f"maps is a whole number from 1 to 2^61, not {maps!r}")
     for spec in specs if seat is not None else ():
         spec.check_seat(seat or 0)
+    overrides = {"map": map, "difficulty": difficulty, "max_turns": max_turns}
+    allied = find_ally(ally)
     return Settings(
         layout=layout,
         specs=specs,
         opponents=_contenders(opponent, specs),
         has_own_rivals=opponent is None,
+        ally=allied and find_rival(allied),
+        overrides=frozenset(name for name, value in overrides.items() if value is not None),
         difficulty=None,
         maps=None if maps is None else int(maps),
         seat=seat,
@@ -156,9 +172,9 @@ def _step_limit(steps: int | None) -> int | None:
     return int(steps)
 
 
-def check_render_mode(render_mode: str | None) -> str | None:
-    if render_mode is not None and render_mode not in METADATA["render_modes"]:
-        raise InputError(f"render_mode is 'rgb_array', 'ansi' or None, not {render_mode!r}")
+def check_render_mode(render_mode: str | None, modes: Sequence[str]) -> str | None:
+    if render_mode is not None and render_mode not in modes:
+        raise InputError(f"render_mode is {', '.join(map(repr, modes))} or None, not {render_mode!r}")
     return render_mode
 
 

@@ -206,3 +206,12 @@ def paint(position: Snapshot, caption: str = "") -> Image.Image:
         draw.rounded_rectangle((x, middle - 6, x + 12, middle + 6), 3, colours[seat])
         draw.text((x + 18, middle), str(cities), "#dfe6ee", font, "lm")
     return picture
+
+
+def framed(picture: Image.Image, width: int, height: int) -> Image.Image:
+    """In the middle of a picture as large as that of a map of so many tiles, and shrunk if it must be."""
+    size = tile_size(width, height)
+    frame = Image.new("RGB", (width * size, height * size + CAPTION), NIGHT)
+    picture.thumbnail(frame.size)
+    frame.paste(picture, ((frame.width - picture.width) // 2, (frame.height - picture.height) // 2))
+    return frame

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...configs.rules import load_rules
 from ...sim.game import Game
+from ...sim.map.grid import Grid
 from .snapshot import Snapshot, snapshot
 
 SEAT_CODES = (94, 91, 93, 95, 96, 97, 92)
@@ -14,13 +15,14 @@ CIVILIAN_CODE = 37
 ROLE_LETTERS = "SADNFTX"
 
 
-def render(game: Game, mode: str, viewer: int | None) -> Any:
+def render(game: Game, mode: str, viewer: int | None, room: Grid) -> Any:
+    """A picture is as large as that of a map that fills `room`, so that the frames of different games stack."""
     position = snapshot(game, viewer)
     if mode == "ansi":
         return as_text(position)
-    from .painting import paint  # Pillow is loaded only if a picture is wanted
+    from .painting import framed, paint  # Pillow is loaded only if a picture is wanted
 
-    return np.array(paint(position))
+    return np.array(framed(paint(position), room.width, room.height))
 
 
 def as_text(position: Snapshot) -> str:

@@ -31,6 +31,8 @@ def test_seeds_and_options_are_given_once():
     envs.set_options({"seat": 1})
     assert sb3_private.take_seeds_and_options(envs) == ([5, 6], [{"seat": 1}] * 2)
     assert sb3_private.take_seeds_and_options(envs) == ([None] * 2, [{}] * 2)
+    sb3_private.leave_seeds(envs, [9, 2])
+    assert sb3_private.take_seeds_and_options(envs)[0] == [9, 2]
     assert [sb3_private.slots_of(envs, indices) for indices in (None, 1, [1, 0])] == [[0, 1], [1], [1, 0]]
 
 

@@ -1,9 +1,10 @@
 import copy
+from functools import partial
 
 import gymnasium as gym
 import pytest
 from episodes import follow_expert
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 from positions import EXPERTS, IDS, played
 
 import hegemon
@@ -69,3 +70,19 @@ def test_an_eliminated_agent_leaves_at_once_unless_an_ally_may_still_win_for_it(
     returns, endings = play_experts(env, lambda agent: disband if agent == "player_0" else None)
     assert (endings["player_0"]["turn"], endings["player_1"]["turn"]) == (last_turn, 20)
     assert returns["player_0"] == (returns["player_1"] if alliances else -1)
+
+
+def test_pettingzoos_check_of_rendering(capsys):
+    render_test(partial(hegemon.make_aec_env, IDS[0]))
+    assert "Turn 1\n" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("option", ["gameseed", "seat"])
+def test_an_option_that_would_do_nothing_is_refused(option):
+    with pytest.raises(ValueError, match=f"unknown reset option '{option}': there are 'game_seed' and 'position'"):
+        hegemon.make_aec_env(IDS[0]).reset(options={option: 1})
+
+
+def test_allies_are_named_among_the_players():
+    with pytest.raises(ValueError, match="takes no 'ally': give players="):
+        hegemon.make_aec_env(IDS[0], game="alliance", ally="classic")

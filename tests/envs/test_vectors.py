@@ -11,9 +11,10 @@ from positions import IDS, random_legal, same
 
 import hegemon
 from hegemon.agents.bots import BotError
+from hegemon.envs.core.seeds import seeds_of_slots
 
 GAMES = 3
-SHORT = {"max_turns": 6, "opponent": ["classic", "sample_bots:Wanderer"], "gamma": 0.9}
+SHORT = {"max_turns": 6, "opponent": ["classic", "sample_bots:Wanderer"]}
 
 
 def turn_reward(previous, observation, info):
@@ -24,13 +25,14 @@ def turn_reward(previous, observation, info):
 @pytest.mark.parametrize(("workers", "reward"), [(1, "shaped"), (2, "shaped"), (2, turn_reward)])
 @pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
 def test_each_slot_equals_a_single_environment(env_id, workers, reward, mode):
-    ours = gym.make_vec(env_id, GAMES, workers=workers, autoreset_mode=mode, reward=reward, **SHORT)
+    paying = {"reward": reward} | ({"gamma": 0.9} if reward == "shaped" else {})
+    ours = gym.make_vec(env_id, GAMES, workers=workers, autoreset_mode=mode, **paying, **SHORT)
     singles = gym.make_vec(
-        env_id, GAMES, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode}, reward=reward, **SHORT
+        env_id, GAMES, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode}, **paying, **SHORT
     )
     assert ours.metadata["autoreset_mode"] == mode and ours.observation_space == singles.observation_space
     chance, history, endings = np.random.default_rng(0), [], 0
-    got, expected = ours.reset(seed=7), singles.reset(seed=7)
+    got, expected = ours.reset(seed=7), singles.reset(seed=seeds_of_slots(7, GAMES))
     for _ in range(40):
         history.append((got, copy.deepcopy(got)))
         assert data_equivalence(got, expected, exact=True)

@@ -33,3 +33,15 @@ def test_a_move_is_judged_by_the_same_units_next_decision_or_else_by_the_next_tu
         Step(militia, value=5, reward=0, turns=1, ends_game=False),  # of another game
     ]
     assert advantages_of(steps, 0, 1, 0)[:2] == [10 + 20 + 1000 - 1, 10 + 100 - 2]
+
+
+def test_a_seats_decision_is_judged_by_its_own_next_turn_and_not_by_its_allys():
+    steps = [
+        Step(0, value=1, reward=0, turns=0, ends_game=False, seat=0),
+        Step(0, value=10, reward=0, turns=1, ends_game=False, seat=2),
+        Step(0, value=100, reward=0, turns=0, ends_game=False, seat=0),
+        Step(0, value=1000, reward=0, turns=1, ends_game=False, seat=2),  # then it is knocked out
+        Step(0, value=10_000, reward=0, turns=1, ends_game=True, seat=0),
+        Step(0, value=5, reward=0, turns=1, ends_game=False, seat=2),  # of another game
+    ]
+    assert advantages_of(steps, 0, 1, 0)[:5] == [100 - 1, 1000 - 10, 10_000 - 100, 10_000 - 1000, -10_000]

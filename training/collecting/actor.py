@@ -77,7 +77,7 @@ class Actor:
         episodes: list[Episode] = []
         for step in range(self.recipe.ppo.n_steps):
             blocks.append(self.buffer.keep(self.slots, step, games.observations))
-            masks, subjects = games.masks, games.numbers[:, SUBJECT]
+            masks, subjects, seats = games.masks, games.numbers[:, SUBJECT], games.seats
             logits, values = self._think()
             choices = Choices(logits, masks, self.places)
             drawn = choices.draw(self.stream)
@@ -90,7 +90,7 @@ class Actor:
             episodes += ended
             log_probs, turns = choices.log_prob(drawn).numpy(), games.numbers[:, TURNS_ELAPSED]
             kept.append((masks, actions, labels, log_probs, values.numpy()))
-            steps.append((subjects, values.numpy(), rewards, turns, ends))
+            steps.append((subjects, values.numpy(), rewards, turns, ends, seats))
 
         masks, actions, labels, log_probs, estimates = (np.concatenate(column) for column in _by_slot(kept))
         return Rollout(

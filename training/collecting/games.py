@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ...configs.interfaces import SHAPED
 from ...configs.recipes import Recipe
 from ...envs.core.batch import Batch, Frame
+from ...envs.core.infos import SEAT_ASKED
 from ...envs.core.rewards import shaping
 from ...envs.core.settings import Settings
 from ...observations.policy_seat import EXPERT, POTENTIAL, TURNS_ELAPSED
@@ -54,6 +55,7 @@ class TrainingGames:
         self.observations = np.concatenate([frame.sight.observations for frame in frames])
         self.masks = np.concatenate([frame.sight.masks for frame in frames]).astype(bool)
         self.numbers = np.concatenate([frame.sight.numbers for frame in frames])
+        self.seats = np.concatenate([frame.deals[:, SEAT_ASKED] for frame in frames])
 
     def labels(self) -> NDArray[np.int64]:
         """The expert's actions. A masked wish cannot be learnt, so it counts as the first legal choice."""

@@ -34,9 +34,9 @@ class Mixture:
             reward=OUTCOME if recipe.reward == SHAPED else recipe.reward,  # `TrainingGames` adds the shaping
             expert=_expert_of(recipe),
             opponent="idle",
-            **recipe.model_dump(include={"game", "map", "difficulty", "max_turns", "fog"}),
+            **recipe.model_dump(include={"game", "ally", "map", "difficulty", "max_turns", "fog"}),
         )
-        self.layout = whole.layout
+        self.layout, self.ally = whole.layout, whole.ally
         names = [recipe.opponents or [spec.opponent] for spec in specs]
         found = {name: find_player(name) for listed in names for name in listed}
         self.rivals = [tuple(found[name] for name in listed) for listed in names]  # in each game
