@@ -31,7 +31,6 @@ from .keys.blocks import NEARBY_SIDE
 from .keys.window import SIDE
 from .slots import CONTINENTS, RIVALS
 
-STRATEGY_ID, ORDERS_ID = "Hegemon/Strategy-v0", "Hegemon/Orders-v0"
 ENCODERS: dict[str, Encoder] = {
     "strategy": StrategyEncoder(),
     "orders": OrdersEncoder(),

@@ -14,33 +14,6 @@ from .arguments import advance_name
 from .names import At, at_of, city_name, counted, player_name
 from .things import City, Matter, Unit
 
-WORDS = {
-    "found": "Found a city at {place}: {turns}, site worth {worth}",
-    "join": "Join {place} as a citizen: {turns}",
-    "work": "{works} at {place}: {turns}, worth {worth}, {risk}% risk",
-    "scout": "Explore: {sent} exploring already",
-    "garrison": "Guard {place}: {turns}, {sent} guarding already",
-    "gather": "Gather in {place}: {turns}, {sent} sent already",
-    "storm": "Assault {place}, of {owner}: {turns}, {odds}% odds for {strength} like this, {cost} defending",
-    "strike": "Attack the units of {owner} at {place}: {odds}% odds, to kill {worth} shields' worth",
-    "fall_back": "Fall back to {place}: {turns}",
-    "rebase": "Fly to a new base, {place}: {turns}",
-    "carry": "Serve as a ferry: {worth} waiting to cross",
-    "open_trade": "Open a trade route to {place}: {turns}, worth {worth}",
-    "aid_wonder": "Help {place} to build {option}: {turns}, {cost} shields to go",
-    "intrigue": "Subvert {place}, of {owner}: {turns}, worth {worth}",
-    "pause": "Hold here for up to 2 turns: {risk}% risk",
-    "disband": "Disband, losing the {cost} shields that it cost",
-    "make": "Make {option}: {cost} shields, {turns}",
-    "buy": "Buy {option} in {place}: {cost} gold, {saved}",
-    "save": "Buy nothing more this turn: 0 gold",
-    "study": "Research {option}: {cost} science, {turns}",
-    "adopt": "Be governed by {option}: output {worth}, {cost} shields for support, {threat} unhappy",
-    "set_rates": "Set science {option[0]} and luxury {option[1]}: {strength} science and {worth:+} gold a turn, "
-    "{threat} restless",
-    "take_stance": "Want {option} with player {subject.rival}: own strength {strength}, theirs as seen {threat}",
-    "more": "Show more choices",
-}
 WORKS = {"road": "Build a road", "irrigate": "Irrigate", "mine": "Dig a mine"}
 FACTS = ("turns", "cost", "worth", "odds", "risk", "threat", "strength", "sent", "by_sea")
 
@@ -72,7 +45,9 @@ class Choice:
         time = counted(self.turns, "turn") if self.turns else "this turn"
         facts["turns"] = "never at last turn's rate" if self.turns >= NEVER_DONE else time
         facts["saved"] = "which it would never finish" if self.turns >= NEVER_DONE - 1 else f"{time} sooner"
-        words = WORDS[self.purpose].format(place=self._place, owner=self._owner, works=WORKS.get(self.option), **facts)
+        words = staffs.PURPOSE_WORDS[self.purpose].format(
+            place=self._place, owner=self._owner, works=WORKS.get(self.option), **facts
+        )
         is_errand = isinstance(self.subject, Unit) and self.purpose not in ("strike", "rebase")
         words += ", by sea" * (is_errand and self.by_sea)
         words += f", under a threat of {self.threat}" * (self.threat > 0 and (is_errand or self.purpose == "buy"))

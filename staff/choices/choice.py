@@ -47,32 +47,36 @@ ADOPT: Final = 20
 SET_RATES: Final = 21
 TAKE_STANCE: Final = 22
 MORE: Final = 23  # turns to the next page of a list that is too long for one
-PURPOSE_NAMES: Final = (
-    "found",
-    "join",
-    "work",
-    "scout",
-    "garrison",
-    "gather",
-    "storm",
-    "strike",
-    "fall_back",
-    "rebase",
-    "carry",
-    "open_trade",
-    "aid_wonder",
-    "intrigue",
-    "pause",
-    "disband",
-    "make",
-    "buy",
-    "save",
-    "study",
-    "adopt",
-    "set_rates",
-    "take_stance",
-    "more",
-)
+
+# A row for each purpose, in the order of their numbers: its name, and its words, which a seat fills in with the facts.
+PURPOSE_WORDS: Final = {
+    "found": "Found a city at {place}: {turns}, site worth {worth}",
+    "join": "Join {place} as a citizen: {turns}",
+    "work": "{works} at {place}: {turns}, worth {worth}, {risk}% risk",
+    "scout": "Explore: {sent} exploring already",
+    "garrison": "Guard {place}: {turns}, {sent} guarding already",
+    "gather": "Gather in {place}: {turns}, {sent} sent already",
+    "storm": "Assault {place}, of {owner}: {turns}, {odds}% odds for {strength} like this, {cost} defending",
+    "strike": "Attack the units of {owner} at {place}: {odds}% odds, to kill {worth} shields' worth",
+    "fall_back": "Fall back to {place}: {turns}",
+    "rebase": "Fly to a new base, {place}: {turns}",
+    "carry": "Serve as a ferry: {worth} waiting to cross",
+    "open_trade": "Open a trade route to {place}: {turns}, worth {worth}",
+    "aid_wonder": "Help {place} to build {option}: {turns}, {cost} shields to go",
+    "intrigue": "Subvert {place}, of {owner}: {turns}, worth {worth}",
+    "pause": "Hold here for up to 2 turns: {risk}% risk",
+    "disband": "Disband, losing the {cost} shields that it cost",
+    "make": "Make {option}: {cost} shields, {turns}",
+    "buy": "Buy {option} in {place}: {cost} gold, {saved}",
+    "save": "Buy nothing more this turn: 0 gold",
+    "study": "Research {option}: {cost} science, {turns}",
+    "adopt": "Be governed by {option}: output {worth}, {cost} shields for support, {threat} unhappy",
+    "set_rates": "Set science {option[0]} and luxury {option[1]}: {strength} science and {worth:+} gold a turn, "
+    "{threat} restless",
+    "take_stance": "Want {option} with player {subject.rival}: own strength {strength}, theirs as seen {threat}",
+    "more": "Show more choices",
+}
+PURPOSE_NAMES: Final = tuple(PURPOSE_WORDS)
 
 
 @final

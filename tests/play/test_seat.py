@@ -12,11 +12,9 @@ from random_calls import ITEM_NAMES, random_call
 from seats import all_of, drawn, game_of, sum_of, take_first_choices, unit
 
 import hegemon
-from hegemon.play.seat.choices import WORDS
 from hegemon.sim.checksum import checksum
 from hegemon.sim.errors import InputError
 from hegemon.sim.fields import digest_of
-from hegemon.staff.choices.choice import PURPOSE_NAMES
 
 LAND = """
 g g g g g g g g g g g g .
@@ -187,7 +185,6 @@ def test_a_choice_is_read_only_and_says_what_it_is():
     assert str(choice) == f"Attack the units of player 1 at (5, 1): {choice.odds}% odds, to kill 10 shields' worth"
     with pytest.raises(dataclasses.FrozenInstanceError):
         choice.odds = 100
-    assert set(WORDS) == set(PURPOSE_NAMES)
 
 
 def all_pages(seat, subject):

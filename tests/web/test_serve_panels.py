@@ -11,11 +11,11 @@ from seats import all_of, drawn, game_of, unit
 
 import hegemon
 from hegemon.configs.rules import load_rules
-from hegemon.play.seat.choices import WORDS
 from hegemon.play.seat.things import Matter
 from hegemon.sim.mechanics.combat import attack_strength, best_defender, defence_strength
 from hegemon.sim.rules.records import ITEMS
 from hegemon.sim.state.scenario import GOALS, NO_GOAL
+from hegemon.staff.choices.choice import PURPOSE_NAMES
 from hegemon.web.play.panels import handbook, offers, panels, places
 from hegemon.web.play.panels.subjects import asker_named, name_of
 from hegemon.web.play.server.orders import Posted
@@ -167,4 +167,4 @@ def test_everything_has_its_words():
     assert set(handbook.BUILDINGS) == {each.name for each in rules.buildings}
     assert handbook.goal_in_words(("capture", 1), []) == "Take or destroy a city before the turns run out."
     assert all("{" not in handbook.goal_in_words((goal, 2), []) for goal in GOALS[NO_GOAL + 1 :])
-    assert set(offers.PURPOSES) == set(WORDS) - {"make", "study", "adopt", "take_stance", "more"}
+    assert set(offers.PURPOSES) <= set(PURPOSE_NAMES)  # the others have the seat's words

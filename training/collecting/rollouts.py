@@ -13,7 +13,7 @@ from torch import Tensor
 from ...agents.networks.layers import Batch
 from ...envs.core.processes import SharedBytes
 from ...observations.columns import FULL
-from ...observations.layout import STRATEGY_ID, Layout
+from ...observations.layout import Layout
 
 MOST_DENSE_BLOCKS = 512  # on a map with no more, it is quicker to keep them all
 
@@ -69,8 +69,7 @@ class ObservationBuffer:
 
     def __init__(self, layout: Layout, slots: int, steps: int) -> None:
         _, high, wide = layout.fields["fog_map"].shape
-        map_keys = ["fog_map", "passability"] if layout.env_id == STRATEGY_ID else ["fog_map"]
-        self.planes = {key: layout.fields[key].shape[0] for key in map_keys if high * wide > MOST_DENSE_BLOCKS}
+        self.planes = {key: layout.fields[key].shape[0] for key in layout.block_keys if high * wide > MOST_DENSE_BLOCKS}
         self.shapes = {key: field.shape for key, field in layout.fields.items() if key not in self.planes}
         self.spans = layout.spans
         self.shape = (slots, steps, sum(int(np.prod(shape)) for shape in self.shapes.values()))

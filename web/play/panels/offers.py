@@ -53,7 +53,8 @@ STEPS = {
     "trade": ("Open a trade route", "Uses up the Caravan."),
     "trample": ("Ride the Nomads down", "They are harmless, and nobody will mind."),
 }
-# A choice's title and what it means. The fields are its facts, and those that `_words` adds.
+# A choice's title and what it means, where the seat's own words are too terse for a newcomer.
+# The fields are its facts, and those that `_words` adds.
 PURPOSES = {
     "found": ("Found a city {place}", "The site rates {worth}, where 100 is good land."),
     "join": ("Join {city}", "Adds a citizen, and uses up the Settlers."),
@@ -160,6 +161,8 @@ def _words(view: View, counsel: Counsel, choice: Choice) -> tuple[str, str]:
         return f"Keep {option}" if is_kept else f"Change to {option}", about + " Anarchy comes first." * (not is_kept)
     if isinstance(subject, Matter) and subject.rival is not None:
         return _stance_words(view, subject.rival, option)
+    if choice.purpose not in PURPOSES:
+        return str(choice), ""
     science, luxury = option if choice.purpose == "set_rates" else (0, 0)
     victims = [unit for unit in view.foreign_units if unit.at == choice.at and unit.in_sight]
     facts = {name: getattr(choice, name) for name in ("option", "cost", "worth", "strength")} | {
