@@ -224,7 +224,7 @@ class Trainer:
 
     def _score(self, network: Network) -> float:
         player, actors = self._as_player(network), self.actors.size
-        fixtures = fixtures_for(self.specs, self.mixture.rivals, self.recipe.validation_maps)
+        fixtures = fixtures_for(self.specs, self.mixture.rivals, self.recipe.validation_maps, self.mixture.ally)
         fixtures.sort(key=lambda fixture: self.specs.index(fixture.spec))  # so that each actor gets some of each game
         shares = self.actors.ask_each("validate", [(player, fixtures[actor::actors]) for actor in range(actors)])
         return round(fmean(points for share in shares for seats in share for points in seats), 4)
