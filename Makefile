@@ -1,7 +1,8 @@
 # Every target does its own set-up, in .venv, from the versions in constraints.txt.
 
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 ENGINE := $(shell find sim staff baselines observations -name '*.py')
 FOLDERS := sim staff baselines configs observations agents play envs arena training web scripts
@@ -11,10 +12,20 @@ FOLDERS := sim staff baselines configs observations agents play envs arena train
 demo: build
 	$(BIN)/hegemon demo
 
-test: .venv/tools
-	$(BIN)/pytest --numprocesses 2 --quiet
+# For a part of them: make test TESTS=tests/sim
+test: $(VENV)/tools
+	$(BIN)/pytest --numprocesses 2 --quiet $(TESTS)
 
-lint: .venv/tools
+# The whole suite on another Python, by name or path. It gets an environment and a compiled engine of its own.
+.PHONY: test-on
+ON ?= python3.14
+ON_VENV ?= build/venv-$(shell $(ON) -c 'import sys; print(sys.implementation.cache_tag)')
+test-on:
+	$(MAKE) build PYTHON=$(ON) VENV=$(ON_VENV)
+	$(ON_VENV)/bin/python -c 'import hegemon.sim; assert hegemon.sim.COMPILED'
+	$(MAKE) test PYTHON=$(ON) VENV=$(ON_VENV)
+
+lint: $(VENV)/tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf build/check && mkdir -p build/check/hegemon
@@ -22,14 +33,14 @@ lint: .venv/tools
 	MYPYPATH=build/check $(BIN)/mypy --strict -p hegemon
 	PYTHONPATH=build/check $(BIN)/lint-imports --no-cache
 
-build: .venv/engine
+build: $(VENV)/engine
 
 bench: build
 	$(BIN)/hegemon bench
 
 # The same, by turns with another commit, which is built under build/. BESIDE=path/to/python names a build that exists.
 .PHONY: bench-beside
-COMMIT ?= 043a362
+COMMIT ?= eaa06d4
 BESIDE ?= build/$(COMMIT)/.venv/bin/python
 bench-beside: build | $(BESIDE)
 	$(BIN)/hegemon bench --beside $(BESIDE)
@@ -45,16 +56,16 @@ bench-demo:
 	$(PYTHON) -u benchmarks/demo.py $(COMMIT)
 
 # For a part of it: make soak SOAK="games steps --share 0.05"
-soak: .venv/tools
+soak: $(VENV)/tools
 	PYTHONPATH=benchmarks:tests/support $(BIN)/python -m soak $(SOAK)
 
 # The pages in Firefox, and an interrupted contest on Ray, in a network namespace that has only loopback.
 .PHONY: check
-check: .venv/tools
+check: $(VENV)/tools
 	$(PIP) marionette_driver
 	unshare --net --map-root-user $(BIN)/python tests/support/on_loopback.py $(BIN)/pytest --quiet tests/*/check_*.py
 
-docs: .venv/tools
+docs: $(VENV)/tools
 	PYTHONPATH=tests/support $(BIN)/python tests/docs/test_docs.py
 
 # Other libraries' trainers, in an environment on top of .venv, since they ask for older versions of some packages.
@@ -77,15 +88,15 @@ wheels: | $(BIN)/python
 	cp build/dist/*.tar.gz dist/
 
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
 # Compiling takes a few minutes. To try an edit at once, run with HEGEMON_INTERPRETED=1.
-.venv/engine: pyproject.toml setup.py tuning.py tuning.h constraints.txt $(ENGINE) | $(BIN)/python
+$(VENV)/engine: pyproject.toml setup.py $(wildcard buildtools/*.*) constraints.txt $(ENGINE) | $(BIN)/python
 	$(PIP) setuptools mypy librt
 	$(PIP) --no-build-isolation --editable .
 	touch $@
 
 # Read from pyproject.toml, since asking pip for the extras would compile the engine again.
-.venv/tools: .venv/engine
+$(VENV)/tools: $(VENV)/engine
 	$(PIP) $$($(BIN)/python -c 'import tomllib; print(*sum(tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"].values(), []))')
 	touch $@

@@ -1,7 +1,6 @@
 """Compiles the engine with mypyc. Everything else is in pyproject.toml, and docs/install.md gives the reasons."""
 
 import os
-import re
 import runpy
 import shutil
 import subprocess
@@ -15,7 +14,7 @@ ENGINE = runpy.run_path("sim/build.py")
 STAGE = Path("build/stage/hegemon")
 LIBRARY = "hegemon.sim.native"  # holds all the code; each module gets a shim that calls into it
 OPT_LEVEL = os.environ.get("HEGEMON_OPT_LEVEL", "2")
-IS_TUNED = os.environ.get("HEGEMON_TUNING") != "0"
+FOR_SPEED = os.environ.get("HEGEMON_TUNING") != "0"
 
 # The first module to be imported. It makes a vec, so that the wrong librt shows while the source can still take over.
 SOURCE_HASH = """from librt.vecs import vec
@@ -26,24 +25,8 @@ SOURCES = "{}"
 
 # Python's own flags hold -Wall, and GCC's check of indentation alone takes minutes on a file of this length.
 NO_WARNINGS = ["-Wno-all", "-Wno-misleading-indentation", "-w"]
-# Optimises across the whole library, on every core.
-WHOLE_LIBRARY = ["-flto=auto", "-fno-plt"]
-
-# Two fifths of the generated C runs only on import, or when uncompiled Python calls in or reads a field.
-SELDOM_RUN = re.compile(
-    r"^(?=\w)(?=[^\n(=]*\b(CPyDef_\w+_top_level__|CPyGlobalsInit|CPy(Init|Exec|Py_)\w+)\([^;\n]*$|\w+\(.*\*closure\)$)",
-    re.MULTILINE,
-)
-# mypyc 2.5 takes an unboxed vec for borrowed, though it is owned, so each one that is passed in would never be freed.
-UNBOXED_VEC = re.compile(r" (\w+) = Vec(I64|U8)Api\.unbox\((?:value|obj_\w+)\);")
-UNOPTIMISED = """#if defined(__clang__)
-#define UNOPTIMISED __attribute__((optnone))
-#elif defined(__GNUC__)
-#define UNOPTIMISED __attribute__((optimize("O0")))
-#else
-#define UNOPTIMISED
-#endif
-"""
+# Optimises across the whole library, on every core. Checks that seldom fail make a short function look long to GCC.
+WHOLE_LIBRARY = ["-flto=auto", "-fno-plt", "--param=max-inline-insns-single=160"]
 
 
 def generate_c() -> list[Extension]:
@@ -58,10 +41,8 @@ def generate_c() -> list[Extension]:
     sources = [str(path) for path in ENGINE["engine_sources"](STAGE)]
     extensions = mypycify(sources, group_name=LIBRARY, opt_level=OPT_LEVEL, debug_level="0")
     path = Path(extensions[0].sources[0])
-    code = path.read_text("utf-8")
-    code = runpy.run_path("tuning.py")["tuned"](code) if IS_TUNED else code
-    mended = UNBOXED_VEC.sub(r"\g<0> VEC_\2_DECREF(\1);", code)
-    path.write_text(UNOPTIMISED + SELDOM_RUN.sub("UNOPTIMISED ", mended), "utf-8")
+    rewritten = runpy.run_path("buildtools/rewrite_c.py")["rewritten"]
+    path.write_text(rewritten(path.read_text("utf-8"), FOR_SPEED), "utf-8")
     return extensions
 
 

@@ -2,7 +2,7 @@
 
 In a batch, a game has dropped out of the cache by the time that it is stepped again. The rules would then come upon it
 a piece at a time and wait for each, though dozens of pieces can be fetched in the time of one. Python has no word for
-that, so these functions do nothing as they stand, and `tuning.py` gives them their bodies in C.
+that, so these functions do nothing as they stand, and `buildtools/rewrite_c.py` gives them bodies in C.
 """
 
 from librt.vecs import vec

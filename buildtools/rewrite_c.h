@@ -1,4 +1,4 @@
-/* What the C needs once tuning.py has rewritten it. That puts this text after mypyc's own headers. */
+/* What the C needs once rewrite_c.py has rewritten it. That puts this text after mypyc's own headers. */
 
 #ifdef __GNUC__
 #define SELDOM static __attribute__((cold, noinline))
@@ -14,16 +14,27 @@
 #endif
 
 /* Failures. A place is a line of the source, for a traceback. */
-static const struct { const char *file, *function; int line; PyObject **globals; } places[] = {PLACES};
+static const struct { const char *file, *function; int line; PyObject **globals; const char *owner, *field; }
+    places[] = {PLACES};
 
 SELDOM void fail_at(int at) {
     CPy_AddTraceback(places[at].file, places[at].function, places[at].line, *places[at].globals);
 }
 SELDOM void fail_type_at(int at, const char *expected, PyObject *value) { CPy_TypeError(expected, value); fail_at(at); }
+SELDOM void fail_unset_at(int at) {
+    CPy_AttributeError(places[at].file, places[at].function, places[at].owner, places[at].field, places[at].line,
+                       *places[at].globals);
+}
+SELDOM void fail_attribute(const char *message) { PyErr_SetString(PyExc_AttributeError, message); }
 SELDOM void fail_index(void) { PyErr_SetNone(PyExc_IndexError); }
 SELDOM PURE PyObject *failure(void) { return PyErr_Occurred(); }
 
-/* Compiled code takes every field to be set. So a pickle that lacks one, as another release's may, has to raise. */
+/* A reference that is given back is seldom the last, so registers are not saved for that case. */
+#ifdef __GNUC__
+PyAPI_FUNC(void) _Py_Dealloc(PyObject *) __attribute__((cold));
+#endif
+
+/* A pickle that lacks a field, as another release's may, raises when it is loaded and not in the middle of a turn. */
 static PyObject *set_whole_state(PyObject *self, PyObject *state) {
     PyObject *result = CPyPickle_SetState(self, state);
     PyObject *names = result ? PyObject_GetAttrString(self, "__mypyc_attrs__") : NULL;
@@ -44,8 +55,10 @@ IN_PLACE PyObject *item_of(PyObject *list, int64_t place) {
     return PyList_GET_ITEM(list, place);
 }
 IN_PLACE int64_t quotient(int64_t a, int64_t b) { return likely(a >= 0 && b > 0) ? a / b : CPyInt64_Divide(a, b); }
+#ifndef Py_GIL_DISABLED
 #define CPyList_GetItemInt64Borrow item_of
 #define CPyList_GetItemInt64(list, place) Py_XNewRef(item_of(list, place))
+#endif
 #define CPyInt64_Divide quotient
 
 /* For sim/cache.py. */
