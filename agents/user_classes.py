@@ -2,17 +2,24 @@
 
 import ast
 import copy
+import filecmp
 import functools
 import importlib
+import importlib.machinery
+import importlib.util
 import inspect
 import os
 import re
+import sys
 import traceback
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ..sim.errors import InputError
+
+if sys.version_info >= (3, 14):
+    import annotationlib
 
 CLASS_NAME = re.compile(r"(?P<module>[^\W\d][\w.]*):(?P<path>[^\W\d][\w.]*)(?::(?P<arguments>.*))?", re.DOTALL)
 WORDS = {"true": True, "false": False, "none": None}
@@ -92,11 +99,34 @@ def import_class(name: str, bases: Sequence[type[Any]]) -> UserClass:
     if module.endswith(".py") and os.path.isfile(module):
         raise InputError(f"cannot load bot {name}: name the module '{module.removesuffix('.py')}', and not its file")
     arguments = parse_arguments(parts["arguments"] or "", name)
+    _check_not_shadowed(module.partition(".")[0], name)
     try:
         kind = functools.reduce(getattr, parts["path"].split("."), importlib.import_module(module))
     except FAILURES as error:
         raise InputError(f"cannot load bot {name}: {cause_of(error)}") from None
     return _checked(name, kind, arguments, bases)
+
+
+def _check_not_shadowed(module: str, name: str) -> None:
+    """Python takes the first module of a name that it finds, and may look in the working directory last."""
+    is_searched = "" in sys.path or os.getcwd() in sys.path
+    own = importlib.machinery.PathFinder.find_spec(module, [os.getcwd()]) if is_searched else None
+    if own is None or own.origin is None or module == "__main__":
+        return
+    taken = sys.modules[module].__spec__ if module in sys.modules else importlib.util.find_spec(module)
+    if taken is None or (taken.origin and os.path.isfile(taken.origin) and filecmp.cmp(taken.origin, own.origin)):
+        return
+    raise InputError(
+        f"cannot load bot {name}: {os.path.relpath(own.origin)} has the same name as another module "
+        f"({taken.origin or module}), which Python takes in its place. Rename yours"
+    )
+
+
+def signature_of(kind: type[Any]) -> inspect.Signature:
+    """Since Python 3.14 an annotation is evaluated when it is read, and may name what only a type checker imports."""
+    if sys.version_info >= (3, 14):
+        return inspect.signature(kind, annotation_format=annotationlib.Format.STRING)
+    return inspect.signature(kind)
 
 
 def given_class(source: type[Any] | functools.partial[Any], bases: Sequence[type[Any]]) -> UserClass:
@@ -117,7 +147,7 @@ def given_class(source: type[Any] | functools.partial[Any], bases: Sequence[type
 def _checked(name: str, kind: Any, arguments: dict[str, Any], bases: Sequence[type[Any]]) -> UserClass:
     if not (isinstance(kind, type) and issubclass(kind, tuple(bases))):
         raise InputError(f"{name} is not a subclass of {' or '.join(f'hegemon.{base.__name__}' for base in bases)}")
-    signature = inspect.signature(kind)
+    signature = signature_of(kind)
     try:
         signature.bind(**arguments)
     except TypeError as error:

@@ -3,8 +3,8 @@
 Whatever goes wrong in another process comes back as one error that names its cause.
 """
 
-import collections
 import contextlib
+import itertools
 import logging
 import pickle
 import sys
@@ -108,14 +108,15 @@ def _share_out_on_ray(
     Only a few are sent ahead, so none need be cancelled: Ray aborts this process if one finishes as it is cancelled.
     """
     remote = ray.remote(max_retries=RAY_RETRIES)(_work_on_ray).remote
-    unsent = collections.deque(tasks)
+    unsent = iter(tasks)
     pending: dict[Any, Any] = {}
     try:
-        while unsent or pending:
-            room = TASKS_TO_A_CPU * max(1, ray.cluster_resources().get("CPU", 0))
-            while unsent and len(pending) < room:
-                task = unsent.popleft()
+        while True:
+            room = TASKS_TO_A_CPU * max(1, int(ray.cluster_resources().get("CPU", 0)))
+            for task in itertools.islice(unsent, max(0, room - len(pending))):
                 pending[remote(work, task, source_hash())] = task
+            if not pending:
+                return
             (done,), _ = ray.wait(list(pending))
             task = pending.pop(done)
             yield task, unless_failed(ray.get(done))

@@ -7,6 +7,7 @@ batch of games about half of its speed (`benchmarks/round_trip.py`).
 
 import contextlib
 import functools
+import io
 import multiprocessing
 import os
 import pickle
@@ -17,6 +18,7 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from multiprocessing.connection import Connection, wait
 from multiprocessing.reduction import ForkingPickler
+from types import FunctionType
 from typing import Any
 
 import cloudpickle
@@ -86,9 +88,10 @@ class Worker:
     def __init__(self, make: Callable[[], Any]) -> None:
         self.pipe, far_end = multiprocessing.Pipe()
         lifeline, self.held = multiprocessing.Pipe(duplex=False)
-        threads = {"OMP_NUM_THREADS": os.environ.get("OMP_NUM_THREADS", "1")}
+        # Without a safe path, a file of the user's such as `random.py` would hide the library's as Python starts.
+        variables = {"OMP_NUM_THREADS": os.environ.get("OMP_NUM_THREADS", "1"), "PYTHONSAFEPATH": "1"}
         self.process = get_context("loky").Process(
-            target=_serve, args=(far_end, lifeline, _PackedAtStart(make)), daemon=True, env=threads
+            target=_serve, args=(far_end, lifeline, _PackedAtStart(make)), daemon=True, env=variables
         )
         with far_end, lifeline:
             self.process.start()
@@ -137,10 +140,22 @@ class _PackedAtStart:
         return bytes, (packed(self.contents),)
 
 
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, obj: Any) -> Any:
+        try:
+            return super().reducer_override(obj)
+        except NameError:
+            if not isinstance(obj, FunctionType):
+                raise
+            obj.__annotations__ = {}  # Python 3.14 evaluated them just now, and one names what only a type checker has
+            return super().reducer_override(obj)
+
+
 def packed(contents: Any) -> bytes:
     """Classes and functions of a script or a notebook go whole. Those of a module go by name."""
     try:
-        return cloudpickle.dumps(contents)  # type: ignore[no-any-return]
+        _Pickler(file := io.BytesIO()).dump(contents)
+        return file.getvalue()
     except Exception as error:
         raise InputError(
             f"cannot send a player or a function to other processes ({cause_of(error)}): "
@@ -178,6 +193,7 @@ def _serve(pipe: Connection, lifeline: Connection, maker: bytes) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_die_with_parent, args=(lifeline,), daemon=True).start()
     multiprocessing.current_process().daemon = False  # so that a player may start processes
+    del os.environ["PYTHONSAFEPATH"]
     served = functools.cache(lambda: pickle.loads(maker)())  # made for the first call, whose reply can tell a failure
 
     def answer(request: bytes) -> Any:

@@ -145,3 +145,42 @@ def test_a_runs_weights_are_picked_by_their_steps(cli):
     assert "trained for 512 steps" in cli("evaluate", "r@1@512", "--maps", 1, "--max-turns", 2).out
     assert "the steps that it has are 512, 1024" in cli("play", "r@1@7").err
     assert "'last' or a number" in cli("play", "r@1@latest").err
+
+
+IDLER = "import hegemon\nclass Mine(hegemon.Commander):\n    def play_turn(self, seat):\n        pass\n"
+
+
+@pytest.mark.parametrize(
+    ("file", "module"), [("code.py", "code"), ("time.py", "time"), ("wave.py", "wave"), ("json/__init__.py", "json")]
+)
+def test_a_bots_file_with_the_name_of_another_module_is_told_so(cli, file, module):
+    Path(file).parent.mkdir(exist_ok=True)
+    Path(file).write_text(IDLER)
+    sys.path[:] = [place for place in sys.path if place]  # as the installed command has it
+    result = cli("play", f"{module}:Mine", "classic", "--max-turns", 2)
+    assert result.code == 2 and f"{file} has the same name as another module" in result.err
+
+
+ANNOTATED = """
+import dataclasses, functools, typing, hegemon
+if typing.TYPE_CHECKING:
+    from pathlib import Path
+
+class Mine(hegemon.Commander):
+    folder: Path
+    def __init__(self, weights: Path | None = None):
+        pass
+    def play_turn(self, seat: Path) -> Path:
+        pass
+
+@dataclasses.dataclass
+class Data(Mine):
+    weights: Path | None = None
+
+hegemon.compare(Mine, Data, maps=1, max_turns=2, workers=2)
+"""
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="older versions evaluate an annotation at once")
+def test_annotations_may_name_what_only_a_type_checker_imports():
+    subprocess.run([sys.executable, "-c", ANNOTATED], check=True, timeout=120)
