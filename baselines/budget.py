@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from ..sim.game import Game
+from ..sim.mechanics.cities import food_needed
 from ..sim.mechanics.economy import upkeep_of
 from ..sim.mechanics.production import shields_needed
 from ..sim.mechanics.yields import taxes_and_science
@@ -72,5 +73,5 @@ def would_be_emptied(game: Game, player: Player, city: City) -> bool:
         return False
     if city.food <= 0:
         return True
-    turns_to_grow = (2 * player.box - city.food_store + city.food - 1) // city.food + 1
+    turns_to_grow = (food_needed(game.rules, player, 1) - city.food_store + city.food - 1) // city.food + 1
     return city.shield_store + max(1, city.shields) * (turns_to_grow - 1) >= shields_needed(game, player, SETTLERS)

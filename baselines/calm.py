@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from ..sim.game import Game
-from ..sim.mechanics.cities import LARGEST_WITHOUT_AQUEDUCT
+from ..sim.mechanics.cities import LARGEST_WITHOUT_AQUEDUCT, food_needed
 from ..sim.mechanics.mood import mood_with
 from ..sim.numbers import FAR, NONE, filled
 from ..sim.rules.records import AIR
@@ -19,11 +19,11 @@ RIOT_TURNS: Final = 4  # turns of its output that a riot costs a city, with the 
 WARNING: Final = 8  # turns before a city grows at which it prepares for one more unhappy citizen
 
 
-def turns_to_grow(player: Player, city: City) -> i64:
+def turns_to_grow(game: Game, player: Player, city: City) -> i64:
     """0 if it grows as its next turn begins, and FAR if it never will."""
     if city.size >= LARGEST_WITHOUT_AQUEDUCT and not city.has(AQUEDUCT):
         return FAR
-    missing = (city.size + 1) * player.box - city.food_store
+    missing = food_needed(game.rules, player, city.size) - city.food_store
     return 0 if missing <= 0 else FAR if city.food <= 0 else (missing + city.food - 1) // city.food
 
 
@@ -37,7 +37,7 @@ def can_bear(game: Game, player: Player, city: City, more_citizens: i64) -> bool
 
 
 def is_outgrowing_its_calm(game: Game, player: Player, city: City, turns: i64) -> bool:
-    return turns_to_grow(player, city) <= turns and not can_bear(game, player, city, 1)
+    return turns_to_grow(game, player, city) <= turns and not can_bear(game, player, city, 1)
 
 
 def police_in(game: Game, city: City) -> i64:
@@ -51,7 +51,7 @@ def keeps_order(game: Game, player: Player, unit: Unit, city: City) -> bool:
     """Whether the city would riot, now or on growing, without this unit's martial law."""
     if unit.kind.attack == 0 or police_in(game, city) > player.government.martial_law:
         return False
-    return not can_bear(game, player, city, 1 + i64(turns_to_grow(player, city) <= WARNING))
+    return not can_bear(game, player, city, 1 + i64(turns_to_grow(game, player, city) <= WARNING))
 
 
 def calming_luxury(game: Game, player: Player) -> i64:
@@ -65,7 +65,7 @@ def calming_luxury(game: Game, player: Player) -> i64:
     losses = filled(MOST_LUXURY + 1, 0)  # by rate, in tenths
     for place in range(i64(len(player.cities))):
         city = player.cities[place]
-        growth = i64(turns_to_grow(player, city) == 0)
+        growth = i64(turns_to_grow(game, player, city) == 0)
         riots = True
         for luxury in range(i64(MOST_LUXURY + 1)):
             if riots:

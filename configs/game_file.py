@@ -18,6 +18,7 @@ LONGEST_GAME = 2000
 Seat = Annotated[int, Field(ge=0, lt=MOST_CIVILIZATIONS)]
 Coordinate = Annotated[int, Field(ge=0, lt=LARGEST_SIDE)]
 Distance = Annotated[int, Field(ge=0, le=40)]
+PerCent = Annotated[int, Field(ge=5, le=1000)]
 
 
 class MapForm(Form):
@@ -124,6 +125,12 @@ class GoalForm(Form):
     amount: int = Field(default=1, ge=1, le=100)
 
 
+class PaceForm(Form):
+    research: PerCent = 100
+    production: PerCent = 100
+    growth: PerCent = 100
+
+
 class GameForm(Form):
     format: Format = 1
     description: str = ""
@@ -141,6 +148,7 @@ class GameForm(Form):
     diplomacy: bool = True
     opponent: str = "classic"
     seat: Seat | None = None
+    pace: PaceForm = PaceForm()
     rules: Any = None  # read by `rule_changes.py`
 
     @pydantic.field_validator("seats", mode="before")

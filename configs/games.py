@@ -14,7 +14,7 @@ from ..sim.errors import InputError
 from ..sim.game import EVEN_DIFFICULTY
 from ..sim.map.grid import Grid
 from ..sim.numbers import NONE
-from ..sim.rules.records import Rules
+from ..sim.rules.records import Pace, Rules
 from ..sim.state.scenario import (
     BORDERS,
     COMMANDS,
@@ -33,7 +33,7 @@ from ..sim.state.scenario import (
 )
 from ..sim.state.teams import ALLIES, REGARDS
 from .files import fill_form, look_up, packaged_names, packaged_or_path, read_yaml, tidy_keys
-from .game_file import GameForm, MapForm, PlaceForm, RelationshipForm, SeatForm, TriggerForm
+from .game_file import GameForm, MapForm, PaceForm, PlaceForm, RelationshipForm, SeatForm, TriggerForm
 from .maps.map_file import check_starts
 from .maps.reading import read_map
 from .maps.text import as_rows, parse_text_map
@@ -184,6 +184,9 @@ def _resolved(name: str, document: dict[str, Any], folder: Path, source: str) ->
     try:
         scenario = _Resolver(form, plan).scenario()
         changes = read_rule_changes(form.rules)
+        is_usual = not changes and form.pace == PaceForm()
+        rules = load_rules() if is_usual else changed_rules(changes, Pace(**form.pace.model_dump()))
+        _check_cities(scenario, rules)
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
 
@@ -197,7 +200,7 @@ def _resolved(name: str, document: dict[str, Any], folder: Path, source: str) ->
         opponent=form.opponent,
         fixed_seat=0 if form.goal else form.seat,
         settings=json.loads(json.dumps(played | ({"map": _given_map(plan)} if plan.terrain else {}))),
-        rules=changed_rules(changes) if changes else load_rules(),
+        rules=rules,
         rule_changes=changes,
         document=_whole_document(form, plan, changes),
     )
@@ -206,11 +209,20 @@ def _resolved(name: str, document: dict[str, Any], folder: Path, source: str) ->
     return spec
 
 
+def _check_cities(scenario: Scenario, rules: Rules) -> None:
+    most = rules.constants.most_cities
+    for number, seat in enumerate(scenario.seats):
+        if len(seat.cities) > most:
+            raise InputError(f"seats.{number}.cities: there are {len(seat.cities)}, and most_cities is {most}")
+
+
 def _played(form: GameForm, changes: RuleChanges) -> dict[str, Any]:
     """Stored runs and results know their game by a hash of this, so a new key may show only in a game that uses it."""
     played = form.model_dump(
         exclude={"description": True, "opponent": True, "rules": True, "map": {"file", "text", "starts"}}
     )
+    if form.pace == PaceForm():
+        del played["pace"]
     return played | ({"rules": changes} if changes else {})
 
 
@@ -237,7 +249,7 @@ def _whole_document(form: GameForm, plan: MapPlan, changes: RuleChanges) -> dict
 
 
 def _over_base(document: dict[str, Any]) -> dict[str, Any]:
-    """A file that names a preset as its `base` gives only the keys that differ, also in a generated map and `rules`."""
+    """A file that names a preset as its `base` gives only what differs, also within `map`, `pace` and `rules`."""
     if "base" not in document:
         return document
     name = look_up(str(document.pop("base")), {name: name for name in packaged_names("presets")}, "base preset")
@@ -246,8 +258,8 @@ def _over_base(document: dict[str, Any]) -> dict[str, Any]:
         changes = tidy_keys(document["map"])
         if not {"file", "text"} & {*changes, *base["map"]}:
             document["map"] = base["map"] | changes
-    if "rules" in document:
-        document["rules"] = laid_over(base.get("rules"), document["rules"])
+    for key in {"pace", "rules"} & document.keys():
+        document[key] = laid_over(base.get(key), document[key])
     return base | document
 
 

@@ -1,7 +1,8 @@
 """A game file's `rules:`, which changes cells of the tables. Whatever is accepted here must play."""
 
 import graphlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from typing import Annotated, Any
 
@@ -54,7 +55,10 @@ SHIPS_TRAITS = {"hugs_coast", "submerged", "flight_deck"}
 def read_rule_changes(given: Any) -> RuleChanges:
     """In the tables' own spelling, and without the cells that are given the value that they have."""
     changes: RuleChanges = {}
-    for table, rows in _by_name(given, dict.fromkeys(TABLES), "table", "rules").items():
+    tables = _by_name(given, dict.fromkeys((*TABLES, "constants")), "table", "rules")
+    if constants := _read_constants(tables.pop("constants", None)):
+        changes["constants"] = constants
+    for table, rows in tables.items():
         for name, cells in _by_name(rows, table_of(table), f"row of {table}", f"rules.{table}").items():
             if changed := _read_row(table, name, cells):
                 changes.setdefault(table, {})[name] = changed
@@ -86,27 +90,40 @@ def _by_name(given: Any, known: Mapping[str, Any], what: str, field: str) -> dic
         raise InputError(f"{field}: it must hold lines of the form 'key: value'")
     found: dict[str, Any] = {}
     for key, value in (given or {}).items():
-        try:
+        with _blaming(field):
             name = _named(key, known, what)
-        except InputError as error:
-            raise InputError(f"{field}: {error}") from None
         if name in found:
             raise InputError(f"{field}: '{name}' is given twice")
         found[name] = value
     return found
 
 
+def _read_constants(given: Any) -> dict[str, int]:
+    rows = table_of("constants")
+    numbers = {}
+    for name, value in _by_name(given, rows, "constant", "rules.constants").items():
+        with _blaming(f"rules.constants.{name}"):
+            numbers[name] = _read_number(value, rows[name]["least"], rows[name]["most"])
+    return {name: number for name, number in numbers.items() if number != rows[name]["value"]}
+
+
+@contextmanager
+def _blaming(field: str) -> Iterator[None]:
+    try:
+        yield
+    except pydantic.ValidationError as failure:
+        raise InputError(f"{field}: {failure.errors()[0]['msg'].lower()}") from None
+    except InputError as error:
+        raise InputError(f"{field}: {error}") from None
+
+
 def _read_row(table: str, name: str, given: Any) -> Cells:
     field, standard = f"rules.{table}.{name}", table_of(table)[name]
     changed = {}
     for column, value in _by_name(given, standard, "column", field).items():
-        try:
+        with _blaming(f"{field}.{column}"):
             if value != standard[column] or isinstance(value, bool):
                 changed[column] = _read_cell(table, column, value)
-        except pydantic.ValidationError as failure:
-            raise InputError(f"{field}.{column}: {failure.errors()[0]['msg'].lower()}") from None
-        except InputError as error:
-            raise InputError(f"{field}.{column}: {error}") from None
     changed = {column: value for column, value in changed.items() if value != standard[column]}
     for column in changed:
         if column in UNCHANGING:
@@ -128,9 +145,13 @@ def _read_cell(table: str, column: str, value: Any) -> Any:
         return pydantic.TypeAdapter(bool).validate_python(value)
     if column not in RANGES[table]:
         return str(value).lower()
+    return _read_number(value, *RANGES[table][column])
+
+
+def _read_number(value: Any, least: int, most: int) -> int:
     if isinstance(value, bool):
         raise InputError("input should be a number, not true or false")
-    return _whole_number(*RANGES[table][column]).validate_python(value)
+    return _whole_number(least, most).validate_python(value)
 
 
 @cache

@@ -8,13 +8,27 @@ import pydantic
 
 from ..baselines.classic.mind import RESEARCH_FAVOURS, AdvanceWorth, Leader, Lore
 from ..sim.numbers import NONE
-from ..sim.rules.records import DOMAINS, ROLES, Advance, Building, Government, Rules, Terrain, UnitType
+from ..sim.rules.records import (
+    DOMAINS,
+    ROLES,
+    Advance,
+    Building,
+    Constants,
+    Government,
+    Pace,
+    Rules,
+    Terrain,
+    UnitType,
+    at_pace,
+)
+from ..sim.rules.rows import SETTLERS
 from .files import look_up, packaged
 
 Cells: TypeAlias = dict[str, Any]  # by column: a number, a truth, a list of traits, or another row's name or None
-RuleChanges: TypeAlias = dict[str, dict[str, Cells]]  # by table, then by row
+RuleChanges: TypeAlias = dict[str, dict[str, Any]]  # cells by table and row, and under `constants` numbers by name
 
 TABLES = {"units": UnitType, "buildings": Building, "advances": Advance, "governments": Government, "terrain": Terrain}
+USUAL_PACE = Pace(research=100, production=100, growth=100)
 TRAITS = ("intercepts", "ignores_walls", "one_strike", "hugs_coast", "submerged", "flight_deck")
 FLAGS = ("shield_pattern", "wonder", "lost_on_capture", "tile_penalty", "trade_bonus", "celebration_trade_bonus")
 REFERENCES = {
@@ -76,15 +90,24 @@ def _fields(cells: Cells) -> dict[str, Any]:
     return fields
 
 
-def changed_rules(changes: RuleChanges) -> Rules:
+def changed_rules(changes: RuleChanges, pace: Pace = USUAL_PACE) -> Rules:
+    rows = {table: table_of(table, changes) for table in TABLES}
+    for cells in rows["units"].values():
+        cells["usual_cost"] = cells["cost"]
+    for cells in (*rows["units"].values(), *rows["buildings"].values()):
+        cells["cost"] = at_pace(cells["cost"], pace.production)
     records: dict[str, list[Any]] = {
         table: [
-            record(id=number, name=name, **_fields(cells))
-            for number, (name, cells) in enumerate(table_of(table, changes).items())
+            record(id=number, name=name, **_fields(cells)) for number, (name, cells) in enumerate(rows[table].items())
         ]
         for table, record in TABLES.items()
     }
-    return Rules(**records)
+    usual = {name: cells["value"] for name, cells in table_of("constants").items()}
+    rules = Rules(**records, constants=Constants(**usual | changes.get("constants", {})), pace=pace)
+    # Settlers see any city that bars their site, or what they may do would give away one in the fog.
+    settlers = rules.units[SETTLERS]
+    settlers.sight = max(settlers.sight, rules.constants.city_distance - 1)
+    return rules
 
 
 @cache

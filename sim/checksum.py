@@ -6,7 +6,7 @@ from .fields import copy_of, digest_of
 from .game import Game
 
 # Raised whenever a change to the rules or the scripts moves a pinned checksum.
-RULES_VERSION: Final = 2
+RULES_VERSION: Final = 3
 
 
 def checksum(game: Game) -> str:

@@ -24,7 +24,7 @@ from .mechanics.diplomacy import stance_towards, take_stance
 from .mechanics.government import can_adopt, rates_of, rates_option, revolt
 from .mechanics.orders import KEYS, WAIT, can_order, give_order
 from .mechanics.production import buy, can_build
-from .mechanics.research import can_research
+from .mechanics.research import begin_research, can_research
 from .rules.records import ADVANCES, GOVERNMENTS, ITEMS
 
 STRATEGY: Final = 0
@@ -117,7 +117,7 @@ def carry_out(game: Game, option: i64) -> None:
     elif kind == BUY and option == YES:
         buy(game, player, game.city_asked())
     elif kind == RESEARCH:
-        player.researching = option
+        begin_research(game, player, option)
     elif kind == REVIEW:
         game.reviewing = option
     elif kind == RATES:

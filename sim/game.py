@@ -209,7 +209,7 @@ class Game(State):
         return 127 * self._scale()
 
     def most_cities(self) -> i64:
-        return 48 * self._scale()
+        return self.rules.constants.most_cities * self._scale()
 
     def _scale(self) -> i64:
         return min(4, 1 + self.grid.tiles // 8000)

@@ -254,6 +254,8 @@ def _settle(game: Game, option: i64) -> None:
     carry_out(game, option)
     if game.decision == PRODUCTION and can_buy(game, game.mover(), game.city_asked()):
         game.agenda.insert(0, Question(BUY, city=game.city_asked()))
+    elif game.decision == RESEARCH:
+        _study(game, game.mover())  # the bulbs left over may have paid for that one too
     game.decision = NONE
     if game.shaken:
         settle_fates(game)

@@ -211,9 +211,9 @@ def _unit_choices(staff: Staff, unit: Unit) -> list[Choice]:
     if kind.id == SETTLERS:
         offer_sites(staff, unit, choices)
         offer_works(staff, unit, choices)
-    elif kind.id == CARAVAN:
+    elif kind.id == CARAVAN and not staff.view.is_closing():
         offer_trade(staff, unit, choices)
-    elif kind.id == DIPLOMAT:
+    elif kind.id == DIPLOMAT and not staff.view.is_closing():
         offer_intrigue(staff, unit, choices)
     if kind.cargo > 0:
         offer_passage(staff, unit, choices)
@@ -256,7 +256,7 @@ def choose(staff: Staff, subject: Subject, choice: Choice) -> None:
 def _govern(staff: Staff, subject: Subject, choice: Choice) -> None:
     if choice.purpose == STUDY:
         staff.controls.research(choice.option)
-        staff.notes.settled &= ~bit(RESEARCH)  # a hut or a conquest may bring this very advance
+        staff.notes.settled &= ~bit(RESEARCH)  # bulbs left over, a hut or a conquest may bring it this turn
     elif choice.purpose == ADOPT:
         staff.controls.adopt(choice.option)
     elif choice.purpose == SET_RATES:

@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from ..sim.errors import InputError
 from ..sim.map.passability import flyable, navigable
 from ..sim.map.regions import NO_REGION
-from ..sim.mechanics.orders import FOUND_CITY, KEY_NAMES
+from ..sim.mechanics.orders import FOUND_CITY, KEY_NAMES, OPEN_ROUTE
 from ..sim.numbers import NONE, Tile
 from ..sim.rules.records import AIR, LAND, SEA
 from ..sim.rules.rows import CARAVAN, DIPLOMAT, SETTLERS
@@ -38,6 +38,8 @@ def give_key(staff: Staff, unit: Unit, key: i64) -> None:
     if unit.moves == 0:
         raise InputError("it has no moves left this turn")
     if not staff.view.can_order(unit, key):
+        if key >= OPEN_ROUTE and (refusal := _too_late(staff)):
+            raise InputError(refusal)
         legal = [name for each, name in enumerate(KEY_NAMES) if staff.view.can_order(unit, each)]
         raise InputError(f"the keys that are legal for it here are {', '.join(legal)}")
     staff.dismiss(unit)
@@ -61,7 +63,14 @@ def give_mission(staff: Staff, unit: Unit, kind: i64, tile: Tile) -> None:
 
 def refusal_of(staff: Staff, unit: Unit, kind: i64, tile: Tile) -> str:
     """Why the mission is known to be impossible; empty if it may be given."""
+    if (kind == TRADE or kind == SUBVERT) and (refusal := _too_late(staff)):
+        return refusal
     return _unfit(unit, kind) or ("" if tile == NONE else _out_of_reach(staff, unit, tile) or _amiss(staff, kind, tile))
+
+
+def _too_late(staff: Staff) -> str:
+    turns = staff.rules.constants.settling_in
+    return f"in the last {turns} turns Diplomats and Caravans can only move" if staff.view.is_closing() else ""
 
 
 def _unfit(unit: Unit, kind: i64) -> str:

@@ -224,7 +224,7 @@ def _rank_unit(game: Game, player: Player, mind: Mind, city: City, here: Situati
         glut = 3 * glut // 2
 
     weight = (4 if city.has(GRANARY) else 6) - mind.leader.civilized if kind.role == SETTLE else 8 * here.era
-    rank = unit_rank(weight, kind.cost // 10, glut, kind.attack, kind.defence, kind.moves)
+    rank = unit_rank(weight, kind.usual_cost // 10, glut, kind.attack, kind.defence, kind.moves)
     if kind.role == NAVAL:
         rank *= 4 if here.war_footing else 2
     if kind.domain == AIR:

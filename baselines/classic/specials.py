@@ -3,14 +3,15 @@
 from mypy_extensions import i64
 
 from ...sim.game import Game
-from ...sim.mechanics.caravans import WONDER_SHIELDS, can_help_wonder, can_trade_with, is_market_for
+from ...sim.mechanics.caravans import can_help_wonder, can_trade_with, is_market_for
 from ...sim.mechanics.diplomats import enemy_city_beside, lone_enemy_beside, price_of_bribe, price_of_revolt
 from ...sim.mechanics.movement import THEFT, TRADE_VISIT, judge_step
 from ...sim.mechanics.orders import BRIBE, DISBAND, HELP_WONDER, INCITE, MAKE_HOME, OPEN_ROUTE, WAIT
 from ...sim.mechanics.production import shields_needed
 from ...sim.mechanics.relations import is_hostile, regard_between
+from ...sim.mechanics.score import is_closing
 from ...sim.numbers import FAR, NONE
-from ...sim.rules.rows import PALACE
+from ...sim.rules.rows import CARAVAN, PALACE
 from ...sim.state.objects import City, Unit
 from ...sim.state.player import Player
 from ...sim.state.teams import ENEMIES
@@ -18,6 +19,8 @@ from ..travel import NO_ORDER, can_reach, head_for, step_key
 
 
 def order_diplomat(game: Game, player: Player, unit: Unit) -> i64:
+    if is_closing(game):
+        return WAIT
     city = enemy_city_beside(game, unit)
     if city is not None and not city.has(PALACE) and 2 * price_of_revolt(game, city) <= player.gold:
         return INCITE
@@ -36,6 +39,8 @@ def order_diplomat(game: Game, player: Player, unit: Unit) -> i64:
 
 def order_caravan(game: Game, player: Player, unit: Unit) -> i64:
     """To a market at peace, or else to a wonder, or else to an enemy's market. It costs nothing to keep."""
+    if is_closing(game):
+        return WAIT
     city = game.city_on(unit.tile)
     if city is not None and can_trade_with(game, unit, city) and unit.errand.destination == unit.tile:
         return OPEN_ROUTE
@@ -51,7 +56,7 @@ def order_caravan(game: Game, player: Player, unit: Unit) -> i64:
 
 def _needs_help(game: Game, player: Player, city: City) -> bool:
     missing = shields_needed(game, player, city.item) - city.shield_store
-    return game.rules.is_wonder(city.item) and missing >= WONDER_SHIELDS
+    return game.rules.is_wonder(city.item) and missing >= game.rules.units[CARAVAN].cost
 
 
 def _errand_for(game: Game, player: Player, caravan: Unit) -> i64:

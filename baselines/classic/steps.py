@@ -34,8 +34,8 @@ def worth_of_attacking(game: Game, unit: Unit, tile: Tile) -> i64:
     defence = defence_strength(game, best_defender(game, tile, walls_count), walls_count)
     stack_cost: i64 = 0
     for enemy in game.stacks[tile]:
-        stack_cost += enemy.kind.cost // 10
-    worth = attack_worth(attack_strength(unit), defence, stack_cost, max(1, unit.kind.cost // 10))
+        stack_cost += enemy.kind.usual_cost // 10
+    worth = attack_worth(attack_strength(unit), defence, stack_cost, max(1, unit.kind.usual_cost // 10))
     return 3 * worth if game.has_city(tile) else worth
 
 

@@ -62,7 +62,7 @@ def _merit(kind: UnitType) -> i64:
     if kind.role == TRANSPORT:
         return kind.cargo
     power = kind.attack if kind.role == ATTACK or kind.role == NAVAL else kind.defence
-    return 1 + 100 * power * power * (kind.moves + 3) // (kind.cost + 10)
+    return 1 + 100 * power * power * (kind.moves + 3) // (kind.usual_cost + 10)
 
 
 def can_support_another(city: City, player: Player) -> bool:

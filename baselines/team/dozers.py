@@ -45,7 +45,8 @@ def _wants_more_cities(game: Game, player: Player, memory: Memory) -> bool:
 
 def _is_still_free(game: Game, memory: Memory, site: Tile) -> bool:
     city = game.nearest_city(site)
-    return city is None or game.grid.distance(site, city.tile) >= memory.personality.spacing
+    spacing = max(memory.personality.spacing, game.rules.constants.city_distance)
+    return city is None or game.grid.distance(site, city.tile) >= spacing
 
 
 def _find_site(game: Game, player: Player, memory: Memory, unit: Unit) -> i64:

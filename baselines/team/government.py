@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from ...sim.game import Game
 from ...sim.mechanics.government import can_adopt
-from ...sim.mechanics.mood import BORN_CONTENT, EMPIRE_SIZE
+from ...sim.mechanics.mood import EMPIRE_SIZE
 from ...sim.mechanics.yields import raw_yield
 from ...sim.numbers import NONE, clamp
 from ...sim.rules.records import Government
@@ -53,5 +53,7 @@ def _worth_of_city(game: Game, city: City, government: Government) -> i64:
         worth += PER_TRADE * i64(government.trade_bonus and trade > 0)
     support = max(0, city.supported - government.free_units * city.size)
     worth -= PER_SHIELD * support + PER_UNIT_LOST * max(0, support - city.shields)
-    cowed = clamp(city.size - BORN_CONTENT, 0, min(police_in(game, city), government.martial_law))
+    cowed = clamp(
+        city.size - game.rules.constants.content_citizens, 0, min(police_in(game, city), government.martial_law)
+    )
     return worth + PER_UNHAPPY * (cowed - city.abroad * government.war_unhappiness)

@@ -180,7 +180,7 @@ def _bearing(page: Page, group: Group, view: View, start: Tile, end: Tile) -> No
 def draw_city(page: Page, view: View, city: City) -> None:
     SIZE.put(page, city.size)
     FOOD.put(page, city.food + 2)
-    FOOD_STORE.put(page, city.food_store, (city.size + 1) * view.me.box)
+    FOOD_STORE.put(page, city.food_store, view.food_needed(city.size))
     SHIELDS.put(page, city.shields - city.support)
     SUPPORT.put(page, city.supported, 2 * city.size)
     TRADE.put(page, city.trade)

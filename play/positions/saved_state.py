@@ -12,7 +12,6 @@
 import base64
 import zlib
 from collections.abc import Callable
-from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -20,6 +19,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from ...configs.games import GameSpec
+from ...configs.rules import TABLES
 from ...sim.fields import State, is_vec
 from .schema import Bounds, storable_classes, stored_fields, stored_name
 
@@ -35,7 +35,7 @@ class MisfitError(Exception):
 
 
 def _given_by(spec: GameSpec) -> dict[str, Any]:
-    rows = {f"{table.name}/{row.name}": row for table in fields(spec.rules) for row in getattr(spec.rules, table.name)}
+    rows = {f"{table}/{row.name}": row for table in TABLES for row in getattr(spec.rules, table)}
     return {"rules": spec.rules, "scenario": spec.scenario, "grid": spec.scenario.map.grid} | rows
 
 

@@ -138,7 +138,7 @@ class Counsel:
         return sum(taxes for taxes, _ in takings) - me.upkeep, sum(bulbs for _, bulbs in takings)
 
     def food_to_grow(self, city: City) -> int:
-        return (city.size + 1) * self._staff.me.box
+        return self._view.food_needed(city.size)
 
     def shields_to_finish(self, city: City) -> int:
         return self._view.shields_needed(city_from(self._staff, city, self._mark).item)

@@ -1,7 +1,8 @@
 """Why an order is not legal, in the game's words. The engine decides whether it is; these only explain."""
 
 from ...sim.fog.view import View
-from ...sim.mechanics.government import REVIEW_EVERY, REVIEW_TURN
+from ...sim.mechanics.government import next_review
+from ...sim.mechanics.production import is_defence
 from ...sim.numbers import NONE, has_bit
 from ...sim.rules.records import FIRST_BUILDING, FUTURE_TECHNOLOGY, SEA, Building, UnitType
 from ...sim.rules.rows import (
@@ -73,6 +74,8 @@ def why_not_buy(view: View, city: City) -> str:
         return why_not_build(view, city, city.item)
     if city.rioting and city.item < FIRST_BUILDING:
         return "a city that riots cannot buy units"
+    if view.is_closing() and not is_defence(view.rules, city.item):
+        return f"in the last {view.rules.constants.settling_in} turns gold buys only defenders and City Walls"
     return f"the price is {price} gold, and the treasury holds {view.me.gold}"
 
 
@@ -93,7 +96,7 @@ def why_not_adopt(view: View, government: int) -> str:
         return _lacking(view, view.rules.governments[government].needs)
     is_anarchy = view.me.government.id == ANARCHY
     soonest = max(view.turn() + 1, view.me.anarchy_ends if is_anarchy else 0)
-    turn = soonest + (REVIEW_TURN - soonest) % REVIEW_EVERY
+    turn = next_review(view.rules, soonest)
     return "there is anarchy, and " * is_anarchy + f"the government can next be changed on turn {turn}"
 
 

@@ -168,7 +168,7 @@ class Seat:
             staff.controls.buy(buyer)
 
     def research(self, advance: str) -> None:
-        """Only while nothing else is being researched."""
+        """Only while nothing else is being researched. If the bulbs in hand pay for it, it is learnt at once."""
         with self._ordering() as staff:
             names = [advance_name(staff.rules, each) for each in range(ADVANCES + 1)]
             number = number_of(advance, names, "advance")
@@ -189,7 +189,7 @@ class Seat:
             agenda.settle_matter(staff, Subject(RATES))
 
     def adopt(self, government: str) -> None:
-        """Start a revolution. That is possible on every eighth turn."""
+        """Start a revolution. That is possible on every eighth turn, unless the game's rules say otherwise."""
         with self._ordering() as staff:
             names = [each.name for each in staff.rules.governments]
             number = number_of(government, names, "government")

@@ -13,6 +13,7 @@ from ..mechanics.endings import settle_fates
 from ..mechanics.government import revolt
 from ..mechanics.orders import GO_TO, give_order
 from ..mechanics.production import buy
+from ..mechanics.research import begin_research
 from ..numbers import SeatNumber, bit
 from ..state.objects import City, Unit
 from .view import View
@@ -60,7 +61,7 @@ class Controls:
 
     def research(self, advance: i64) -> None:
         self._allow(self._view.can_research(advance), "that advance")
-        self._me.researching = advance
+        begin_research(self._game, self._me, advance)
 
     def set_rates(self, science: i64, luxury: i64) -> None:
         self._allow(science >= 0 and luxury >= 0 and science + luxury <= 10, "that split of trade")

@@ -11,6 +11,7 @@ from ..fields import State
 from ..game import TICKS_TO_A_TURN, Brain, Game
 from ..map.passability import coastal
 from ..map.regions import NO_REGION
+from ..mechanics.cities import food_needed
 from ..mechanics.combat import best_defender, defence_strength
 from ..mechanics.diplomacy import has_stance_towards
 from ..mechanics.economy import upkeep_of
@@ -20,6 +21,7 @@ from ..mechanics.movement import judge_step
 from ..mechanics.orders import can_order
 from ..mechanics.production import can_build, can_buy, price_to_buy, shields_needed
 from ..mechanics.research import can_research, research_cost
+from ..mechanics.score import is_closing
 from ..mechanics.units import full_moves, is_airbase
 from ..mechanics.yields import charted_yield, taxes_and_science
 from ..numbers import NONE, SeatNumber, Tile
@@ -139,6 +141,12 @@ class View(State):
 
     def has_stance_towards(self, rival: SeatNumber) -> bool:
         return has_stance_towards(self._game, self.me, rival)
+
+    def is_closing(self) -> bool:
+        return is_closing(self._game)
+
+    def food_needed(self, size: i64) -> i64:
+        return food_needed(self.rules, self.me, size)
 
     def research_cost(self) -> i64:
         return research_cost(self._game, self.me)

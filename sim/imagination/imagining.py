@@ -83,7 +83,7 @@ def _move_in(game: Game, me: Player, foreign_cities: dict[int, KnownCity]) -> No
         game.cities.append(city)
         game.world.city_at[city.tile] = city.id
         game.world.holder[city.tile] = me.seat
-        game.world.claim_around(city.tile)
+        game.world.claim_around(city.tile, game.rules.constants.city_distance)
         for tile in city.worked:
             game.world.worked_by[tile] = city.id
         for building in game.rules.buildings:

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from ..fog.view import View
 from ..game import Game
 from ..map.passability import buildable, coastal, navigable, walkable
-from ..mechanics.cities import add_building, found_city
+from ..mechanics.cities import add_building, food_needed, found_city
 from ..mechanics.combat import best_defender, defence_strength
 from ..mechanics.economy import count_dependants
 from ..mechanics.government import install
@@ -20,9 +20,9 @@ from ..mechanics.units import create_unit, has_room_for_unit
 from ..mechanics.works import improve_around
 from ..mechanics.yields import harvest, place_citizens
 from ..numbers import FAR, NONE, SeatNumber, Tile
-from ..rules.records import ADVANCES, AIR, ATTACK, DEFEND, LAND, SEA, UnitType
+from ..rules.records import ADVANCES, AIR, ATTACK, DEFEND, LAND, SEA, UnitType, at_pace
 from ..rules.rows import CITY_WALLS, MILITIA, PALACE, SETTLERS
-from ..setup.starts import natural_spacing
+from ..setup.starts import draw_spacing
 from ..state.chance import Chance
 from ..state.intel import NEVER, KnownCity, Sighting
 from ..state.objects import AWAKE, FORTIFIED, City, Unit
@@ -51,6 +51,7 @@ class Guesser:
         self.chance = chance
         self.grid = game.grid
         self.world = game.world
+        self.pace = game.rules.pace
         self.beginning = game.scenario.seats[view.seat]
         self.twins: dict[int, Unit] = {}  # of the units sighted, by the sighting's serial
 
@@ -68,7 +69,7 @@ class Guesser:
 
     def _known_city(self, known: KnownCity) -> None:
         city = found_city(self.game, self.game.players[known.owner], known.tile)
-        grown = known.size + (self.view.turn() - known.turn) // TURNS_TO_A_CITIZEN
+        grown = known.size + (self.view.turn() - known.turn) // at_pace(TURNS_TO_A_CITIZEN, self.pace.growth)
         city.size = max(known.size, min(grown, LARGEST_GROWN))
         if known.walls:
             add_building(self.game, city, CITY_WALLS)
@@ -154,7 +155,7 @@ class Guesser:
             return rival.cities[0].tile
         world = self.world
         plan = self.game.scenario.map
-        spacing = plan.spacing or natural_spacing(world, self.game.civilizations)
+        spacing = draw_spacing(world, plan, self.game.civilizations, self.chance)
         others = [player.start for player in self.game.players if player.cities or player.seat < rival.seat]
         others.append(self.view.me.start)
         best: Tile = NONE
@@ -189,7 +190,11 @@ class Guesser:
         if any(city.has(CITY_WALLS) for city in rival.cities):
             self._teach(rival, self.game.rules.buildings[CITY_WALLS].needs)
         me, given = self.view.me, i64(len(self.beginning.advances))
-        usual = min(ADVANCES, given + self._gained(me.advances - given, self.view.turn() - 8, TURNS_TO_AN_ADVANCE))
+        usual = min(
+            ADVANCES,
+            given
+            + self._gained(me.advances - given, self.view.turn() - 8, at_pace(TURNS_TO_AN_ADVANCE, self.pace.research)),
+        )
         while rival.advances < usual:
             choices = open_advances(self.game, rival)
             weapons = [advance for advance in choices if any(kind.needs == advance for kind in self.game.rules.units)]
@@ -210,7 +215,9 @@ class Guesser:
         taken = 0 if view.is_ally(rival.seat) else view.me.conquests // max(1, view.civilizations - 1)
         given = max(1, i64(len(self.beginning.cities)))
         founded = len(view.me.cities) - view.me.conquests - given
-        usual = given + self._gained(founded, view.turn() - OPENING, TURNS_TO_A_CITY) - taken
+        usual = (
+            given + self._gained(founded, view.turn() - OPENING, at_pace(TURNS_TO_A_CITY, self.pace.production)) - taken
+        )
         if not rival.cities and self._could_hide_a_city(rival.start):
             self._hidden_city(rival, rival.start)
         while rival.cities and len(rival.cities) < min(usual, view.most_cities):
@@ -248,7 +255,7 @@ class Guesser:
                 if self.chance.below(60) >= view.turn():
                     self._raise_at_home(rival, kind, 0 if kind.domain == AIR else 3)
         attacker = self._best_type(rival, ATTACK)
-        usual = self._gained(_attackers_of(view.me), view.turn(), TURNS_TO_AN_ATTACKER)
+        usual = self._gained(_attackers_of(view.me), view.turn(), at_pace(TURNS_TO_AN_ATTACKER, self.pace.production))
         for _ in range(min(usual, 2 + len(rival.cities)) - _attackers_of(rival)):
             self._raise_at_home(rival, attacker, 6)
         settlers = (len(rival.cities) + self.chance.below(4)) // 4 if view.turn() > OPENING else 0
@@ -313,7 +320,9 @@ class Guesser:
         for place, city in enumerate(player.cities):
             if place < len(self.beginning.cities) and player.seat < game.civilizations:
                 self._furnish(player, city, place)
-            city.food_store = self.chance.below(min(player.box * city.size, 1 + 2 * self.view.turn()))
+            city.food_store = self.chance.below(
+                min(food_needed(self.game.rules, player, city.size - 1), 1 + 2 * self.view.turn())
+            )
             city.shield_store = self.chance.below(min(20, 1 + self.view.turn()))
             place_citizens(game, player, city)
             harvest(game, player, city)

@@ -100,20 +100,20 @@ class World(Chart):
                     sea = beside
         return sea
 
-    def claim_around(self, centre: Tile) -> None:
-        """A city obstructs foundation beside it, takes the sites of its radius and spoils the next ring."""
+    def claim_around(self, centre: Tile, city_distance: i64) -> None:
+        """A city obstructs foundation too near it, takes the sites of its radius and spoils the next ring."""
         for tile in self.grid.square(centre, CLAIM_REACH):
             if tile == NONE:
                 continue
             distance = self.grid.distance(centre, tile)
-            if distance <= 1:
+            if distance < city_distance:
                 self.passability[tile] |= FOUNDATION_OBSTRUCTION
-            if distance <= 2:
+            if distance <= 2 or distance < city_distance:
                 self.site[tile] = 0
             elif abs(self.grid.eastward(centre, tile)) + abs(self.grid.southward(centre, tile)) < 2 * CLAIM_REACH:
                 self.site[tile] = min(self.site[tile], POOREST_SITE)
 
-    def release_around(self, centre: Tile) -> None:
+    def release_around(self, centre: Tile, city_distance: i64) -> None:
         """Undo the claim of a city that is gone, leaving those of its neighbours."""
         for tile in self.grid.square(centre, CLAIM_REACH):
             if self.passability[tile] & UNRESTRICTED == 0:
@@ -121,7 +121,7 @@ class World(Chart):
                 self.site[tile] = self.virgin_site[tile]
         for tile in self.grid.square(centre, 2 * CLAIM_REACH):
             if self.city_at[tile] != NONE:
-                self.claim_around(tile)
+                self.claim_around(tile, city_distance)
 
 
 def pattern_with_resource_on(grid: Grid, tile: Tile) -> i64:

@@ -9,15 +9,15 @@ from ..game import Game
 from ..numbers import NONE, Tile
 from ..rules.rows import CARAVAN, FLIGHT, RAILROAD_ADVANCE
 from ..state.objects import City, Unit
+from .score import is_closing
 from .units import remove_unit
 
 MOST_ROUTES: Final = 3
 SHORTEST_HOME_ROUTE: Final = 10
-WONDER_SHIELDS: Final = 50
 
 
 def can_trade_with(game: Game, unit: Unit, city: City) -> bool:
-    if unit.kind.id != CARAVAN or unit.home == NONE:
+    if unit.kind.id != CARAVAN or unit.home == NONE or is_closing(game):
         return False
     return is_market_for(game, game.cities[unit.home], city)
 
@@ -55,9 +55,14 @@ def _route_worth(game: Game, home: City, tile: Tile) -> i64:
 
 
 def can_help_wonder(game: Game, unit: Unit, city: City) -> bool:
-    return unit.kind.id == CARAVAN and city.owner == unit.owner and game.rules.is_wonder(city.item)
+    return (
+        unit.kind.id == CARAVAN
+        and city.owner == unit.owner
+        and game.rules.is_wonder(city.item)
+        and not is_closing(game)
+    )
 
 
 def help_wonder(game: Game, caravan: Unit, city: City) -> None:
-    city.shield_store += WONDER_SHIELDS
+    city.shield_store += caravan.kind.cost
     remove_unit(game, caravan)

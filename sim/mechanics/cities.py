@@ -9,7 +9,7 @@ from ..game import Game
 from ..map.passability import buildable
 from ..map.world import FORTRESS, HUT, IRRIGATION, MINE, ROAD
 from ..numbers import NONE, Tile, bit
-from ..rules.records import SEA
+from ..rules.records import SEA, Rules, at_pace
 from ..rules.rows import MILITIA, PALACE
 from ..state.objects import City, Unit
 from ..state.player import Player
@@ -27,6 +27,11 @@ def can_found_city(game: Game, player: Player, tile: Tile) -> bool:
     return buildable(game.world.passability[tile]) and len(player.cities) < game.most_cities()
 
 
+def food_needed(rules: Rules, player: Player, size: i64) -> i64:
+    """For a city of this size to grow."""
+    return at_pace((size + 1) * player.box, rules.pace.growth)
+
+
 def found_city(game: Game, player: Player, tile: Tile) -> City:
     city = City(_free_city_id(game), player.seat, tile)
     if city.id == len(game.cities):
@@ -41,7 +46,7 @@ def found_city(game: Game, player: Player, tile: Tile) -> City:
     world.features[tile] = world.features[tile] & ~(MINE | FORTRESS | HUT) | ROAD
     if game.rules.terrain[world.terrain[tile]].irrigation_food > 0:
         world.features[tile] |= IRRIGATION
-    world.claim_around(tile)
+    world.claim_around(tile, game.rules.constants.city_distance)
     if not player.has_founded:
         player.has_founded = True
         add_building(game, city, PALACE)
@@ -92,7 +97,7 @@ def destroy_city(game: Game, city: City) -> None:
     world.city_at[city.tile] = NONE
     if not game.stacks[city.tile]:
         world.holder[city.tile] = NONE
-    world.release_around(city.tile)
+    world.release_around(city.tile, game.rules.constants.city_distance)
     witness_loss(game, loser, city.tile)
     for other in game.cities:
         other.routes = vec[i64]([tile for tile in other.routes if tile != city.tile])

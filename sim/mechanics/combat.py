@@ -49,15 +49,17 @@ def defence_strength(game: Game, unit: Unit, walls_count: bool) -> i64:
     kind = unit.kind
     ground = game.rules.terrain[game.world.terrain[unit.tile]].defence
     city = game.city_on(unit.tile)
+    cover: i64 = game.rules.constants.city_defence if city is not None and kind.domain == LAND else 100
     if walls_count and city is not None and city.has(CITY_WALLS) and kind.domain != AIR:
-        factor = 12 * ground
+        factor = 4 * ground
+        cover = game.rules.constants.walls_defence
     elif kind.domain != LAND:
         factor = 8
     elif game.world.features[unit.tile] & FORTRESS:
         factor = 8 * ground
     else:
         factor = (6 if unit.activity == FORTIFIED else 4) * ground
-    strength = factor * kind.defence
+    strength = factor * kind.defence * cover // 100
     return strength + (strength >> 1) if unit.veteran else strength
 
 

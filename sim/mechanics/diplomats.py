@@ -13,6 +13,7 @@ from .cities import hand_over, spoils
 from .diplomacy import provoke, send_home
 from .relations import is_hostile
 from .research import seize_advance
+from .score import is_closing
 from .sight import witness_loss
 from .units import change_sides, remove_unit
 from .yields import distance_to_palace
@@ -22,7 +23,12 @@ FARTHEST_FROM_PALACE: Final = 16
 
 def can_intrigue(game: Game, unit: Unit) -> bool:
     """Barbarian leaders are Diplomats in name only."""
-    return unit.kind.id == DIPLOMAT and unit.owner != game.barbarians and not game.world.at_sea(unit.tile)
+    return (
+        unit.kind.id == DIPLOMAT
+        and unit.owner != game.barbarians
+        and not game.world.at_sea(unit.tile)
+        and not is_closing(game)
+    )
 
 
 def enemy_city_beside(game: Game, unit: Unit) -> City | None:
@@ -104,7 +110,7 @@ def _is_land_stack(game: Game, unit: Unit) -> bool:
 def price_of_bribe(game: Game, unit: Unit) -> i64:
     owner = game.players[unit.owner]
     distance = distance_to_palace(game, owner, unit.tile, FARTHEST_FROM_PALACE)
-    price = (owner.gold + 750) // (distance + 2) * (unit.kind.cost // 10)
+    price = (owner.gold + 750) // (distance + 2) * unit.kind.usual_cost // 10
     return price if unit.kind.id == SETTLERS else price // 2
 
 

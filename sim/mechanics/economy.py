@@ -10,7 +10,7 @@ from ..rules.records import AIR, SPECIAL
 from ..rules.rows import ANARCHY, AQUEDUCT, BARRACKS, COMBUSTION, DEMOCRACY, GRANARY, GUNPOWDER, PYRAMIDS, SETTLERS
 from ..state.objects import City, Unit
 from ..state.player import Player
-from .cities import LARGEST_WITHOUT_AQUEDUCT, resize
+from .cities import LARGEST_WITHOUT_AQUEDUCT, food_needed, resize
 from .government import collapse
 from .mood import mood
 from .production import finish_production
@@ -70,10 +70,10 @@ def _starve_or_grow(game: Game, player: Player, city: City) -> None:
                 count_dependants(game, player)
                 return
         resize(game, city, -1)
-    elif city.food_store >= (city.size + 1) * player.box:
+    elif city.food_store >= food_needed(game.rules, player, city.size):
         if _can_grow(city):
             resize(game, city, 1)
-        city.food_store = player.box * (city.size + 1) // 2 if city.has(GRANARY) else 0
+        city.food_store = food_needed(game.rules, player, city.size) // 2 if city.has(GRANARY) else 0
 
 
 def _can_grow(city: City) -> bool:

@@ -15,6 +15,7 @@ def best_foundation(game: Game, player: Player, near: Tile, reach: i64, spacing:
     """
     world = game.world
     grid = game.grid
+    spacing = max(spacing, game.rules.constants.city_distance)
     occupied = [
         city.tile for city in game.cities if city.owner != NONE and grid.steps(near, city.tile) <= reach + spacing
     ]

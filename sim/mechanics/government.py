@@ -1,21 +1,21 @@
 """Governments, revolutions and rates."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from ..game import Game
 from ..numbers import NONE
-from ..rules.records import GOVERNMENTS
+from ..rules.records import GOVERNMENTS, Rules
 from ..rules.rows import ANARCHY, PYRAMIDS
 from ..state.player import Player
 
-REVIEW_EVERY: Final = 8
-REVIEW_TURN: Final = 6  # anarchy ends on a multiple of 4, so a revolution on this turn costs two
+
+def next_review(rules: Rules, turn: i64) -> i64:
+    """The first turn from this one on which governments can be changed. In 1991 those are 6, 14, 22 and so on."""
+    return turn + -(turn + 2) % rules.constants.government_review_every
 
 
 def is_government_review(game: Game, player: Player) -> bool:
-    return game.turn % REVIEW_EVERY == REVIEW_TURN and player.government.id != ANARCHY
+    return next_review(game.rules, game.turn) == game.turn and player.government.id != ANARCHY
 
 
 def can_adopt(game: Game, player: Player, government: i64) -> bool:
@@ -32,14 +32,15 @@ def has_choice_of_government(game: Game, player: Player) -> bool:
 
 def revolt(game: Game, player: Player, government: i64) -> None:
     player.next_government = government
-    player.anarchy_ends = game.turn + 1 if game.enjoys(player, PYRAMIDS) else game.turn // 4 * 4 + 4
+    player.anarchy_ends = game.turn + (1 if game.enjoys(player, PYRAMIDS) else game.rules.constants.anarchy_turns)
     install(game, player, ANARCHY)
 
 
 def collapse(game: Game, player: Player) -> None:
-    """A Democracy that lets a riot run for two turns."""
+    """A Democracy that lets a riot run for two turns. Its anarchy lasts two to four times as long as a revolution's."""
     revolt(game, player, player.government.id)
-    player.anarchy_ends += 4
+    spell = 2 * game.rules.constants.anarchy_turns
+    player.anarchy_ends = game.turn + 1 + spell if game.enjoys(player, PYRAMIDS) else (game.turn // spell + 2) * spell
 
 
 def run_anarchy_timer(game: Game, player: Player) -> None:

@@ -23,7 +23,6 @@ from ..state.objects import City
 from ..state.player import Player
 from .yields import luxuries, marked_up, shares_continent_with
 
-BORN_CONTENT: Final = 3
 EMPIRE_SIZE: Final = 4  # cities, times the government's factor, before the empire's size tells
 STANDARD_GARRISON: Final = 1
 
@@ -41,7 +40,7 @@ def mood_with(
     working = clamp(size - city.entertainers, 0, len(city.worked) + more_citizens)
     cities: i64 = len(player.cities)
     limit = EMPIRE_SIZE * player.government.empire_size
-    unhappy = size - BORN_CONTENT
+    unhappy = size - game.rules.constants.content_citizens
     if cities > limit:
         unhappy += (cities + place % limit) // limit - 1
     reserve = max(0, unhappy - size)
@@ -63,7 +62,7 @@ def mood_with(
 def standard_mood(game: Game, player: Player, city: City, size: i64, buildings: i64, wonders: i64) -> tuple[i64, i64]:
     """Of so many citizens with these buildings and wonders, a luxury to every two and one unit to keep order."""
     happy = marked_up(buildings, size >> 1) >> 1
-    unhappy = size - BORN_CONTENT - STANDARD_GARRISON - _comfort(player, buildings, wonders)
+    unhappy = size - game.rules.constants.content_citizens - STANDARD_GARRISON - _comfort(player, buildings, wonders)
     if wonders != 0:
         happy, unhappy = _with_wonders(game, player, city, wonders, happy, unhappy)
     unhappy = max(0, unhappy)

@@ -5,10 +5,11 @@ from mypy_extensions import i64
 from ..game import Game
 from ..map.passability import coastal
 from ..numbers import NONE, bit, has_bit
-from ..rules.records import FIRST_BUILDING, SEA, Building, UnitType
+from ..rules.records import DEFEND, FIRST_BUILDING, SEA, Building, Rules, UnitType
 from ..rules.rows import (
     APOLLO_PROGRAM,
     BARRACKS,
+    CITY_WALLS,
     COURTHOUSE,
     DARWINS_VOYAGE,
     FACTORY,
@@ -29,6 +30,7 @@ from ..state.objects import City
 from ..state.player import Player
 from .cities import add_building, resize
 from .research import gain_random_advance
+from .score import is_closing
 from .sight import reveal_map
 from .units import create_unit, has_room_for_unit
 from .yields import has_power
@@ -90,8 +92,14 @@ def price_to_buy(game: Game, player: Player, city: City) -> i64:
     return price if city.shield_store > 0 else 2 * price
 
 
+def is_defence(rules: Rules, item: i64) -> bool:
+    return rules.units[item].role == DEFEND if item < FIRST_BUILDING else item == FIRST_BUILDING + CITY_WALLS
+
+
 def can_buy(game: Game, player: Player, city: City) -> bool:
     if city.rioting and city.item < FIRST_BUILDING:
+        return False
+    if is_closing(game) and not is_defence(game.rules, city.item):
         return False
     return 0 < price_to_buy(game, player, city) <= player.gold and can_build(game, player, city, city.item)
 

@@ -6,11 +6,11 @@ from mypy_extensions import i64
 
 from ..game import Game
 from ..numbers import NONE, bit, clamp
-from ..rules.records import ADVANCES, FUTURE_TECHNOLOGY
+from ..rules.records import ADVANCES, FUTURE_TECHNOLOGY, at_pace
 from ..rules.rows import BARRACKS, COMBUSTION, GREAT_LIBRARY, GUNPOWDER
 from ..state.player import Player
 
-AD_ONE: Final = 200  # the turn from which advances cost double
+SURCHARGE_EVERY: Final = 50  # turns
 
 
 def can_research(game: Game, player: Player, advance: i64) -> bool:
@@ -26,13 +26,20 @@ def open_advances(game: Game, player: Player) -> list[i64]:
 
 def research_cost(game: Game, player: Player) -> i64:
     """The fewest bulbs that buy the next advance."""
-    era: i64 = 2 if game.turn >= AD_ONE else 1
-    return era * ((1 + player.discoveries) * (player.research_factor + game.research_extra) + 1)
+    era: i64 = 2 if game.turn >= game.rules.constants.research_doubles_from else 1
+    usual = (1 + player.discoveries) * (player.research_factor + game.research_extra) + 1
+    return era * at_pace(usual, game.rules.pace.research)
+
+
+def begin_research(game: Game, player: Player, advance: i64) -> None:
+    """The bulbs left over may pay for it at once, and then the player has to choose again."""
+    player.researching = advance
+    advance_research(game, player)
 
 
 def advance_research(game: Game, player: Player) -> None:
     if player.researching != NONE and player.bulbs >= research_cost(game, player):
-        player.bulbs = 0
+        player.bulbs -= research_cost(game, player)
         gain_advance(game, player, player.researching)
 
 
@@ -79,11 +86,13 @@ def learn(game: Game, player: Player, advance: i64) -> None:
 
 def turn_the_calendar(game: Game) -> None:
     """In AD years research slows, and the more so the further the leader has run ahead of the date."""
-    if game.turn < AD_ONE or game.turn % 50 != 0:
+    constants = game.rules.constants
+    since = game.turn - constants.research_doubles_from
+    if since < 0 or since % SURCHARGE_EVERY != 0:
         return
     most: i64 = 0
     for player in game.players:
         most = max(most, 1 + player.discoveries)
-        if game.turn == AD_ONE:
+        if since == 0:
             player.bulbs *= 2
-    game.research_extra = clamp(most - game.turn // 9, 0, 6)
+    game.research_extra = clamp(most - game.turn // 9, 0, constants.research_surcharge)

@@ -1,11 +1,9 @@
 """The score, and the ranking that follows from it.
 
 It depends on citizens, buildings and advances alone. Rates, government, entertainers, troops and their homes can all
-be changed in the last turns at no cost that the game would live to see, so none of them has a say. Nor can gold
-or Settlers be cashed in at the end: what they bring scores only after some turns.
+be changed in the last turns at no cost that the game would live to see, so none of them has a say. Nor can a
+stock be cashed in at the end: what Settlers and gold bring scores only after some turns, and see `is_closing`.
 """
-
-from typing import Final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
@@ -14,18 +12,26 @@ from ..game import Game
 from ..numbers import NONE, SeatNumber, bit
 from ..state.objects import City
 from ..state.player import Player
+from ..state.scenario import NO_GOAL
 from .mood import standard_mood
 
-SETTLING_IN: Final = 10  # turns before a newcomer, or a building that was bought, scores
-PER_WONDER: Final = 20
-PER_ADVANCE: Final = 1
-PER_FUTURE_TECHNOLOGY: Final = 5
+
+def is_closing(game: Game) -> bool:
+    """Whether these are the closing turns of a game that points may decide.
+
+    In them gold buys only defence, and Diplomats and Caravans do nothing. To count their gains later would not do,
+    since they also take points from a rival, and bring them by way of science, shields and war.
+    """
+    scenario = game.scenario
+    return scenario.goal == NO_GOAL and game.turn + game.rules.constants.settling_in > scenario.max_turns
 
 
 def score_of(game: Game, player: Player) -> i64:
     if not player.alive:
         return 0
-    score = PER_ADVANCE * player.advances + PER_FUTURE_TECHNOLOGY * player.future_technologies
+    constants = game.rules.constants
+    score = constants.points_per_advance * player.advances
+    score += constants.points_per_future_technology * player.future_technologies
     wonders = player.wonders
     if wonders != 0:
         for city in player.cities:
@@ -33,18 +39,18 @@ def score_of(game: Game, player: Player) -> i64:
     in_force = wonders & ~game.wonders_obsolete
     while wonders != 0:
         wonders &= wonders - 1
-        score += PER_WONDER
+        score += constants.points_per_wonder
     for city in player.cities:
         size = city.size
         for came_on in city.newcomers:
             size -= i64(size > 0 and _is_recent(game, came_on))
         happy, unhappy = standard_mood(game, player, city, size, city.buildings & ~_lately_bought(game, city), in_force)
-        score += size + happy - unhappy
+        score += constants.points_per_citizen * (size + happy - unhappy)
     return score
 
 
 def _is_recent(game: Game, turn: i64) -> bool:
-    return game.turn < turn + SETTLING_IN
+    return game.turn < turn + game.rules.constants.settling_in
 
 
 def _lately_bought(game: Game, city: City) -> i64:

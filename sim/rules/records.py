@@ -65,7 +65,8 @@ class UnitType:
     attack: i64
     defence: i64
     moves: i64
-    cost: i64
+    cost: i64  # at the game's pace, like a building's
+    usual_cost: i64  # at the usual pace, which says what it is worth
     domain: i64
     role: i64
     fuel: i64
@@ -124,12 +125,49 @@ class Government:
 
 @final
 @dataclass
+class Constants:
+    """The numbers that belong to no row."""
+
+    points_per_citizen: i64  # a happy one counts double, and an unhappy one not at all
+    points_per_wonder: i64
+    points_per_advance: i64
+    points_per_future_technology: i64
+    settling_in: i64  # turns before a newcomer or a bought building scores, and the number of closing turns
+    city_distance: i64  # the least between two cities
+    most_cities: i64  # of one player, on a small map
+    content_citizens: i64  # of each city, who need nothing to keep them so
+    city_defence: i64  # per cent, for land units in a city whose walls, if it has any, do not count
+    walls_defence: i64  # per cent, in place of that and of fortifying
+    research_doubles_from: i64  # a turn
+    research_surcharge: i64  # the most that a leader's haste adds to everybody's research factor from then on
+    anarchy_turns: i64
+    government_review_every: i64
+
+
+@final
+@dataclass
+class Pace:
+    """Each cost, in per cent of the usual."""
+
+    research: i64
+    production: i64
+    growth: i64
+
+
+def at_pace(cost: i64, per_cent: i64) -> i64:
+    return max(1, (cost * per_cent + 50) // 100)
+
+
+@final
+@dataclass
 class Rules:
     terrain: list[Terrain]
     units: list[UnitType]
     buildings: list[Building]
     advances: list[Advance]
     governments: list[Government]
+    constants: Constants
+    pace: Pace
 
     def item_name(self, item: i64) -> str:
         if item < FIRST_BUILDING:

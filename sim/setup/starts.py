@@ -1,4 +1,4 @@
-"""Choosing starts that are far enough apart and about equally good."""
+"""Choosing starts that are far enough apart, about equally good and hard to guess."""
 
 from typing import Final, final
 
@@ -42,7 +42,7 @@ def choose_starts(world: World, plan: MapPlan, seats: i64, chance: Chance) -> li
         return list(given)
 
     candidates = _candidates(world, seats, chance)
-    spacing = plan.spacing or natural_spacing(world, seats)
+    spacing = draw_spacing(world, plan, seats, chance)
     best: list[i64] = []
     least_unfair: i64 = FAR
     for _ in range(TRIES):
@@ -63,7 +63,14 @@ def _shuffle(tiles: list[i64], first: i64, chance: Chance) -> None:
         tiles[place], tiles[other] = tiles[other], tiles[place]
 
 
-def natural_spacing(world: World, seats: i64) -> i64:
+def draw_spacing(world: World, plan: MapPlan, seats: i64, chance: Chance) -> i64:
+    """Within a third of the plan's, since a known distance gives a rival away. With none, the least to allow."""
+    if plan.spacing == 0:
+        return _natural_spacing(world, seats)
+    return plan.spacing + chance.between(-(plan.spacing // 3), plan.spacing // 3)
+
+
+def _natural_spacing(world: World, seats: i64) -> i64:
     land = world.grid.tiles - world.area[0]
     spacing: i64 = 2
     while spacing * spacing * seats < land * 3 // 2:
@@ -98,7 +105,7 @@ def _try_starts(
     first = Candidate(world, given[0]) if len(given) > 0 else candidates[chance.below(len(candidates))]
     if len(given) == 0:
         starts = append(starts, first.tile)
-    unfairness = -first.room // 4  # of two fair sets, the richer
+    unfairness = -first.room // 8  # of two fair sets, the richer; more would keep all starts in the middle
     while len(starts) < seats:
         choice: i64 = NONE
         least: i64 = FAR

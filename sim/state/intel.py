@@ -161,7 +161,7 @@ class Intel(Chart):
         standing = i64(world.city_at[tile] != NONE)
         if standing != self.has_city[tile]:
             self.has_city[tile] = standing
-            self._claim_around(world, tile, 1 if standing else -1)
+            self._claim_around(world, tile, rules.constants.city_distance, 1 if standing else -1)
 
     def _discover(self, rules: Rules, world: World, tile: Tile) -> None:
         word = world.passability[tile]
@@ -178,7 +178,7 @@ class Intel(Chart):
         for place in range(i64(RADIUS)):
             self.radius_worth[self.grid.in_radius(tile, OPPOSITE[place])] += site_weight(place) * surprise
 
-    def _claim_around(self, world: World, centre: Tile, change: i64) -> None:
+    def _claim_around(self, world: World, centre: Tile, apart: i64, change: i64) -> None:
         for tile in self.grid.square(centre, CLAIM_REACH):
             distance = self.grid.distance(centre, tile)
             if (
@@ -186,7 +186,7 @@ class Intel(Chart):
                 and abs(self.grid.eastward(centre, tile) * self.grid.southward(centre, tile))
                 < CLAIM_REACH * CLAIM_REACH
             ):
-                self.claims[tile] += change * (BESIDE_CITY if distance <= 1 else IN_RADIUS if distance == 2 else 1)
+                self.claims[tile] += change * (BESIDE_CITY if distance < apart else IN_RADIUS if distance == 2 else 1)
                 if self.seen_at[tile] != NEVER:
                     self._reconsider_site(world, tile)
 

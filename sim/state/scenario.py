@@ -62,7 +62,7 @@ class MapPlan:
     border: i64
     land: i64  # per cent of the map
     shallows: i64  # per cent of the coastal water
-    spacing: i64  # the distance to aim for between starts; 0 leaves it to the size of the land
+    spacing: i64  # the mean distance to aim for between starts; 0 leaves it to the size of the land
 
 
 @final

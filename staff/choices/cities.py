@@ -51,7 +51,7 @@ def would_be_emptied(view: View, city: City, turns: i64) -> bool:
     """By Settlers that are finished in so many turns."""
     if city.size > 1 or len(view.me.cities) == 1:
         return False
-    return city.food_store + city.food * (turns - 1) < 2 * view.me.box
+    return city.food_store + city.food * (turns - 1) < view.food_needed(1)
 
 
 def prowess(kind: UnitType) -> i64:

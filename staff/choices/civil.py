@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
-from ...sim.mechanics.caravans import SHORTEST_HOME_ROUTE, WONDER_SHIELDS
+from ...sim.mechanics.caravans import SHORTEST_HOME_ROUTE
 from ...sim.mechanics.cities import LARGEST_WITHOUT_AQUEDUCT
 from ...sim.numbers import FAR, NONE, Tile, filled
 from ...sim.state.objects import Unit
@@ -101,7 +101,7 @@ def offer_trade(staff: Staff, caravan: Unit, choices: list[Choice]) -> None:
     home = view.home_of(caravan)
     for city in staff.me.cities:
         if staff.rules.is_wonder(city.item) and not staff.shuns(city.tile):
-            if city.shield_store + WONDER_SHIELDS * staff.sent(TRADE, city.tile) < view.shields_needed(city.item):
+            if city.shield_store + caravan.kind.cost * staff.sent(TRADE, city.tile) < view.shields_needed(city.item):
                 wonders.consider(city.tile, turns_to(staff, caravan, city.tile))
     for tile in [city.tile for city in staff.me.cities] + list(staff.intel.cities):
         if home is not None and tile not in list(home.routes) and not staff.shuns(tile):

@@ -24,12 +24,13 @@ def research_choices(staff: Staff) -> list[Choice]:
     view = staff.view
     opened = _opened_by_advances(staff.rules)
     missing = max(0, view.research_cost() - staff.me.bulbs)
+    turns: i64 = 0 if missing == 0 else NEVER_DONE if staff.me.science == 0 else 1 + missing // staff.me.science
     choices: list[Choice] = []
     for advance in range(i64(ADVANCES + 1)):
         if view.can_research(advance):
             choice = Choice(STUDY, NONE, advance)
             choice.cost = missing
-            choice.turns = NEVER_DONE if staff.me.science == 0 else 1 + missing // staff.me.science
+            choice.turns = turns
             choice.worth = opened[advance]
             choices.append(choice)
     return choices

@@ -38,7 +38,9 @@ def defence_of(view: View, city: KnownCity, walls_count: bool) -> i64:
     if view.in_sight(city.tile):
         return view.defence_on(city.tile, walls_count)
     cover = view.rules.terrain[view.intel.terrain[city.tile]].defence
-    return (12 if city.walls and walls_count else 6) * cover * max(1, city.defence)
+    constants = view.rules.constants
+    per_cent = 4 * constants.walls_defence if city.walls and walls_count else 6 * constants.city_defence
+    return per_cent * cover * max(1, city.defence) // 100
 
 
 def wins_needed(view: View, city: KnownCity) -> i64:

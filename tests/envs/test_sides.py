@@ -80,7 +80,11 @@ def test_a_change_of_seat_pays_nothing():
     env = gym.make(ORDERS, game=PAIR, opponent="idle", reward="shaped", max_turns=25)
     info = env.reset(seed=0, options={"seat": 0})[1]
     views = [each.view for each in env.unwrapped._batch.sides[0].policy_seats]
-    level, rest, widest = sum(map(potential, views)) / 2 / SCALE, env.unwrapped.action_names["action"].index("sentry"), 0
+    level, rest, widest = (
+        sum(map(potential, views)) / 2 / SCALE,
+        env.unwrapped.action_names["action"].index("sentry"),
+        0,
+    )
     for _, reward, last in steps_of(env, info, lambda info: rest if info["seat"] == 2 else info["expert_action"]):
         level += reward
         if "outcome" not in last:

@@ -175,7 +175,7 @@ def test_research_costs_more_with_each_advance_and_double_from_ad_one():
     assert player.advances == 0
     player.bulbs = 15
     advance_research(game, player)
-    assert (player.advances, player.bulbs, research_cost(game, player)) == (1, 0, 23)
+    assert (player.advances, player.bulbs, research_cost(game, player)) == (1, 3, 23)
     game.turn = 200
     assert research_cost(game, player) == 46
 

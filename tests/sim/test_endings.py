@@ -1,7 +1,7 @@
 """Who wins: the score, goals and sides."""
 
 import pytest
-from positions import board, building, deal, item, played, press, put, teach, town
+from positions import RULES, board, building, deal, item, played, press, put, teach, town
 
 from hegemon.configs.games import load_game
 from hegemon.sim.mechanics.cities import add_building, resize
@@ -9,9 +9,10 @@ from hegemon.sim.mechanics.economy import civ_economy
 from hegemon.sim.mechanics.endings import call_time, kill_civ, settle_fates, side_of
 from hegemon.sim.mechanics.government import install, revolt
 from hegemon.sim.mechanics.production import buy, finish_production, shields_needed
-from hegemon.sim.mechanics.score import SETTLING_IN, score_of
+from hegemon.sim.mechanics.score import score_of
 from hegemon.sim.rules import rows
 
+SETTLING_IN = RULES.constants.settling_in
 RIVERS = "r r r r r r r r r\n" * 5
 
 

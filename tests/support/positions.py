@@ -59,7 +59,7 @@ def board(picture, players=("idle", "idle"), seed=0, **keys):
 
 
 def put(game, name, seat, x, y=0, home=None):
-    kind = RULES.units[numbers_of("units")[name]]
+    kind = game.rules.units[numbers_of("units")[name]]
     unit = create_unit(game, kind, seat, game.grid.at(x, y), NONE if home is None else home.id)
     unit.moves = full_moves(game, unit)
     return unit

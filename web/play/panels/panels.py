@@ -8,7 +8,7 @@ from ....play.seat.names import counted
 from ....play.seat.seat import Asker, Seat
 from ....play.seat.things import City, Matter, Rival, Unit
 from ....play.seat.view import View
-from ....sim.mechanics.government import REVIEW_EVERY, REVIEW_TURN
+from ....sim.mechanics.government import next_review
 from ...map.scene import scene_of
 from . import handbook, offers
 from .offers import turns_in_words
@@ -199,7 +199,7 @@ def _government(view: View, counsel: Counsel, _: Matter) -> dict[str, Any]:
     present = next(each for each in counsel.rules.governments if each.name == view.government)
     if view.can_adopt:
         return {"status": view.government, "question": "How should your cities be governed?"}
-    turn = view.turn + 1 + (REVIEW_TURN - view.turn - 1) % REVIEW_EVERY
+    turn = next_review(counsel.rules, view.turn + 1)
     return {
         "status": view.government,
         "about": handbook.about_government(present),
