@@ -11,7 +11,7 @@ OUTCOME, SHAPED, GROWTH = REWARDS = ("outcome", "shaped", "growth")  # envs/core
 @dataclass(frozen=True)
 class Interface:
     name: str
-    version: int
+    version: int  # which columns it has (their `since`), and which items, purposes and the like (sim/versions.py)
     encoder: str  # in observations/encoders: its decisions, keys and actions
     helper: Literal["classic", "staff"] | None  # who carries its actions out, and so who can be its expert
     reward: str  # by default

@@ -9,27 +9,21 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ..baselines.classic.mind import BUILD_FAVOURS, PLAN_NAMES, RESEARCH_FAVOURS
 from ..configs.games import shared_grid
 from ..configs.interfaces import interface_of
 from ..configs.rules import load_rules, numbers_of
-from ..sim.decisions import KINDS, RATES, REVIEW, REVIEW_TOPICS, option_count
 from ..sim.errors import InputError
 from ..sim.map.grid import Grid
-from ..sim.mechanics.diplomacy import STANCES
-from ..sim.mechanics.government import rates_of
 from ..sim.rules.records import ITEMS
-from ..staff.choices.choice import MOST_CHOICES
 from .columns import BLOCKS, FULL, NEARBY, ROWS, TILES, WINDOW, Key
 from .encoders.canvas import Canvas
 from .encoders.command import CommandEncoder
 from .encoders.empire import EmpireEncoder
 from .encoders.encoder import Encoder
-from .encoders.orders import UNIT_ACTION_NAMES, OrdersEncoder
+from .encoders.orders import OrdersEncoder
 from .encoders.strategy import StrategyEncoder
 from .keys.blocks import NEARBY_SIDE
 from .keys.window import SIDE
-from .slots import CONTINENTS, RIVALS
 
 ENCODERS: dict[str, Encoder] = {
     "strategy": StrategyEncoder(),
@@ -67,16 +61,13 @@ class Field:
     names: tuple[str, ...]
 
 
-def _items() -> list[str]:
-    return [load_rules().item_name(item) for item in range(ITEMS)]
-
-
 def rule_rows() -> dict[str, list[str]]:
-    return {"governments": list(numbers_of("governments")), "advances": list(numbers_of("advances")), "items": _items()}
+    items = [load_rules().item_name(item) for item in range(ITEMS)]
+    return {"governments": list(numbers_of("governments")), "advances": list(numbers_of("advances")), "items": items}
 
 
-def _field(key: Key, grid: Grid) -> Field:
-    names = tuple(key.table.names(rule_rows()))
+def _field(key: Key, version: int, grid: Grid) -> Field:
+    names = tuple(key.table.names(rule_rows(), version))
     if key.form == ROWS:
         return Field((*key.rows, len(names)), names)
     sides = {
@@ -88,38 +79,6 @@ def _field(key: Key, grid: Grid) -> Field:
     return Field((len(names), *sides[key.form]), names)
 
 
-def _action_names(encoder: str) -> dict[str, tuple[str, ...]]:
-    governments = tuple(numbers_of("governments"))
-    if encoder == "strategy":
-        return {
-            **{f"plan{slot}": ("keep", *PLAN_NAMES) for slot in range(CONTINENTS)},
-            **{f"stance{slot}": ("keep", *STANCES) for slot in range(RIVALS)},
-            "government": ("keep", *governments[1:]),
-            "science": ("keep", *(f"{10 * rate}%" for rate in range(11))),
-            "build": tuple(BUILD_FAVOURS),
-            "research": tuple(RESEARCH_FAVOURS),
-        }
-    if encoder == "command":
-        return {"action": tuple(f"choice{row}" for row in range(MOST_CHOICES))}
-    if encoder == "orders":
-        return {"action": (*UNIT_ACTION_NAMES, "towards_target")}
-    reviews = (
-        "+".join(name for bit, name in enumerate(REVIEW_TOPICS) if topics >> bit & 1)
-        for topics in range(option_count(REVIEW))
-    )
-    options = {
-        "production": _items(),
-        "buy": ("no", "yes"),
-        "research": (*numbers_of("advances"), "Future Technology"),
-        "review": [topics or "nothing" for topics in reviews],
-        "rates": ["science={},luxury={}".format(*rates_of(option)) for option in range(option_count(RATES))],
-        "government": governments,
-        "stance": STANCES,
-        "wake": ("no", "yes"),
-    }
-    return {"action": (*UNIT_ACTION_NAMES, *(f"{kind}:{name}" for kind in KINDS[2:] for name in options[kind]))}
-
-
 class Layout:
     def __init__(
         self, env_id: str, grid: Grid = ANY_GRID, observe: tuple[str, ...] = (), dtype: str = "float32"
@@ -128,12 +87,11 @@ class Layout:
         self.env_id = self.interface.id
         self.observe = observe
         self.dtype = dtype
-        self.canvas = Canvas(
-            ENCODERS[self.interface.encoder], grid.width, grid.height, "map" in observe, "entities" in observe
-        )
-        self.fields = {key.name: _field(key, grid) for key in self.canvas.contents()}
+        encoder, version = ENCODERS[self.interface.encoder], self.interface.version
+        self.canvas = Canvas(encoder, version, grid.width, grid.height, "map" in observe, "entities" in observe)
+        self.fields = {key.name: _field(key, version, grid) for key in self.canvas.contents()}
         self.block_keys = [key.name for key in self.canvas.contents() if key.form == BLOCKS]
-        self.action_names = _action_names(self.interface.encoder)
+        self.action_names = encoder.action_names(rule_rows(), version)
         self.choices = [len(names) for names in self.action_names.values()]
         self.mask_size = sum(self.choices)
         self.spans: dict[str, slice] = {}

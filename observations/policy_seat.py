@@ -14,6 +14,7 @@ from ..sim.numbers import NONE, SeatNumber, filled
 from ..sim.setup.opening import hand_to_policy
 from ..sim.state.intel import Intel
 from ..sim.turn import answer, run
+from ..sim.versions import outside_of
 from ..sim.warming import warm_for_a_decision
 from .encoders.canvas import Canvas
 from .encoders.encoder import Agreement
@@ -35,7 +36,7 @@ class PolicySeat(State):
     def __init__(self, game: Game, seat: SeatNumber, canvas: Canvas, fog: bool) -> None:
         self.game = game
         self.seat = seat
-        self.view = View(game, hand_to_policy(game, seat, canvas.encoder.kinds(), fog))
+        self.view = View(game, hand_to_policy(game, seat, outside_of(canvas.encoder.kinds(), canvas.version), fog))
         self.canvas = canvas
         self.encoder = canvas.encoder
         self.overview = b""  # like the scripts' tables, it is drawn at a turn's first decision and then stands

@@ -8,6 +8,7 @@ from .decisions import (
     BUY,
     COMMAND,
     GOVERNMENT,
+    KINDS,
     ORDER,
     PRODUCTION,
     RATES,
@@ -44,6 +45,7 @@ from .state.objects import AWAKE, FORTIFIED, FORTIFYING, City, Unit
 from .state.player import Player
 from .state.scenario import EXPLORE
 from .state.strength import Tables
+from .versions import KINDS_NAMED, version_of
 from .warming import warm_for_a_turn
 
 ECONOMY: Final = 0
@@ -65,7 +67,9 @@ def run(game: Game, until_turn: i64 = NONE) -> None:
     while not game.is_over() and game.turn != until_turn:
         if game.decision != NONE:
             if has_bit(game.mover().outside, game.decision):
-                return
+                if not KINDS_NAMED[version_of(game.mover())] <= game.decision < len(KINDS):
+                    return
+                game.proposal = default_option(game)  # an older id cannot name it, and so declines
             if game.decision == COMMAND and game.brains[game.seat].command(game, game.mover()):
                 return
             _settle(game, game.proposal)

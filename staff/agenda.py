@@ -10,6 +10,7 @@ from ..sim.numbers import NONE, SeatNumber, bit, has_bit
 from ..sim.rules.records import AIR, LAND
 from ..sim.rules.rows import CARAVAN, DIPLOMAT, SETTLERS
 from ..sim.state.objects import AWAKE, Unit
+from ..sim.versions import version_of
 from .choices.choice import (
     A_CITY,
     A_UNIT,
@@ -45,6 +46,7 @@ from .choices.choice import (
 )
 from .choices.cities import city_choices, is_for_sale, treasury_choices, turns_to_make, would_be_emptied
 from .choices.civil import offer_intrigue, offer_sites, offer_trade, offer_works
+from .choices.naming import named
 from .choices.places import offer_rest, offer_scouting
 from .choices.state import government_choices, rates_choices, research_choices, stance_choices
 from .choices.war import offer_assaults, offer_bases, offer_passage, offer_posts, offer_strikes
@@ -181,7 +183,7 @@ def choices_for(staff: Staff, subject: Subject, goes_round: bool = True) -> list
     if not can_be_decided(staff, subject):
         return []
     page: i64 = staff.notes.pages.get(subject.number(), 0) if staff.notes.pages else 0
-    choices = _all_choices(staff, subject, page > 0)
+    choices = named(subject, _all_choices(staff, subject, page > 0), version_of(staff.me))
     if len(choices) <= MOST_CHOICES:
         return choices
     per_page = MOST_CHOICES - 1

@@ -6,7 +6,6 @@ Weights are shared over continents, rivals, map blocks and the eight directions,
 import torch
 from torch import Tensor, nn
 
-from ...observations.keys.affairs import RIVAL
 from ...observations.layout import Layout
 from ...observations.slots import RIVALS
 
@@ -33,20 +32,25 @@ def _slots_in_use(present: Tensor) -> int:
     return int(used[-1]) + 1 if len(used) else 1
 
 
+def _rival_width(layout: Layout) -> int:
+    return sum(name.startswith("rival0:") for name in layout.observation_names["empire"])
+
+
 class Overview(nn.Module):
     """Reads the keys that every environment has."""
 
     def __init__(self, layout: Layout, planes: int) -> None:
         super().__init__()
-        self.own = len(layout.observation_names["empire"]) - RIVALS * RIVAL.width
+        self.rival_width = _rival_width(layout)
+        self.own = len(layout.observation_names["empire"]) - RIVALS * self.rival_width
         self.continent = dense(9 + len(layout.observation_names["regions"]), PART)
-        self.rival = dense(6 + RIVAL.width, PART)
+        self.rival = dense(6 + self.rival_width, PART)
         self.block = dense(planes, PART // 2)
         self.width = self.own + 4 * PART
 
     def forward(self, batch: Batch, planes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """A summary, and a row for each continent and each rival in use."""
-        rival_columns = batch["empire"][:, self.own :].reshape(-1, RIVALS, RIVAL.width)
+        rival_columns = batch["empire"][:, self.own :].reshape(-1, RIVALS, self.rival_width)
         regions = batch["regions"][:, : _slots_in_use(batch["regions"][..., 0])]
         rival_columns = rival_columns[:, : _slots_in_use(rival_columns[..., 0])]
         strength = batch["strength"][:, :, : regions.shape[1]]
@@ -83,6 +87,7 @@ class Network(nn.Module):
 
     def __init__(self, layout: Layout, sees: str) -> None:
         super().__init__()
+        self.rival_width = _rival_width(layout)
         self.clock_only = sees == "turn"
         self.clock = layout.observation_names["empire"].index("turns_left")
 
@@ -91,7 +96,7 @@ class Network(nn.Module):
             blind = {key: torch.zeros_like(value) for key, value in batch.items()}
             blind["empire"][:, self.clock] = batch["empire"][:, self.clock]
             blind["regions"][..., 0] = 1
-            blind["empire"][:, -RIVALS * RIVAL.width :: RIVAL.width] = 1
+            blind["empire"][:, -RIVALS * self.rival_width :: self.rival_width] = 1
             batch = blind
         return self.think(batch)
 

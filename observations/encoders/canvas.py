@@ -1,4 +1,4 @@
-"""An encoder, with the room that its pictures of the map have and the keys that `observe=` adds."""
+"""An encoder in one version, with the room that its pictures of the map have and the keys that `observe=` adds."""
 
 from typing import final
 
@@ -19,8 +19,11 @@ from .encoder import Encoder
 class Canvas(Record):
     """A smaller map lies in its north-west corner, and the rest is 0."""
 
-    def __init__(self, encoder: Encoder, width: i64, height: i64, has_map: bool, has_entities: bool) -> None:
+    def __init__(
+        self, encoder: Encoder, version: i64, width: i64, height: i64, has_map: bool, has_entities: bool
+    ) -> None:
         self.encoder = encoder
+        self.version = version
         self.width = width
         self.height = height
         self.blocks_wide = (width + BLOCK - 1) // BLOCK
@@ -29,7 +32,8 @@ class Canvas(Record):
         self.has_entities = has_entities
 
     def contents(self) -> list[Key]:
-        return self.encoder.contents() + [MAP_KEY] * self.has_map + [UNITS_KEY, CITIES_KEY] * self.has_entities
+        keys = self.encoder.contents() + [MAP_KEY] * self.has_map + [UNITS_KEY, CITIES_KEY] * self.has_entities
+        return [key for key in keys if key.table.since <= self.version]
 
     def has_room_for(self, grid: Grid) -> bool:
         if self.has_map:

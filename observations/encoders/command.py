@@ -1,4 +1,4 @@
-"""`Hegemon/Command-v0`: one choice for one subject. An action is a row of `choices`."""
+"""Command: one choice for one subject. An action is a row of `choices`."""
 
 from typing import Final, final
 
@@ -13,7 +13,7 @@ from ...staff.choices.choice import MOST_CHOICES, Subject
 from ...staff.docket import harmless
 from ...staff.knowledge.notes import Staff
 from ...staff.knowledge.situation import Situation
-from ..columns import Key
+from ..columns import Key, RuleRows
 from ..keys.affairs import EMPIRE_KEY, draw_empire
 from ..keys.blocks import NEARBY_KEY, draw_nearby
 from ..keys.briefing import SUBJECT_KEY, blank_briefing, draw_briefing
@@ -41,6 +41,9 @@ class CommandEncoder(Encoder):
     def kinds(self) -> i64:
         return bit(CHOICE)
 
+    def action_names(self, rows: RuleRows, version: i64) -> dict[str, tuple[str, ...]]:
+        return {"action": tuple(f"choice{row}" for row in range(MOST_CHOICES))}
+
     def contents(self) -> list[Key]:
         return [STRENGTH_KEY, REGIONS_KEY, EMPIRE_KEY, NEARBY_KEY, WAYS_KEY, SUBJECT_KEY, CHOICES_KEY]
 
@@ -54,7 +57,7 @@ class CommandEncoder(Encoder):
         pages.append(draw_ways(view, tile))
         subject = _subject_of(view)
         if subject is None:
-            pages.append(blank_briefing())
+            pages.append(blank_briefing(view))
             pages.append(draw_choices(view, None, [], NONE))
             return
         brain = _brain_of(view)

@@ -6,16 +6,16 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr, u8
 
 from ...baselines.classic.mind import Mind
-from ...sim.decisions import KINDS, STRATEGY, WAKE
+from ...sim.decisions import KINDS, STRATEGY
 from ...sim.fields import Record, State
 from ...sim.fog.view import View
 from ...sim.numbers import Tile, filled
-from ..columns import Key
+from ..columns import Key, RuleRows
 from ..keys.subject import subject_number, tile_asked
 
 PLAN: Final = STRATEGY
-BUILD_FAVOUR: Final = WAKE + 1
-RESEARCH_FAVOUR: Final = WAKE + 2
+BUILD_FAVOUR: Final[i64] = len(KINDS)
+RESEARCH_FAVOUR: Final[i64] = len(KINDS) + 1
 TOPICS: Final = ("plan", *KINDS[1:], "build favour", "research favour")
 
 
@@ -44,6 +44,10 @@ class Encoder(Record):
     def parts(self) -> i64:
         """How many numbers make an action."""
         return 1
+
+    def action_names(self, rows: RuleRows, version: i64) -> dict[str, tuple[str, ...]]:
+        """For each part of an action."""
+        raise NotImplementedError
 
     def contents(self) -> list[Key]:
         """In the order in which they are drawn: the overview, then the details."""

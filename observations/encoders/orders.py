@@ -1,4 +1,4 @@
-"""`Hegemon/Orders-v0`: one unit's key. The actions are the keys, then go-to orders."""
+"""Orders: one unit's key. The actions are the keys, then go-to orders."""
 
 from typing import Final, final
 
@@ -13,7 +13,7 @@ from ...sim.mechanics.orders import GO_TO, KEY_NAMES, KEYS, STEP, WAIT
 from ...sim.numbers import NONE, Tile, bit
 from ...sim.rules.records import SETTLE
 from ...sim.state.objects import Unit
-from ..columns import Key
+from ..columns import Key, RuleRows
 from ..keys.affairs import EMPIRE_KEY, draw_empire
 from ..keys.blocks import FOG_MAP_KEY, draw_fog_map
 from ..keys.continents import PLANNED_REGIONS_KEY, STRENGTH_KEY, draw_regions, draw_strength
@@ -116,6 +116,9 @@ def _step_towards_target(view: View) -> i64:
 class OrdersEncoder(Encoder):
     def kinds(self) -> i64:
         return bit(ORDER)
+
+    def action_names(self, rows: RuleRows, version: i64) -> dict[str, tuple[str, ...]]:
+        return {"action": (*UNIT_ACTION_NAMES, "towards_target")}
 
     def contents(self) -> list[Key]:
         return [STRENGTH_KEY, FOG_MAP_KEY, PLANNED_REGIONS_KEY, EMPIRE_KEY, WAYS_KEY, LOCAL_KEY, ORDER_KEY]

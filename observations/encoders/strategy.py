@@ -1,4 +1,4 @@
-"""`Hegemon/Strategy-v0`: the decisions of `unit_phase`."""
+"""Strategy: the decisions of `unit_phase`."""
 
 from typing import Final, final
 
@@ -12,7 +12,7 @@ from ...sim.mechanics.diplomacy import STANCES, stance_towards
 from ...sim.numbers import NONE, bit, filled
 from ...sim.rules.records import GOVERNMENTS
 from ...sim.rules.rows import MAP_MAKING
-from ..columns import Key
+from ..columns import Key, RuleRows
 from ..keys.affairs import EMPIRE_KEY, draw_empire
 from ..keys.blocks import FOG_MAP_KEY, GROUND_KEY, draw_fog_map, draw_ground
 from ..keys.continents import PLANNED_REGIONS_KEY, STRENGTH_KEY, draw_regions, draw_strength
@@ -65,6 +65,18 @@ class StrategyEncoder(Encoder):
 
     def parts(self) -> i64:
         return PARTS
+
+    def action_names(self, rows: RuleRows, version: i64) -> dict[str, tuple[str, ...]]:
+        plans = {f"plan{slot}": ("keep", *PLAN_NAMES) for slot in range(CONTINENTS)}
+        stances = {f"stance{slot}": ("keep", *STANCES) for slot in range(RIVALS)}
+        return {
+            **plans,
+            **stances,
+            "government": ("keep", *rows["governments"][1:]),
+            "science": ("keep", *[f"{10 * rate}%" for rate in range(SCIENCE_RATES)]),
+            "build": tuple(BUILD_FAVOURS),
+            "research": tuple(RESEARCH_FAVOURS),
+        }
 
     def contents(self) -> list[Key]:
         return [STRENGTH_KEY, FOG_MAP_KEY, PLANNED_REGIONS_KEY, EMPIRE_KEY, GROUND_KEY]

@@ -9,7 +9,7 @@ from ...sim.fog.view import View
 from ...sim.numbers import NONE, SeatNumber, filled, has_bit
 from ...sim.rules.records import ADVANCES, DEFEND, FIRST_BUILDING, GOVERNMENTS
 from ...sim.state.teams import ALLIES, ENEMIES, NEUTRAL
-from ..columns import ROWS, Count, Flag, Group, Key, Page, RowFlags, Share, Table
+from ..columns import ROWS, Count, Flag, Flags, Group, Key, Page, RuleTable, Share, Table
 from ..slots import RIVALS, rival_in_slot
 
 RIVAL: Final = Table()
@@ -57,8 +57,9 @@ MAKING: Final = [
     Share(EMPIRE, "building_wonders", "Those making a wonder"),
 ]
 GOVERNMENT_REVIEW: Final = Flag(EMPIRE, "government_review", "The government can be changed this turn")
-GOVERNMENT: Final = RowFlags(EMPIRE, "government:{}", "governments", GOVERNMENTS, "The government in force")
-KNOWS: Final = RowFlags(EMPIRE, "knows:{}", "advances", ADVANCES, "The seat has this advance")
+GOVERNMENT: Final = Flags(EMPIRE, "government:{}", RuleTable("governments", GOVERNMENTS), "The government in force")
+KNOWS: Final = Flags(EMPIRE, "knows:{}", RuleTable("advances", ADVANCES), "The seat has this advance")
+# It stays the last, where the networks look for it.
 EACH_RIVAL: Final = Group(EMPIRE, RIVAL, [f"rival{slot}:" for slot in range(RIVALS)], "for each rival")
 
 EMPIRE_KEY: Final = Key("empire", EMPIRE, ROWS, (), "The seat's own affairs, and what it knows of each rival.")
@@ -70,7 +71,7 @@ WONDERS: Final[i64] = DEFEND + 3
 
 
 def draw_empire(view: View) -> vec[u8]:
-    page = EMPIRE.rows(1)
+    page = EMPIRE.rows(view, 1)
     _state(page, view)
     _cities(page, view)
     _forces(page, view)

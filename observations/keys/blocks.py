@@ -40,7 +40,7 @@ NEARBY_SIDE: Final = 2 * NEARBY_REACH + 1
 
 
 def draw_fog_map(view: View) -> vec[u8]:
-    page = FOG.picture(view.grid.blocks)
+    page = FOG.picture(view, view.grid.blocks)
     block_of = view.grid.block_of
     for block in range(view.grid.blocks):
         page.at = block
@@ -69,7 +69,7 @@ def _own(page: Page, marks: i64) -> None:
 
 def draw_nearby(view: View, centre: Tile) -> vec[u8]:
     """A cutting of `draw_fog_map`, at a cost that does not grow with the map."""
-    page = FOG.picture(NEARBY_SIDE * NEARBY_SIDE)
+    page = FOG.picture(view, NEARBY_SIDE * NEARBY_SIDE)
     grid = view.grid
     for cell in range(i64(NEARBY_SIDE * NEARBY_SIDE)):
         column = grid.xs[centre] // BLOCK + cell % NEARBY_SIDE - NEARBY_REACH
@@ -104,7 +104,7 @@ def _enter(page: Page, view: View, centre: Tile, tile: Tile) -> bool:
 
 
 def draw_ground(view: View) -> vec[u8]:
-    page = GROUND.picture(view.grid.blocks)
+    page = GROUND.picture(view, view.grid.blocks)
     _draw_tally(page, view, LAND, DRY)
     _draw_tally(page, view, WATER, WET)
     _draw_tally(page, view, BARRED, IMPASSABLE)

@@ -5,9 +5,11 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
+from ...sim.fog.view import View
 from ...sim.numbers import NONE
 from ...sim.rules.records import AIR, ATTACK, ROLES
 from ...sim.rules.rows import CARAVAN, DIPLOMAT
+from ...sim.versions import SUBJECTS_NAMED
 from ...staff.choices.choice import SUBJECT_NAMES, Subject
 from ...staff.knowledge.danger import threat_at
 from ...staff.knowledge.notes import Staff
@@ -19,7 +21,7 @@ from .subject import CITY, UNIT, draw_city, draw_unit
 BRIEFING: Final = Table()
 Group(BRIEFING, UNIT, [""], "")
 THE_CITY: Final = Group(BRIEFING, CITY, [""], "")
-KIND: Final = Flags(BRIEFING, "kind:{}", SUBJECT_NAMES, "What the subject is")
+KIND: Final = Flags(BRIEFING, "kind:{}", SUBJECT_NAMES, "What the subject is", named=SUBJECTS_NAMED)
 ABOUT: Final = Flags(BRIEFING, "about:rival{}", [str(slot) for slot in range(RIVALS)], "The rival of a stance")
 PAGE: Final = Flag(BRIEFING, "later_page", "`more` has been chosen")
 THREAT: Final = Count(BRIEFING, "threat", 3, "The attack of the enemies that could soon be at the unit or city")
@@ -61,12 +63,12 @@ SUBJECT_KEY: Final = Key(
 )
 
 
-def blank_briefing() -> vec[u8]:
-    return BRIEFING.rows(1).cells
+def blank_briefing(view: View) -> vec[u8]:
+    return BRIEFING.rows(view, 1).cells
 
 
 def draw_briefing(staff: Staff, subject: Subject, situation: Situation) -> vec[u8]:
-    page = BRIEFING.rows(1)
+    page = BRIEFING.rows(staff.view, 1)
     KIND.put(page, subject.kind)
     PAGE.put(page, len(staff.notes.pages) > 0)
     if subject.rival != NONE:

@@ -10,6 +10,7 @@ from ...sim.mechanics.diplomacy import WAR, stance_towards
 from ...sim.mechanics.government import rates_of, rates_option
 from ...sim.numbers import FAR, NONE, SeatNumber, Tile, filled
 from ...sim.rules.records import DOMAINS, FIRST_BUILDING, ROLES, UnitType
+from ...sim.versions import ITEMS_NAMED, PURPOSES_NAMED
 from ...staff.choices.choice import (
     ADOPT,
     AID_WONDER,
@@ -30,7 +31,7 @@ from ..columns import ROWS, Count, Flag, Flags, Key, Level, Mark, Page, Share, T
 
 ROW: Final = Table()
 OFFERED: Final = Flag(ROW, "offered", "The row is in use")
-PURPOSE: Final = Flags(ROW, "purpose:{}", PURPOSE_NAMES, "What it would do")
+PURPOSE: Final = Flags(ROW, "purpose:{}", PURPOSE_NAMES, "What it would do", named=PURPOSES_NAMED)
 PRESENT: Final = Flag(ROW, "present", "It keeps the item, government, rates or stance that are in force")
 OPTION: Final = Mark(
     ROW, "option", "(number + 1) / 255, or 0", "The item, advance, government or key, numbered as in Empire's actions"
@@ -77,7 +78,7 @@ CHOICES_KEY: Final = Key(
 
 
 def draw_choices(view: View, subject: Subject | None, rows: list[Choice], neighbour: SeatNumber) -> vec[u8]:
-    page = ROW.rows(MOST_CHOICES)
+    page = ROW.rows(view, MOST_CHOICES)
     if subject is None:
         return page.cells
     most_worth = filled(len(PURPOSE_NAMES), -FAR)
@@ -93,7 +94,7 @@ def draw_choices(view: View, subject: Subject | None, rows: list[Choice], neighb
         STRENGTH_LAG.put(page, most_strength[choice.purpose] - choice.strength)
         TURNS_LAG.put(page, choice.turns - fewest_turns[choice.purpose])
         _option(page, view, subject, choice, neighbour)
-        page.at += ROW.width
+        page.at += page.width
     return page.cells
 
 
@@ -162,7 +163,7 @@ def _advance(page: Page, view: View, advance: i64) -> None:
         if kind.needs == advance:
             _unit_type(page, kind)
     for building in view.rules.buildings:
-        if building.needs == advance:
+        if building.needs == advance and FIRST_BUILDING + building.id < ITEMS_NAMED[page.version]:
             _item(page, view, FIRST_BUILDING + building.id)
 
 

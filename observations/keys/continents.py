@@ -64,12 +64,12 @@ def draw_strength(view: View) -> vec[u8]:
     for city in view.me.cities:
         cities[_entry(view.seat, view.continent(city.tile))] += 1
 
-    page = STRENGTH.rows(STRENGTH_ROWS * CONTINENTS)
+    page = STRENGTH.rows(view, STRENGTH_ROWS * CONTINENTS)
     for slot in range(i64(len(view.intel.continents))):
         continent = view.intel.continents[slot]
         for player in range(players):
             if view.is_in_game(player):
-                page.at = STRENGTH.width * (_row_of(view, player) * CONTINENTS + slot)
+                page.at = page.width * (_row_of(view, player) * CONTINENTS + slot)
                 DEFENCE.put(page, defence[_entry(player, continent)])
                 ATTACK.put(page, attack[_entry(player, continent)])
                 CITIES.put(page, cities[_entry(player, continent)])
@@ -89,7 +89,7 @@ def _row_of(view: View, player: SeatNumber) -> i64:
 def draw_regions(view: View, mind: Mind | None) -> vec[u8]:
     """With the plans of `mind`, if there is one."""
     table = REGION if mind is None else PLANNED_REGION
-    page = table.rows(CONTINENTS)
+    page = table.rows(view, CONTINENTS)
     occupied, enclosures = _footholds(view)
     for continent in view.intel.continents:
         on_foot = has_bit(occupied, continent)
@@ -103,7 +103,7 @@ def draw_regions(view: View, mind: Mind | None) -> vec[u8]:
             for plan in range(i64(len(PLANS))):
                 if mind.plans[view.scripts_continent(continent)] == PLANS[plan]:
                     PLAN.put(page, plan)
-        page.at += table.width
+        page.at += page.width
     return page.cells
 
 

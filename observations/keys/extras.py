@@ -85,7 +85,11 @@ CITIES_KEY: Final = Key(
 
 
 def draw_map(view: View, asked: Tile, width: i64, height: i64, pages: list[object]) -> None:
-    ways, local, detail = WAYS.picture(width * height), LOCAL.picture(width * height), DETAIL.picture(width * height)
+    ways, local, detail = (
+        WAYS.picture(view, width * height),
+        LOCAL.picture(view, width * height),
+        DETAIL.picture(view, width * height),
+    )
     grid = view.grid
     for tile in range(grid.tiles):
         if view.has_seen(tile):
@@ -133,7 +137,7 @@ def _thing(page: Page, view: View, owner: SeatNumber, tile: Tile, centre: Tile) 
 
 
 def draw_units(view: View, centre: Tile) -> vec[u8]:
-    page = UNIT_ROW.rows(MOST_UNITS)
+    page = UNIT_ROW.rows(view, MOST_UNITS)
     own = view.me.units[:MOST_UNITS]
     for unit in own:
         _thing(page, view, view.seat, unit.tile, centre)
@@ -142,12 +146,12 @@ def draw_units(view: View, centre: Tile) -> vec[u8]:
         VETERAN.put(page, unit.veteran)
         RESTING.put(page, unit.activity != AWAKE)
         DUG_IN.put(page, unit.is_dug_in())
-        page.at += UNIT_ROW.width
+        page.at += page.width
     for seen in list(view.intel.sightings.values())[: MOST_UNITS - len(own)]:
         _thing(page, view, seen.owner, seen.tile, centre)
         _type(page, seen.kind)
         SINCE_SEEN.put(page, view.turn() - seen.turn)
-        page.at += UNIT_ROW.width
+        page.at += page.width
     return page.cells
 
 
@@ -161,7 +165,7 @@ def _type(page: Page, kind: UnitType) -> None:
 
 
 def draw_cities(view: View, centre: Tile) -> vec[u8]:
-    page = CITY_ROW.rows(MOST_CITIES)
+    page = CITY_ROW.rows(view, MOST_CITIES)
     own = view.me.cities[:MOST_CITIES]
     for city in own:
         _thing(page, view, view.seat, city.tile, centre)
@@ -175,7 +179,7 @@ def draw_cities(view: View, centre: Tile) -> vec[u8]:
         RIOTING.put(page, city.rioting)
         MAKING.put(page, city.item + 1)
         PROGRESS.put(page, city.shield_store, view.shields_needed(city.item))
-        page.at += CITY_ROW.width
+        page.at += page.width
     for known in list(view.intel.cities.values())[: MOST_CITIES - len(own)]:
         _thing(page, view, known.owner, known.tile, centre)
         SINCE_SEEN.put(page, view.turn() - known.turn)
@@ -183,5 +187,5 @@ def draw_cities(view: View, centre: Tile) -> vec[u8]:
         WALLS.put(page, known.walls)
         PORT.put(page, view.is_shore(known.tile))
         GARRISON.put(page, known.defenders)
-        page.at += CITY_ROW.width
+        page.at += page.width
     return page.cells

@@ -14,7 +14,8 @@ from ...sim.numbers import NONE, Tile
 from ...sim.rules.records import DEFEND, DOMAINS, ITEMS, LAND, ROLES
 from ...sim.rules.rows import BARRACKS, CITY_WALLS, GRANARY, PALACE, TEMPLE
 from ...sim.state.objects import AWAKE, WORKING, City, Unit
-from ..columns import ROWS, Count, Flag, Flags, Group, Key, Page, RowFlags, Share, Table
+from ...sim.versions import ITEMS_NAMED, KINDS_NAMED
+from ..columns import ROWS, Count, Flag, Flags, Group, Key, Page, RuleTable, Share, Table
 from ..slots import RIVALS, slot_of_rival
 
 BEARING: Final = Table()
@@ -71,10 +72,12 @@ HAS: Final = Flags(CITY, "city_{}", ("palace", "barracks", "granary", "temple", 
 
 DECISION: Final = Table()
 Group(DECISION, UNIT, [""], "")
-KIND: Final = Flags(DECISION, "kind:{}", KINDS[ORDER:], "The kind of decision")
+KIND: Final = Flags(
+    DECISION, "kind:{}", KINDS[ORDER:], "The kind of decision", named=vec[i64]([kinds - ORDER for kinds in KINDS_NAMED])
+)
 ABOUT: Final = Flags(DECISION, "about:rival{}", [str(slot) for slot in range(RIVALS)], "The rival of a stance")
 THE_CITY: Final = Group(DECISION, CITY, [""], "")
-MAKING: Final = RowFlags(DECISION, "building:{}", "items", ITEMS, "What it is making")
+MAKING: Final = Flags(DECISION, "building:{}", RuleTable("items", ITEMS), "What it is making", named=ITEMS_NAMED)
 
 SHOWN_BUILDINGS: Final = vec[i64]([PALACE, BARRACKS, GRANARY, TEMPLE, CITY_WALLS])
 
@@ -105,7 +108,7 @@ def subject_number(view: View) -> i64:
 
 
 def draw_order(view: View) -> vec[u8]:
-    page = ORDER_AT_HAND.rows(1)
+    page = ORDER_AT_HAND.rows(view, 1)
     if view.decision() != NONE:
         draw_unit(page, view, view.unit_asked())
         _bearing(page, TO_TARGET, view, view.unit_asked().tile, view.target())
@@ -113,7 +116,7 @@ def draw_order(view: View) -> vec[u8]:
 
 
 def draw_decision(view: View) -> vec[u8]:
-    page = DECISION.rows(1)
+    page = DECISION.rows(view, 1)
     decision = view.decision()
     if decision != NONE:
         KIND.put(page, decision - ORDER)

@@ -57,8 +57,8 @@ OPEN_GROUND: Final = 2  # the defence of terrain that gives no cover
 
 
 def draw_window(view: View, centre: Tile, pages: list[object]) -> None:
-    ways = WAYS.picture(AREA)
-    local = LOCAL.picture(AREA)
+    ways = WAYS.picture(view, AREA)
+    local = LOCAL.picture(view, AREA)
     pages.append(ways.cells)
     pages.append(local.cells)
     if centre == NONE:
@@ -72,7 +72,7 @@ def draw_window(view: View, centre: Tile, pages: list[object]) -> None:
 
 
 def draw_ways(view: View, centre: Tile) -> vec[u8]:
-    page = WAYS.picture(AREA)
+    page = WAYS.picture(view, AREA)
     if centre != NONE:
         view.warm_round(centre, REACH, False)
         for tile in view.grid.square(centre, REACH):
@@ -139,4 +139,4 @@ def _foreign(page: Page, view: View, tile: Tile) -> None:
             attack += unit.kind.attack
         FOREIGN_ATTACK.put(page, attack)
         FOREIGN_DEFENCE.put(page, view.defence_on(tile, True))
-        page.put(FOREIGN_DEFENCE.place, max(1, page.get(FOREIGN_DEFENCE.place)))  # so that a defenceless unit shows
+        page.lift(FOREIGN_DEFENCE.places[page.version], 1)  # so that a defenceless unit shows

@@ -81,7 +81,7 @@ class Player(State):
         self.attack_map = AttackMap(world.grid)
         self.tables = Tables(world, self.units, self.cities)
         self.intel: Intel | None = None  # kept only for a seat that a policy observes
-        self.outside: i64 = 0  # a bit for each kind of decision that a policy takes over
+        self.outside: i64 = 0  # a bit for each kind of decision that a policy takes over; see sim/versions.py
 
         self.cues: i64 = 0  # a bit for each thing that has happened since its triggers were last tried
         self.fired: i64 = 0  # a bit for each trigger that is spent

@@ -20,6 +20,7 @@ from hegemon.observations.columns import Group
 from hegemon.observations.layout import EXTRAS, Layout, rule_rows
 from hegemon.play.players import script_names, shipped_names
 from hegemon.sim.checksum import RULES_VERSION
+from hegemon.sim.versions import NEWEST
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 GENERATED = re.compile(
@@ -40,9 +41,12 @@ def listed(names):
 
 def column_rows(columns):
     for column in columns:
-        names = column.names(rule_rows())
+        names = column.names(rule_rows(), NEWEST)
         if not isinstance(column, Group):
-            yield f"| {listed(names)} | {column.meaning} | {column.scale} |"
+            for version in range(column.since, NEWEST + 1):
+                if added := names[column.widths[version - 1] if version else 0 : column.widths[version]]:
+                    meaning = f"{column.meaning} (from v{version})" if version else column.meaning
+                    yield f"| {listed(added)} | {meaning} | {column.scale} |"
         elif column.prefixes == [""]:
             yield from column_rows(column.inner.columns)
         else:
@@ -56,11 +60,12 @@ def column_rows(columns):
 def column_tables():
     """A section for each key. Columns that an earlier section has explained are not given again."""
     users, explained, lines = {}, {}, []
-    for env_id in INTERFACES:
-        for key in Layout(env_id, shared_grid(32, 20, False), EXTRAS).canvas.contents():
-            users.setdefault(key, []).append(re.split("[/-]", env_id)[1])
+    everybody = {row.name for row in INTERFACES.values()}
+    for row in INTERFACES.values():
+        for key in Layout(row.id, observe=EXTRAS).canvas.contents():
+            users.setdefault(key, {})[row.name] = None
     for key, names in users.items():
-        title = f"`{key.name}`" + ("" if len(names) == len(INTERFACES) else f" in {', '.join(names)}")
+        title = f"`{key.name}`" + ("" if names.keys() == everybody else f" in {', '.join(names)}")
         lines += [f"### {title}", "", key.meaning, "", "| Name | Meaning | Scale |", "|---|---|---|"]
         for column in key.table.columns:
             inner = column.inner if isinstance(column, Group) and column.prefixes == [""] else None
