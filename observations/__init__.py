@@ -1,1 +1,1 @@
-"""What a policy sees and may do: columns, encoders and the table of interfaces."""
+"""What a policy sees and may do: columns and encoders. configs/interfaces.py says which an id has."""
