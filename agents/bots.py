@@ -12,6 +12,7 @@ from ..configs.interfaces import interface_of
 from ..observations.layout import Layout, Observation, checked_dtype, checked_extras, layout_for
 from ..sim.errors import InputError
 from ..sim.map.grid import Grid
+from .memory import give_memory, restore_memory, stored_memory
 from .user_classes import FAILURES, BotError, UserClass
 
 __all__ = ["Answers", "Bot", "BotError", "BotPolicy", "Loaded", "Policy", "Training"]
@@ -34,6 +35,9 @@ class Bot:
 
     action_names: dict[str, tuple[str, ...]]
     """Set before `reset`, as on the environment."""
+
+    memory: Any
+    """JSON data, which positions and saved games store. It is an empty dict at `reset`, unless you set another."""
 
     def reset(self, seed: int) -> None:
         """A game begins. Draw any chance from this seed, and results can be repeated."""
@@ -95,7 +99,7 @@ class Policy:
         return memory
 
     def stored(self, memory: Any) -> Any:
-        """The memory as plain data for a position, or None if it cannot be saved."""
+        """The memory as plain data for a position."""
 
     def restored(self, memory: Any, stored: Any) -> Any:
         """A new seat's memory, made into the one that was stored."""
@@ -148,10 +152,18 @@ class BotPolicy(Policy):
                 raise ValueError("env_id must be set on the class, and not on an instance")
             bot.observation_names = dict(layout.observation_names)
             bot.action_names = dict(layout.action_names)
+            give_memory(bot)
             bot.reset(seed)
         except FAILURES as error:
             raise self.bot.blame(error) from error
         return bot
+
+    def stored(self, memory: Bot) -> Any:
+        return stored_memory(memory)
+
+    def restored(self, memory: Bot, stored: Any) -> Bot:
+        restore_memory(memory, stored)
+        return memory
 
     def answer(
         self, layout: Layout, memories: Sequence[Bot], observation: Observation, masks: NDArray[np.int8]

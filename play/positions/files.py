@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 from pydantic import BaseModel, ConfigDict, Field
 from xopen import xopen
 
+from ...agents.memory import LostMemoryError, restore_memory, stored_memory
 from ...baselines.classic.barbarians import BarbarianPlayer
 from ...configs.files import MEGABYTE, fill_form, parse_stored, read_bytes, tidy, write_whole
 from ...configs.games import GameSpec, load_game
@@ -48,7 +49,7 @@ class Position(BaseModel):
     turn: int  # for whoever opens the file
     seat: int = Field(ge=0, lt=MOST_CIVILIZATIONS)
     players: list[str] = Field(max_length=MOST_CIVILIZATIONS)
-    memories: dict[str, Any]  # of the policies, by seat
+    memories: dict[str, Any]  # of the policies and commanders, by seat
     state: list[dict[str, Any]] = Field(min_length=1)  # the objects, of which the first is the game
 
 
@@ -58,9 +59,15 @@ def _digest(document: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
+def _values_in(content: bytes) -> int:
+    return sum(map(content.count, b",[{"))
+
+
 def write_position(path: Path, match: Match, seat: int) -> None:
     writer = Writer(match.spec, [])
     writer.written(match.game)
+    memories = {each: driver.policy.stored(driver.memory) for each, driver in match.drivers.items()}
+    memories |= {each: stored_memory(command.commander) for each, command in match.commands.items()}
     document = Position(
         hegemon=importlib.metadata.version("hegemon"),
         rules_version=RULES_VERSION,
@@ -69,12 +76,14 @@ def write_position(path: Path, match: Match, seat: int) -> None:
         turn=match.game.turn,
         seat=seat,
         players=match.names,
-        memories={str(each): driver.policy.stored(driver.memory) for each, driver in match.drivers.items()},
+        memories={str(each): memory for each, memory in memories.items()},
         state=writer.objects,
     ).model_dump(mode="json")
     content = json.dumps(document | {"digest": _digest(document)}, separators=(",", ":")).encode()
     if len(content) > LARGEST_POSITION:
         raise InputError(f"this position is over the limit of {LARGEST_POSITION // MEGABYTE} MB")
+    if _values_in(content) > MOST_VALUES:
+        raise InputError(f"this position holds more than the limit of {MOST_VALUES:,} values")
     write_whole(path, gzip.compress(content, compresslevel=6, mtime=0))
 
 
@@ -112,14 +121,21 @@ def read_position(path: Path, opponent: Rivals, ally: Contender | None = None) -
     for player in game.players:
         player.outside = 0
     match = Match(spec, game.seed, contenders, None, game)
-    for seat, driver in match.drivers.items():
-        stored = position.memories.get(str(seat))
-        if stored is not None and seat not in replaced:
-            try:
-                driver.memory = driver.policy.restored(driver.memory, stored)
-            except (LookupError, TypeError, ValueError, OverflowError):
-                _note(f"The memory of {names[seat]} in {path} does not fit {match.names[seat]}, which begins afresh.")
+    for seat in sorted({*match.drivers, *match.commands} - replaced):
+        try:
+            _remind(match, seat, position.memories.get(str(seat)))
+        except LostMemoryError as lost:
+            _note(f"{match.names[seat]} in {path} has lost {lost}.")
+        except SLIPS:
+            _note(f"The memory of {names[seat]} in {path} does not fit {match.names[seat]}, which begins afresh.")
     return match, position.seat
+
+
+def _remind(match: Match, seat: int, stored: Any) -> None:
+    if driver := match.drivers.get(seat):
+        driver.memory = driver.policy.restored(driver.memory, stored)
+    else:
+        restore_memory(match.commands[seat].commander, stored)
 
 
 def _note(text: str) -> None:
@@ -140,7 +156,7 @@ def _document(path: Path) -> dict[str, Any]:
         raise InputError(f"{path} is damaged or cut off: {error}") from None
     if len(content) > LARGEST_POSITION:
         raise InputError(f"{path} unpacks to more than the limit of {LARGEST_POSITION // MEGABYTE} MB")
-    if sum(map(content.count, b",[{")) > MOST_VALUES:
+    if _values_in(content) > MOST_VALUES:
         raise InputError(f"{path} is not a position: it holds more than the limit of {MOST_VALUES:,} values")
     document = parse_stored(content, path, "position", FORMAT)
     if document.get("digest") != _digest(document):

@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from ...agents.memory import give_memory
 from ...agents.user_classes import FAILURES, UserClass
 from ...configs.games import GameSpec
 from ...sim.errors import InputError
@@ -20,6 +21,9 @@ class Commander:
 
     One instance is made for each seat of each game.
     """
+
+    memory: Any
+    """JSON data, which positions and saved games store. It is an empty dict at `reset`, unless you set another."""
 
     def reset(self, seed: int) -> None:
         """A game begins. Draw any chance from this seed, and results can be repeated."""
@@ -42,6 +46,7 @@ class Command(Host):
         self.lent = Seat(self)
         try:
             self.commander: Commander = user.make()
+            give_memory(self.commander)
             self.commander.reset(seed)
         except FAILURES as error:
             raise user.blame(error) from error
