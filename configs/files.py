@@ -6,7 +6,10 @@ import difflib
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from importlib import resources
 from pathlib import Path
@@ -21,6 +24,7 @@ MEGABYTE = 1 << 20
 LARGEST_YAML = MEGABYTE
 MOST_YAML_VALUES = 50_000  # aliases can make a small file stand for billions
 DEEPEST_YAML = 32
+PATIENCE = 10 if sys.platform == "win32" else 0  # seconds, for another program to close a file
 NO_BREAK_SPACE = "\xa0"  # comes with text pasted from a web page, and looks like a space
 
 T = TypeVar("T")
@@ -45,9 +49,19 @@ def packaged_or_path(name: str | os.PathLike[str], folder: str, what: str) -> Pa
     return Path(name)
 
 
+def _patiently(action: Callable[[], T]) -> T:
+    """Windows refuses to replace or delete a file that is open, and to open one that is being replaced."""
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        with contextlib.suppress(PermissionError):
+            return action()
+        time.sleep(0.01)
+    return action()
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
-        with path.open("rb") as file:
+        with _patiently(lambda: path.open("rb")) as file:
             content = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
@@ -66,24 +80,38 @@ def blaming(path: Path) -> Iterator[None]:
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
-    """A crash or a full disk leaves the earlier file as it was. Of two processes that write it, one wins whole."""
+    """A crash or a full disk leaves the earlier file as it was. Of two that write it at once, one wins whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    draft = path.with_name(f".{path.name}.{os.getpid()}-{threading.get_native_id()}.part")
     with blaming(path):
         try:
             with draft.open("wb") as file:
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            _replace(draft, path)
         finally:
-            draft.unlink(missing_ok=True)
+            _discard(draft)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    try:
+        _patiently(lambda: draft.replace(path))
+    except PermissionError as error:
+        raise PermissionError(
+            error.errno, f"{error.strerror}. If another program has it open, close it there"
+        ) from None
+
+
+def _discard(draft: Path) -> None:
+    with contextlib.suppress(PermissionError):  # a virus scanner has it open. It does no harm, and goes next time
+        draft.unlink(missing_ok=True)
 
 
 def remove_drafts(folder: Path) -> None:
     """Those that killed processes left in a folder that this one has claimed."""
     for draft in folder.rglob(".*.[0-9]*.part"):
-        draft.unlink()
+        _discard(draft)
 
 
 def is_vacant(folder: Path) -> bool:

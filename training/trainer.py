@@ -272,5 +272,6 @@ class Trainer:
         if progress.policy_steps == progress.steps:
             checkpoints.write_tensors(self.folder / POLICY, self.network.state_dict())
         if progress.validation:
-            write_whole(self.folder / "curves.png", curves.picture(progress))
+            with contextlib.suppress(PermissionError):  # on Windows, a viewer that shows it must not stop the run
+                write_whole(self.folder / "curves.png", curves.picture(progress))
         checkpoints.write_run(self.folder, run)
