@@ -1,5 +1,6 @@
 """`hegemon.take_seat`: a game that waits for one seat, and plays the others between its turns."""
 
+import copy
 import os
 from pathlib import Path
 from typing import Any
@@ -161,3 +162,13 @@ class MatchHost(Host):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_position(_path_of(path), self.match, self.seat)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "MatchHost":
+        twin = memo[id(self)] = object.__new__(type(self))
+        with self.lock:
+            vars(twin).update(copy.deepcopy(vars(self), memo))
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        """That of a copy, since pickle goes through it only after the lock has been let go."""
+        return vars(copy.deepcopy(self))

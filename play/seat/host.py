@@ -8,6 +8,7 @@ from ...sim.setup.opening import hand_to_policy
 from ...sim.state.chance import seed_for
 from ...staff.brain import StaffedBrain
 from ...staff.knowledge.notes import Staff
+from .locking import Lock
 
 
 def outcome_of(game: Game, seat: int) -> str:
@@ -24,6 +25,7 @@ def hand_to_seat(game: Game, seat: int, fog: bool) -> None:
 class Host:
     def __init__(self, game: Game, seat: int) -> None:
         self.game = game
+        self.lock = Lock()
         self.sit(seat)
 
     def sit(self, seat: int) -> None:

@@ -30,6 +30,7 @@ from .arguments import (
     unit_from,
 )
 from .choices import Choice, key_of, offered
+from .locking import Lock, one_thread_at_a_time
 from .names import at_of, city_name
 from .things import City, Matter, Rival, Unit, own_city, own_unit
 from .view import View, look
@@ -41,6 +42,7 @@ class Host(Protocol):
     """Whoever runs the game for a seat."""
 
     mark: int  # tells this seat's units, cities and choices from those of any other seat or game
+    lock: Lock
 
     def staff(self) -> Staff: ...
 
@@ -74,6 +76,7 @@ class Waiting(list[Asker]):
         return list, (self[:],)
 
 
+@one_thread_at_a_time
 class Seat:
     """One player's place in a game. `hegemon.take_seat` makes one, and a `Commander` is handed one each turn.
 
@@ -230,6 +233,10 @@ class Seat:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a position, from which `hegemon.take_seat(position=path)` goes on."""
         self._host.save(path)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Another thread may play on before the host is copied, so the copy takes its own view."""
+        return vars(self) | {"_view": None}
 
     def __repr__(self) -> str:
         staff = self._host.staff()
