@@ -13,10 +13,11 @@ from seats import sum_of
 
 import hegemon
 from hegemon.configs.games import load_game
-from hegemon.play.take_seat import match_around
 from hegemon.sim.fog.view import View
 from hegemon.sim.imagination.land import imagine_world
 from hegemon.sim.map.passability import buildable, navigable
+from hegemon.sim.numbers import NONE
+from hegemon.sim.setup.opening import new_game
 from hegemon.sim.state.chance import Chance
 
 ARCHIPELAGO = {"map": {"width": 60, "height": 36, "layout": "continents", "land": 14, "shallows": 10}}
@@ -62,7 +63,7 @@ def game_on(world, outposts, rivals_home, rivals_units):
 def twins(preset, play):
     """What `play` was shown on the preset's map, and on one that was drawn afresh wherever it did not look."""
     spec = load_game(preset)
-    world = match_around(spec, 0, "idle", 1).game.world
+    world = new_game(spec.rules, spec.scenario, 1, [], NONE).world
     outposts = landfalls(world)
     shown, game = play(game_on(world, outposts, hideout(world, outposts), 1))
 

@@ -32,7 +32,8 @@ def test_hidden_things_show_in_neither_view_nor_page_nor_choices(game):
         altered = copy.deepcopy(seat)
         changes += scramble(game_of(altered), 0, chance)
         assert all_shown(altered) == all_shown(seat) and sum_of(altered) != sum_of(seat)
-        seat.play_out(turns=14 if isinstance(game, str) else 1)
+        if seat.outcome is None:
+            seat.play_out(turns=14 if isinstance(game, str) else 1)
     assert changes > 10
 
 
