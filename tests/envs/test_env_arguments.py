@@ -186,10 +186,11 @@ def turn_reward(previous, observation, info):
 @pytest.mark.parametrize(("workers", "reward"), [(1, "shaped"), (2, turn_reward)])
 @pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
 def test_a_step_limit_acts_as_gymnasiums_own(env_id, limit, workers, reward, mode):
-    arguments = {"max_turns": 6, "max_episode_steps": limit, "reward": reward, "gamma": 0.9, "info": "numeric"}
+    arguments = {"max_turns": 6, "max_episode_steps": limit, "reward": reward, "info": "numeric"}
+    arguments |= {"gamma": 0.9} if reward == "shaped" else {}
     ours = gym.make_vec(env_id, 2, workers=workers, autoreset_mode=mode, **arguments)
     theirs = gym.make_vec(env_id, 2, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode}, **arguments)
-    got, expected, cuts = ours.reset(seed=0), theirs.reset(seed=0), 0
+    got, expected, cuts = ours.reset(seed=[0, 1]), theirs.reset(seed=0), 0
     for _ in range(15):
         got, expected = (envs.step(got[-1]["expert_action"]) for envs in (ours, theirs))
         assert data_equivalence(got, expected, exact=True)

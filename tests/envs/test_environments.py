@@ -29,7 +29,7 @@ def test_gymnasiums_checker(env_id, game):
 def test_following_the_expert_gives_its_game(env_id, game):
     spec = load_game(game)
     seat, turns = spec.seats - 1 if spec.fixed_seat is None else 0, min(120, spec.scenario.max_turns)
-    env = gym.make(env_id, game=game, max_turns=turns, fog=game != "islands" or env_id == COMMAND)
+    env = gym.make(env_id, game=game, ally="classic", max_turns=turns, fog=game != "islands" or env_id == COMMAND)
     _, _, info = follow_expert(env, env.reset(options={"game_seed": 5, "seat": seat})[1])
     names = ["classic" if other in spec.side_of(seat) else spec.opponent for other in range(spec.seats)]
     names[seat] = EXPERTS[env_id]

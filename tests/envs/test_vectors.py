@@ -112,8 +112,8 @@ def test_a_worker_that_dies_raises_in_the_parent():
 def test_an_error_in_a_worker_is_one_line_and_keeps_its_traceback():
     envs = gym.make_vec(IDS[0], 2, workers=2)
     with pytest.raises(RuntimeError) as failure:
-        envs.reset(seed=[0, "one"])
-    assert str(failure.value).startswith("a worker process failed: TypeError") and "\n" not in str(failure.value)
+        envs.reset(options={"position": [None, "no\0path"]})
+    assert str(failure.value).startswith("a worker process failed: ValueError") and "\n" not in str(failure.value)
     assert "in reset" in failure.value.__notes__[0]
     assert envs.reset(seed=0)[1]["turn"].tolist() == [0, 0]
     envs.close()

@@ -23,6 +23,7 @@ from hegemon.configs.recipes import NetworkForm, Recipe, load_recipe
 from hegemon.observations.layout import layout_for
 from hegemon.play.players import Contender, classic, find_player
 from hegemon.training import trainer, validation
+from hegemon.training.collecting import actor
 from hegemon.training.collecting import rollouts
 from hegemon.training.collecting.games import TrainingGames, slots_by_share
 from hegemon.training.collecting.mixture import Mixture
@@ -211,10 +212,31 @@ def test_a_result_names_the_games_rivals_and_start_of_a_mixture(cli):
 
 
 @pytest.mark.parametrize("release", ["release-0.1.0", "release-0.3.0"])
-def test_a_run_resumes_with_the_reward_that_was_the_default_when_it_began(cli, release):
+def test_a_run_resumes_with_the_reward_and_ally_that_were_the_defaults_when_it_began(cli, release):
     recipe = FIXTURES / release / "recipe.yaml"
     shutil.copytree(FIXTURES / release / "run", "old")
     assert cli("train", recipe, "--out", "old", "--resume", "--steps", 1152).code == 0
     assert cli("train", recipe, "--out", "new", "--steps", 128).code == 0
     old, new = (read_run(Path(folder)) for folder in ("old", "new"))
     assert (old.progress.steps, old.recipe["reward"], new.recipe["reward"]) == (1152, "shaped", "growth")
+    assert (old.recipe["ally"], new.recipe["ally"]) == ("classic", "self")
+
+
+@pytest.mark.parametrize(("ally", "seats", "names"), [("self", {0, 2}, 2), ("idle", {0}, 1)])
+def test_training_and_validation_both_play_with_the_recipes_ally(cli, monkeypatch, ally, seats, names):
+    credited, line_ups = set(), []
+    advantages_of, line_up = actor.advantages_of, validation.line_up
+
+    def noting_seats(steps, *rest):
+        credited.update(step.seat for step in steps)
+        return advantages_of(steps, *rest)
+
+    def noting_players(*given):
+        line_ups.append(line_up(*given))
+        return line_ups[-1]
+
+    monkeypatch.setattr(actor, "advantages_of", noting_seats)
+    monkeypatch.setattr(validation, "line_up", noting_players)
+    game = {"players": 3, "alliances": [[0, 2]], "goal": {"kind": "capture"}}
+    assert cli("train", tiny(game=game, ally=ally, steps=64), "--out", RUN).code == 0
+    assert credited == seats and {players.count(players[0]) for players in line_ups} == {names}
