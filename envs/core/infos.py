@@ -51,24 +51,24 @@ def ending_info(settings: Settings, match: Match, policy_seat: PolicySeat, is_de
 
 
 def info_columns(settings: Settings, sight: Sight, deals: NDArray[np.int64]) -> dict[str, Any]:
-    """The keys of every step, with an array for each."""
+    """The keys of every step, with an array for each. The next step may write over these."""
     columns = {
-        "action_mask": sight.masks.copy(),
-        "turn": sight.numbers[:, TURN].copy(),
-        "turns_elapsed": sight.numbers[:, TURNS_ELAPSED].copy(),
-        "seat": deals[:, SEAT_ASKED].copy(),
+        "action_mask": sight.masks,
+        "turn": sight.numbers[:, TURN],
+        "turns_elapsed": sight.numbers[:, TURNS_ELAPSED],
+        "seat": deals[:, SEAT_ASKED],
     }
     if settings.expert is not None:
-        proposals = sight.numbers[:, EXPERT:].copy()
+        proposals = sight.numbers[:, EXPERT:]
         columns["expert_action"] = proposals if proposals.shape[1] > 1 else proposals[:, 0]
     if settings.numeric_info:
         columns |= {key: np.zeros(len(deals), np.int64) for key in RESULT_KEYS}
-        columns |= {key: column.copy() for key, column in zip(DEAL_KEYS, deals.T, strict=True)}
+        columns |= dict(zip(DEAL_KEYS, deals.T, strict=True))
     return columns
 
 
 def info_rows(settings: Settings, sight: Sight, deals: NDArray[np.int64]) -> list[dict[str, Any]]:
     columns = info_columns(settings, sight, deals)
     as_numpy = settings.numeric_info  # TorchRL asks every value for its dtype
-    values = [column if as_numpy or column.ndim > 1 else column.tolist() for column in columns.values()]
+    values = [column.copy() if as_numpy or column.ndim > 1 else column.tolist() for column in columns.values()]
     return [dict(zip(columns, row, strict=True)) for row in zip(*values, strict=True)]
