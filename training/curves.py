@@ -34,6 +34,7 @@ def picture(progress: Progress) -> bytes:
 @contextlib.contextmanager
 def tensorboard_log(folder: Path, done: int) -> Iterator[Log]:
     """Readers drop what an interrupted run logged beyond the steps that it saved, which are `done`."""
+    writer = SummaryWriter(folder, purge_step=done + 1)
 
     def log(figures: dict[str, float], steps: int) -> None:
         with blaming(folder):
@@ -45,7 +46,8 @@ def tensorboard_log(folder: Path, done: int) -> Iterator[Log]:
     usual = threading.excepthook
     threading.excepthook = lambda failure: None if isinstance(failure.exc_value, OSError) else usual(failure)
     try:
-        with SummaryWriter(folder, purge_step=done + 1) as writer:
-            yield log
+        yield log
     finally:
+        with contextlib.suppress(OSError):  # `log` has flushed all, or raised this already
+            writer.close()
         threading.excepthook = usual

@@ -219,11 +219,9 @@ def test_a_full_disk_ends_in_one_line_and_the_run_resumes(cli, monkeypatch, name
         result = cli("train", tiny(steps=64), "--out", RUN)
     *_, line = result.err.splitlines()
     assert result.code == 1 and "No space left on device" in line and name in line and "Traceback" not in result.err
-    assert load_checkpoint(RUN).steps == (64 if name == "tensorboard" else 0) and not list(RUN.rglob("*.part"))
+    assert load_checkpoint(RUN).steps == 0 and not list(RUN.rglob("*.part"))
     (RUN / ".policy.safetensors.77.part").touch()  # as a kill would leave it
-    assert (
-        cli("train", "tiny.yaml", "--out", RUN, "--resume", "--steps", 128 if name == "tensorboard" else 64).code == 0
-    )
+    assert cli("train", "tiny.yaml", "--out", RUN, "--resume").code == 0
     assert load_checkpoint(RUN).steps >= 64 and not list(RUN.rglob("*.part"))
     assert torch.equal(weights_of(RUN), weights_of(RUN, read_run(RUN).progress.policy_steps))
 
