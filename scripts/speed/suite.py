@@ -108,20 +108,18 @@ def _games(slices: int, freeciv: bool, beside: Path | None) -> Figures:
 
 
 def _steps(slices: int, beside: Path | None) -> Figures:
-    """Release 0.1.0 has no Command, which is therefore set against the other build's Orders."""
-    rivals = {"Strategy": "Strategy", "Orders": "Orders", "Empire": "Empire", "Command": "Orders"} if beside else {}
     with contextlib.ExitStack() as stack:
         works = {"CartPole": timed(balancing(STEPS["Empire"]))}
         for name, steps in STEPS.items():
             works[name] = timed(stepping(name, steps))
-            if beside and rivals[name] == name:
+            if beside:
                 works[f"beside_{name}"] = stack.enter_context(_in_another_build(beside, stepping, name, steps))
         totals = _in_turns(slices, **works)
     rates = _rates(totals, "steps")
     yield from ((f"{name.lower()}_steps", rate) for name, rate in rates.items())
     yield from ((f"{name.lower()}_over_cartpole", rates[name] / rates["CartPole"]) for name in STEPS)
-    for name, rival in rivals.items():
-        yield f"{name}_over_beside_{rival}".lower(), rates[name] / rates[f"beside_{rival}"]
+    if beside:
+        yield from ((f"{name}_over_beside_{name}".lower(), rates[name] / rates[f"beside_{name}"]) for name in STEPS)
     yield from ((f"{name.lower()}_turns", rate) for name, rate in _rates(totals, "turns").items())
 
 

@@ -217,7 +217,12 @@ def test_bench(cli, monkeypatch):
     monkeypatch.setattr(benchmarks, "MANY_GAMES", 8)
     monkeypatch.setattr(benchmarks, "GROWTH_GAMES", 2)
     figures = cli("bench", "--seconds", 0.01, "--no-freeciv", "--beside", sys.executable, "--json").json
-    assert {"world_turns", "orders_over_cartpole", "command_over_beside_orders", "duel_copy_in_turns"} <= figures.keys()
+    assert {
+        "world_turns",
+        "orders_over_cartpole",
+        "command_over_beside_command",
+        "duel_copy_in_turns",
+    } <= figures.keys()
     assert min(figures.values()) > 0
 
 
