@@ -1,6 +1,7 @@
 """What Orders' seat can reach: `marshal`'s missions move the units, and `classic` runs the cities and the state."""
 
 from hegemon.baselines.marshal.player import best_choice
+from hegemon.configs.styles import shipped_doctrine
 from hegemon.sim.decisions import COMMAND, ORDER, REVIEW, WAKE
 from hegemon.sim.fog.view import View
 from hegemon.sim.mechanics.orders import standing_order
@@ -16,7 +17,9 @@ def give_missions(staff):
     while units := [subject for subject in waiting(staff) if subject.unit is not None]:
         for subject in units:
             if is_waiting(staff, subject):
-                choose(staff, subject, best_choice(staff, subject, choices_for(staff, subject, False)))
+                choose(
+                    staff, subject, best_choice(staff, subject, choices_for(staff, subject, False), shipped_doctrine())
+                )
 
 
 def move_units(game, staff):

@@ -20,9 +20,10 @@ from ..baselines.planner.player import MOST_ROLLOUTS, USUAL_ROLLOUTS, Planner
 from ..baselines.random_player import RandomPlayer
 from ..baselines.team.ai_player import AIPlayer
 from ..baselines.team.skirmish import AISkirmishPlayer
-from ..configs.files import packaged_names, suggest
+from ..configs.files import packaged_names, read_yaml, suggest
 from ..configs.interfaces import interface_of
 from ..configs.rules import load_lore
+from ..configs.styles import STYLE_NAMES, StyleForm, doctrine_of, is_style, load_style, shipped_doctrine
 from ..configs.teams import PersonalityForm, load_personality
 from ..sim.errors import InputError
 from ..sim.game import Brain
@@ -67,8 +68,12 @@ def _random_strategy() -> Brain:
     return RandomStrategyPlayer(load_lore())
 
 
+def _marshal(style: str) -> Brain:
+    return Marshal(shipped_doctrine(style))
+
+
 def _planner(rollouts: int) -> Brain:
-    return Planner(rollouts, BarbarianPlayer(load_lore()))
+    return Planner(shipped_doctrine(), rollouts, BarbarianPlayer(load_lore()))
 
 
 def _campaign() -> Brain:
@@ -77,14 +82,14 @@ def _campaign() -> Brain:
 
 SCRIPTS: dict[str, Callable[[], Brain]] = {
     "classic": classic,
-    "marshal": Marshal,
+    **{name: partial(_marshal, name) for name in STYLE_NAMES},
     "planner": partial(_planner, USUAL_ROLLOUTS),
     "campaign": _campaign,
     "random": RandomPlayer,
     "random-strategy": _random_strategy,
     "idle": Brain,
 }
-SIGHTS = {"marshal": OWN_VIEW, "planner": OWN_VIEW, "random": "nothing", "idle": "nothing"}
+SIGHTS = dict.fromkeys((*STYLE_NAMES, "planner"), OWN_VIEW) | {"random": "nothing", "idle": "nothing"}
 
 
 def script_names() -> list[str]:
@@ -123,7 +128,7 @@ def find_player(source: PlayerSource, greedy: bool = False) -> Contender:
     if name in shipped_names():
         return _network_player(name, SHIPPED / name, None, greedy)
     if os.path.isfile(given) and Path(given).suffix.lower() in (".yaml", ".yml"):
-        return Contender(given, partial(AISkirmishPlayer, [load_personality(Path(given))]), None, _hash_of(Path(given)))
+        return _personality_player(given, Path(given))
     if os.path.exists(given):
         return _network_player(given, Path(given), None, greedy)
     run, _, at = given.rpartition("@")
@@ -135,6 +140,16 @@ def find_player(source: PlayerSource, greedy: bool = False) -> Contender:
         file = getattr(sys.modules.get(user.kind.__module__), "__file__", None)
         return _user_player(user, _hash_of(Path(file)) if file and os.path.isfile(file) else "")
     raise InputError(f"player '{given}' is no known name and no file{suggest(given, script_names() + shipped_names())}")
+
+
+def style_player(name: str, form: StyleForm, fingerprint: str = "") -> Contender:
+    return Contender(name, partial(Marshal, doctrine_of(form)), None, fingerprint, sees=OWN_VIEW)
+
+
+def _personality_player(name: str, path: Path) -> Contender:
+    if is_style(read_yaml(path)):
+        return style_player(name, load_style(path), _hash_of(path))
+    return Contender(name, partial(AISkirmishPlayer, [load_personality(path)]), None, _hash_of(path))
 
 
 def is_planner(name: str) -> bool:

@@ -3,12 +3,12 @@
 import json
 
 from ..configs.files import packaged, packaged_names, read_yaml
+from ..configs.styles import STYLE_NAMES, load_style
 from ..play.players import script_names, shipped_names
 from .options import Json
 
 PLAYERS = {
     "classic": "The 1991 game's unit_phase() and ai_order()",
-    "marshal": "Our own heuristic, which sees only its view",
     "planner": "marshal, with look-ahead in imagined games; planner:rollouts=N sets its effort",
     "campaign": "AIPlayer, doing what the game file's triggers say",
     "random": "Random at every decision",
@@ -24,8 +24,9 @@ def _description(folder: str, name: str) -> str:
 
 def list_names(as_json: Json = False) -> None:
     """List the players, presets and recipes."""
+    described = PLAYERS | {name: load_style(name).description for name in STYLE_NAMES}
     players = {
-        name: PLAYERS.get(name) or _description("personalities", name.removeprefix("skirmish-"))
+        name: described.get(name) or _description("personalities", name.removeprefix("skirmish-"))
         for name in script_names()
     }
     sections = {

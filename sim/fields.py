@@ -22,6 +22,7 @@ class State:
 
     FIXED: ClassVar[tuple[str, ...]] = ()  # never changed after the game is laid out, so copies share them
     DERIVED: ClassVar[tuple[str, ...]] = ()  # made from the rest, by `derive`
+    GIVEN: ClassVar[tuple[str, ...]] = ()  # to a script by its own file, so a position leaves them out
     UNHASHED: ClassVar[tuple[str, ...]] = ()  # about who plays or watches, and not about the position
 
     def derive(self) -> None:

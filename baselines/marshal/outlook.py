@@ -1,4 +1,4 @@
-"""How the game stands, and so what `marshal` wants more of. Every choice is judged against this."""
+"""What `marshal` wants more of, given how the game stands and its style. Every choice is judged against this."""
 
 from typing import Final, final
 
@@ -6,70 +6,92 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from ...sim.mechanics.mood import EMPIRE_SIZE
-from ...sim.numbers import SeatNumber, bit, has_bit
+from ...sim.numbers import NONE, SeatNumber, bit, has_bit
 from ...sim.rules.records import SETTLE, TRANSPORT
-from ...sim.rules.rows import CARAVAN, DIPLOMAT
+from ...sim.rules.rows import CARAVAN, CITY_WALLS, DIPLOMAT
 from ...sim.state.objects import City
+from ...sim.state.scenario import CAPTURE_CITIES
 from ...staff.knowledge.notes import Staff
 from ...staff.knowledge.situation import Situation
+from .style import ATTACKERS, GROWTH, WAR, WORKS, Doctrine, Style
 
-WAR_FROM: Final = 74  # the age at which it goes to war, even with land left to settle
-RUSHES_UNTIL: Final = 30  # the age until which a rival that it has not found may be rushing it
+FEWEST_FOR_A_FLEET: Final = 4  # cities
 
 
 @final
 @mypyc_attr(acyclic=True)
 class Outlook(Situation):
-    def __init__(self, staff: Staff, asking: City | None) -> None:
+    def __init__(self, staff: Staff, asking: City | None, doctrine: Doctrine) -> None:
         super().__init__(staff, asking)
-        self.is_free = not staff.me.government.tile_penalty  # so that irrigation pays
-        nearest = bit(self.neighbour) if self.has_neighbour else 0
+        capital = None if staff.me.capital == NONE else staff.view.own_city_on(staff.me.capital)
+        is_walled = self.has_seen_walls or (capital is not None and capital.has(CITY_WALLS))
+        self.is_exposed = self.is_duel and not is_walled and (self.has_neighbour or self.is_exploring)
+        self.style: Style = doctrine.styles[0]
+        if len(doctrine.styles) > 1:
+            self.style = doctrine.styles[self._aim(staff, doctrine)]
+        style = self.style
+
+        self.is_rush = self.is_exposed and self.age < style.rush_until
+        contented = EMPIRE_SIZE * staff.me.government.empire_size
+        self.most_cities = min(staff.view.most_cities, style.empire * contented // 10)
+        self.is_expanding = self.room > 0 and self.cities < self.most_cities and self.turns_left > style.settles_until
+        self.is_on_the_warpath = self._wants_war(staff)
         # With one or two rivals all are prey. Among more, only the nearest neighbour is.
+        nearest = bit(self.neighbour) if self.has_neighbour else 0
         self.prey = bit(staff.view.barbarians) | (self.rival_seats if self.is_duel else nearest)
-        self.goals = vec[i64]()  # the advances that it wants, once it has been asked to rate one
-        self.most_cities = min(staff.view.most_cities, 8 * EMPIRE_SIZE * staff.me.government.empire_size // 3)
+        self.study = vec[i64]()  # how much it wants each advance next, once it has been asked to rate one
 
-    def is_expanding(self) -> bool:
-        return self.room > 0 and self.cities < self.most_cities and self.turns_left > 20
+    def _aim(self, staff: Staff, doctrine: Doctrine) -> i64:
+        if self.is_exposed and self.age < doctrine.rush_age:
+            return WAR
+        return WAR if self.is_duel and self.has_neighbour else GROWTH
 
-    def wants_settlers(self) -> bool:
-        """For the sites that are left, and then a few to work the land."""
-        room = min(self.room + min(2, self.room_overseas), self.most_cities - self.cities)
-        return self.turns_left > 20 and self.roles[SETTLE] < max(0, room) + self.cities // (3 if self.is_free else 6)
-
-    def may_be_rushed(self) -> bool:
-        """Until the land is known to be its own, somebody may be coming over it."""
-        return self.rivals > 0 and (self.has_neighbour or self.is_exploring)
-
-    def fears_a_rush(self) -> bool:
-        """Until it has found the rival, and for as long as it sees attackers about."""
-        if not self.is_duel or not self.may_be_rushed():
+    def _wants_war(self, staff: Staff) -> bool:
+        if staff.view.goal == CAPTURE_CITIES and staff.view.seat == 0:
+            return True
+        if self.style.aim != WAR or self.style.forgoes(ATTACKERS):
             return False
-        return self.enemy_attackers > 0 or (not self.has_neighbour and self.age < RUSHES_UNTIL) or self.garrisons < 2
+        return self.age >= self.style.war_from and self.rivals > 0
+
+    def settlers_wanted(self) -> i64:
+        """For the sites that are left."""
+        if self.turns_left <= self.style.settles_until:
+            return 0
+        room = min(self.room + min(2, self.room_overseas), self.most_cities - self.cities)
+        return max(0, min(room, self.style.settlers_at_once))
+
+    def workers_wanted(self) -> i64:
+        return 0 if self.style.forgoes(WORKS) or self.turns_left < 15 else self.style.workers * self.cities // 10
+
+    def lacks_settlers(self) -> bool:
+        return self.roles[SETTLE] < self.settlers_wanted()
+
+    def lacks_workers(self) -> bool:
+        return self.roles[SETTLE] < self.settlers_wanted() + self.workers_wanted()
 
     def attackers_needed(self) -> i64:
-        """To be safe. These come before Settlers."""
-        if self.fears_a_rush():
-            standing = 3 + self.cities // 2
-        elif self.is_duel and self.has_neighbour:
-            standing = 3 * self.cities // 10
-        else:
-            standing = self.cities // (2 if self.has_neighbour else 8)
-        return standing + (2 if self.age < 50 else 1) * self.enemy_attackers
-
-    def is_on_the_warpath(self) -> bool:
-        return (self.has_neighbour or self.rival_is_overseas) and (self.age >= WAR_FROM or not self.is_expanding())
+        """To be safe."""
+        style = self.style
+        standing: i64 = style.reserve * self.cities // 10 if self.has_neighbour else 0
+        if self.is_rush:
+            standing = style.rush_attackers + self.cities // 2
+        return standing + (style.answer * self.enemy_attackers + 5) // 10
 
     def attackers_wanted(self) -> i64:
-        return self.attackers_needed() + (4 + 3 * self.cities // 2 if self.is_on_the_warpath() else 0)
+        army = self.style.muster + self.style.army * self.cities // 10
+        return self.attackers_needed() + (army if self.is_on_the_warpath else 0)
 
     def transports_wanted(self, sea_is_unknown: bool) -> i64:
-        if self.rival_is_overseas and self.is_on_the_warpath():
+        if self.rival_is_overseas and self.is_on_the_warpath:
             return 1 + min(3, self.army // 4)
         if self.has_neighbour and self.is_duel:
             return 0
-        is_cramped = self.room <= 3 and self.cities < self.most_cities
-        return i64(self.cities >= 4 and (sea_is_unknown or (is_cramped and self.room_overseas > 0)))
+        return i64(
+            self.cities >= FEWEST_FOR_A_FLEET and self.is_cramped() and (sea_is_unknown or self.room_overseas > 0)
+        )
+
+    def is_cramped(self) -> bool:
+        return self.room <= 3 and (self.cities < self.most_cities or self.is_on_the_warpath)
 
     def lacks_transports(self, sea_is_unknown: bool) -> bool:
         return self.roles[TRANSPORT] < self.transports_wanted(sea_is_unknown)
@@ -78,7 +100,7 @@ class Outlook(Situation):
         return 50 * self.types[CARAVAN] + 30 < self.wonder_shields_missing
 
     def wants_diplomats(self) -> bool:
-        return self.has_neighbour and self.is_on_the_warpath() and self.types[DIPLOMAT] == 0
+        return self.has_neighbour and self.is_on_the_warpath and self.types[DIPLOMAT] == 0
 
     def preys_on(self, rival: SeatNumber) -> bool:
         return has_bit(self.prey, rival)

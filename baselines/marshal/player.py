@@ -1,14 +1,21 @@
 """The turn of `marshal`: for each subject that needs a decision, the choice that it rates highest."""
 
+from typing import ClassVar
+
 from mypy_extensions import i64, mypyc_attr
 
 from ...sim.numbers import FAR
+from ...sim.state.scenario import NO_GOAL
 from ...staff.brain import StaffedBrain
 from ...staff.choices.choice import ADOPT, BUY, MORE, SET_RATES, STUDY, TAKE_STANCE, Choice, Subject
+from ...staff.choices.cities import city_choices
 from ...staff.knowledge.notes import Staff
 from .cities import rate_item, rate_purchase
+from .goals import serves_the_goal
 from .outlook import Outlook
-from .state import rate_advance, rate_government, rate_rates, rate_stance
+from .research import rate_advance
+from .state import rate_government, rate_rates, rate_stance
+from .style import Doctrine
 from .units import rate_order
 
 
@@ -16,17 +23,35 @@ from .units import rate_order
 class Marshal(StaffedBrain):
     """It remembers nothing but its staff's notes, and draws no random numbers."""
 
+    GIVEN: ClassVar[tuple[str, ...]] = ("doctrine",)
+
+    def __init__(self, doctrine: Doctrine) -> None:
+        super().__init__()
+        self.doctrine = doctrine
+
     def play_turn(self, staff: Staff) -> None:
         docket = self.docket
         while (subject := docket.call_next(staff)) is not None:
             docket.decide(staff, self.pick(staff, subject, docket.choices))
 
     def pick(self, staff: Staff, subject: Subject, choices: list[Choice]) -> Choice:
-        return best_choice(staff, subject, choices)
+        return best_choice(staff, subject, choices, self.doctrine)
 
 
-def best_choice(staff: Staff, subject: Subject, choices: list[Choice]) -> Choice:
-    outlook = Outlook(staff, subject.city)
+def best_choice(staff: Staff, subject: Subject, choices: list[Choice], doctrine: Doctrine) -> Choice:
+    """If a city's best item is on a later page, the choice is to turn the page."""
+    outlook = Outlook(staff, subject.city, doctrine)
+    city = subject.city
+    if city is None or choices[-1].purpose != MORE:
+        return _highest(staff, outlook, subject, choices)
+    item = _highest(staff, outlook, subject, city_choices(staff, city, True)).option
+    for choice in choices:
+        if choice.option == item:
+            return choice
+    return choices[-1]
+
+
+def _highest(staff: Staff, outlook: Outlook, subject: Subject, choices: list[Choice]) -> Choice:
     best = choices[0]
     most: i64 = -FAR
     for choice in choices:
@@ -39,9 +64,11 @@ def best_choice(staff: Staff, subject: Subject, choices: list[Choice]) -> Choice
 def rate(staff: Staff, outlook: Outlook, subject: Subject, choice: Choice) -> i64:
     purpose = choice.purpose
     if purpose == MORE:
-        return -FAR  # the first page has the best of each kind
+        return -FAR
     if subject.unit is not None:
-        return rate_order(staff, outlook, subject.unit, choice)
+        has_a_goal = staff.view.goal != NO_GOAL and staff.view.seat == 0
+        rating = rate_order(staff, outlook, subject.unit, choice)
+        return rating + serves_the_goal(staff, subject.unit, choice) if has_a_goal else rating
     if subject.city is not None:
         return rate_item(staff, outlook, subject.city, choice)
     if purpose == STUDY:
@@ -52,4 +79,4 @@ def rate(staff: Staff, outlook: Outlook, subject: Subject, choice: Choice) -> i6
         return rate_rates(staff, outlook, choice)
     if purpose == TAKE_STANCE:
         return rate_stance(outlook, subject.rival, choice)
-    return rate_purchase(staff, choice) if purpose == BUY else 0
+    return rate_purchase(staff, outlook, choice) if purpose == BUY else 0

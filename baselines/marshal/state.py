@@ -1,109 +1,75 @@
-"""What `marshal` thinks of each choice in a matter of state."""
+"""What `marshal` thinks of each government, split of trade and stance."""
 
 from typing import Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
+from ...sim.mechanics.cities import LARGEST_WITHOUT_AQUEDUCT, total_size
 from ...sim.mechanics.diplomacy import WAR
-from ...sim.numbers import NONE, SeatNumber
-from ...sim.rules.records import ADVANCES
-from ...sim.rules.rows import (
-    ARMOR,
-    BOMBER,
-    CANNON,
-    CARAVAN,
-    CATAPULT,
-    CATHEDRAL,
-    CAVALRY,
-    CHARIOT,
-    COLOSSUS,
-    GREAT_LIBRARY,
-    HANGING_GARDENS,
-    MUSKETEERS,
-    ORACLE,
-    PHALANX,
-    REPUBLIC,
-    RIFLEMEN,
-    SAIL,
-    TEMPLE,
-    TRIREME,
-)
+from ...sim.mechanics.government import rates_of
+from ...sim.numbers import SeatNumber
+from ...sim.rules.rows import AQUEDUCT
 from ...staff.choices.choice import Choice
 from ...staff.knowledge.notes import Staff
 from .outlook import Outlook
+from .research import RUSH_UNITS
+from .style import GOVERNMENT, SCIENCE
 
-WAR_UNITS: Final = vec[i64]([CAVALRY, CHARIOT, PHALANX])
-LATER_UNITS: Final = vec[i64]([MUSKETEERS, CANNON, RIFLEMEN, ARMOR, BOMBER])
-FIRST_WONDERS: Final = vec[i64]([COLOSSUS, HANGING_GARDENS, ORACLE, GREAT_LIBRARY])
-BUYS_WARS_UNTIL: Final = 130  # the age after which the first weapons are too weak to give up science for
-
-
-def research_goals(staff: Staff, outlook: Outlook) -> list[i64]:
-    """The advances that it wants, first things first."""
-    rules = staff.rules
-    goals: list[i64] = [rules.units[kind].needs for kind in WAR_UNITS]
-    if outlook.has_seen_walls and outlook.is_on_the_warpath():
-        goals.append(rules.units[CATAPULT].needs)
-    if not outlook.has_neighbour:
-        goals.append(rules.units[TRIREME].needs)
-    goals.append(rules.buildings[TEMPLE].needs)
-    goals.append(rules.units[CARAVAN].needs)
-    if outlook.rival_is_overseas:
-        goals.append(rules.units[SAIL].needs)
-    goals.extend([rules.buildings[wonder].needs for wonder in FIRST_WONDERS])
-    goals.append(rules.governments[REPUBLIC].needs)
-    if not outlook.is_duel:
-        goals.append(rules.buildings[CATHEDRAL].needs)
-        goals.extend([row.needs for row in rules.buildings if row.wonder and row.obsoleted_by == NONE][:3])
-    goals.extend([rules.units[kind].needs for kind in LATER_UNITS])
-    return [goal for goal in goals if not staff.me.knows(goal)]
-
-
-def rate_advance(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
-    """One that the first goal needs; failing all, the one that opens most. A wonder is a goal in itself."""
-    if choice.option == ADVANCES:
-        return 0
-    if len(outlook.goals) == 0:
-        outlook.goals = vec[i64](research_goals(staff, outlook))
-    goals = outlook.goals
-    for place in range(i64(len(goals))):
-        if _leads_to(staff, choice.option, goals[place]):
-            return 100 * (len(goals) - place) + choice.worth
-    return choice.worth
-
-
-def _leads_to(staff: Staff, advance: i64, goal: i64) -> bool:
-    if goal == NONE or staff.me.knows(goal):
-        return False
-    row = staff.rules.advances[goal]
-    return advance == goal or _leads_to(staff, advance, row.needs) or _leads_to(staff, advance, row.also_needs)
+LAST_REVOLUTION: Final = 20  # turns before the end
+ADVANCES_WITHOUT_SCIENCE: Final = 6
+RICH: Final = 100  # gold for each city, beyond which more is worth half as much
 
 
 def rate_government(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
-    """By what the cities would give. A change must be clearly better, and a free people will not march."""
-    government = staff.rules.governments[choice.option]
-    worth = choice.worth - 3 * choice.threat
-    if outlook.is_on_the_warpath():
-        worth -= 3 * government.war_unhappiness * outlook.army
-    if government is staff.me.government:
-        return worth + abs(worth) // 8 + (1000 if outlook.turns_left < 30 else 3)
-    return worth
+    """By what the cities would give now, and once the land is worked to suit. A change must be clearly better."""
+    government, style = staff.rules.governments[choice.option], outlook.style
+    promise = style.freedom * i64(not government.tile_penalty) + style.commerce * i64(government.trade_bonus)
+    worth = 10 * choice.worth + promise * total_size(staff.me) - style.unrest_dread * choice.threat
+    if outlook.is_on_the_warpath or outlook.is_rush:
+        worth -= style.war_weariness * government.war_unhappiness * outlook.attackers_wanted()
+    if government is not staff.me.government:
+        return worth
+    stays = outlook.turns_left < LAST_REVOLUTION or style.forgoes(GOVERNMENT)
+    return worth + abs(worth) // 10 + (1_000_000 if stays else 30)
 
 
 def rate_rates(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
     """Science while there is something to learn in time, and otherwise gold to buy with. Never into debt."""
-    if staff.me.gold + 5 * choice.worth < staff.me.upkeep // 2:
-        return choice.worth - 1000
-    weapons = WAR_UNITS if outlook.cities >= 3 or outlook.age >= 90 else WAR_UNITS[:1]
-    is_armed = all(staff.me.knows(staff.rules.units[kind].needs) for kind in weapons)
-    is_land_war = outlook.is_duel and outlook.may_be_rushed() and not outlook.has_seen_walls
-    wants_gold = (is_armed and is_land_war and outlook.age < BUYS_WARS_UNTIL) or outlook.turns_left < 10
-    gold, science = (10, 5) if wants_gold else (6, 10)
-    return gold * choice.worth + science * choice.strength - 50 * choice.threat
+    me, style = staff.me, outlook.style
+    science_rate, luxury_rate = rates_of(choice.option)
+    if style.forgoes(SCIENCE) and me.discoveries >= ADVANCES_WITHOUT_SCIENCE and science_rate > 0:
+        return -2_000_000
+    if me.gold + 5 * choice.worth < me.upkeep // 2:
+        return choice.worth - 1_000_000
+    gold = style.taxes // 2 if me.gold > RICH * outlook.cities else style.taxes
+    science: i64 = 10
+    if _wants_only_gold(staff, outlook):
+        gold, science = 10, 5
+    worth = gold * choice.worth + science * choice.strength - style.entertainer_dread * choice.threat
+    return worth + style.celebration * _growing_by_joy(staff, luxury_rate)
+
+
+def _wants_only_gold(staff: Staff, outlook: Outlook) -> bool:
+    if not outlook.is_rush:
+        return staff.me.advances >= outlook.style.studies_until
+    weapons = RUSH_UNITS if outlook.cities >= outlook.style.rush_weapons_from else RUSH_UNITS[:1]
+    return all(staff.me.knows(staff.rules.units[kind].needs) for kind in weapons)
+
+
+def _growing_by_joy(staff: Staff, luxury_rate: i64) -> i64:
+    """The cities that would celebrate. A free people's then grow every turn while they have food to spare."""
+    if luxury_rate == 0 or not staff.me.government.trade_bonus:
+        return 0
+    growing: i64 = 0
+    for place in range(i64(len(staff.me.cities))):
+        city = staff.me.cities[place]
+        if city.size >= 3 and city.food > 0 and (city.size < LARGEST_WITHOUT_AQUEDUCT or city.has(AQUEDUCT)):
+            happy, unhappy = staff.view.mood_at(place, luxury_rate)
+            growing += i64(unhappy == 0 and happy >= (city.size + 1) // 2)
+    return growing
 
 
 def rate_stance(outlook: Outlook, rival: SeatNumber, choice: Choice) -> i64:
     """Peace with all, until it is ready to fall on its prey."""
-    wants_war = outlook.preys_on(rival) and (outlook.is_on_the_warpath() or (outlook.is_duel and outlook.army > 0))
+    wants_war = outlook.preys_on(rival) and (outlook.is_on_the_warpath or (outlook.is_rush and outlook.army > 0))
     return i64(wants_war == (choice.option == WAR))

@@ -4,8 +4,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from ...sim.map.grid import RADIUS
+from ...sim.map.passability import walkable
+from ...sim.numbers import NONE, Tile
 from ...sim.rules.records import ATTACK, DEFEND, LAND
-from ...sim.rules.rows import CARAVAN
+from ...sim.state.intel import IN_RADIUS
 from ...sim.state.objects import Unit
 from ...staff.choices.choice import (
     AID_WONDER,
@@ -28,27 +31,26 @@ from ...staff.choices.choice import (
 from ...staff.choices.civil import WORTH_OF_A_TURN
 from ...staff.knowledge.notes import Staff
 from .outlook import Outlook
+from .style import WORKS
 
-# The least odds, in per cent, at which it storms a city.
-ODDS_IN_A_RACE: Final = 10
-ODDS_IN_A_DUEL: Final = 35
-ODDS_AMONG_MANY: Final = 70
+UNWANTED: Final = -1
+CLOSE_BY: Final = 2  # turns
 
 
 def rate_order(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64:
     purpose = choice.purpose
     if purpose == FOUND:
-        return _founding(outlook, choice)
+        return _founding(staff, outlook, choice)
     if purpose == WORK:
-        return 25 * choice.worth // (2 * choice.turns) - choice.risk - 5 * choice.threat
+        return _working(outlook, choice)
     if purpose == JOIN:
-        return 3 if outlook.turns_left < 12 or not outlook.wants_settlers() else -1
+        return _joining(outlook)
     if purpose == STRIKE:
         return _striking(outlook, unit, choice)
     if purpose == STORM:
-        return _storming(outlook, unit, choice)
+        return _storming(staff, outlook, unit, choice)
     if purpose == GARRISON:
-        return _guarding(outlook, unit, choice)
+        return _guarding(staff, outlook, unit, choice)
     if purpose == GATHER:
         return _gathering(unit, choice)
     if purpose == SCOUT:
@@ -60,67 +62,111 @@ def rate_order(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i6
     if purpose == REBASE:
         return 5 * choice.worth - (40 if choice.by_sea else 0) - 2 * choice.threat
     if purpose == AID_WONDER:
-        return max(2, 80 - 3 * choice.turns - choice.cost // 20)
+        return max(60, 140 - 3 * choice.turns - choice.cost // 20)
     if purpose == OPEN_TRADE:
-        is_spare = outlook.types[CARAVAN] > 2  # a few are kept for the next wonder
-        return max(3, 30 + choice.worth - 2 * choice.turns - 5 * choice.threat) if is_spare else -1
+        return max(1, 20 + choice.worth - 2 * choice.turns - 5 * choice.threat)
     if purpose == INTRIGUE:
-        return 40 + choice.worth // 10 - 2 * choice.turns - 30 * choice.sent if outlook.preys_on(choice.option) else -1
+        return (
+            40 + choice.worth // 10 - 2 * choice.turns - 30 * choice.sent
+            if outlook.preys_on(choice.option)
+            else UNWANTED
+        )
     if purpose == DISMISS:
         return 6 if choice.worth > 0 and _is_spare(staff, outlook, unit) else -100
     return -choice.risk // 4
 
 
-def _founding(outlook: Outlook, choice: Choice) -> i64:
+def _founding(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
+    style = outlook.style
     if outlook.cities == 0:
         return 100 + choice.worth - 2 * WORTH_OF_A_TURN * choice.turns
-    if outlook.cities >= outlook.most_cities or choice.turns >= outlook.turns_left:
-        return -1
-    worth = choice.worth - WORTH_OF_A_TURN * min(choice.turns, 4 + choice.turns // 2)
-    return 30 + worth - choice.risk // 2 - 3 * choice.threat if choice.worth > 25 else -1
+    if outlook.cities >= outlook.most_cities or choice.turns >= outlook.turns_left or choice.worth < style.least_site:
+        return UNWANTED
+    worth = choice.worth + style.site_room * _free_land(staff, choice.tile) // 10
+    walk = style.site_haste * min(choice.turns, 4 + choice.turns // 2)
+    return 30 + worth - walk - choice.risk // 4 - 3 * choice.threat
+
+
+def _free_land(staff: Staff, site: Tile) -> i64:
+    free: i64 = 0
+    for place in range(i64(RADIUS)):
+        tile = staff.grid.in_radius(site, place)
+        free += i64(tile != NONE and staff.intel.claims[tile] < IN_RADIUS and walkable(staff.intel.passability[tile]))
+    return free
+
+
+def _working(outlook: Outlook, choice: Choice) -> i64:
+    if outlook.style.forgoes(WORKS) or choice.turns >= outlook.turns_left:
+        return UNWANTED
+    return 4 + outlook.style.works_urge * choice.worth // (2 * choice.turns) - choice.risk - 5 * choice.threat
+
+
+def _joining(outlook: Outlook) -> i64:
+    """A citizen who comes in the last ten turns does not score."""
+    return 200 if 10 < outlook.turns_left < 17 else 3
 
 
 def _striking(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
     """By the shields that it expects to win and lose. Standing still has its risk too, as have the cities nearby."""
     is_raider = choice.threat > 0 and choice.strength > 0
     if not outlook.preys_on(choice.option) and not is_raider:
-        return -1
+        return UNWANTED
     prize = choice.worth + (10 * choice.threat if is_raider else 0)
     stake = choice.cost * (100 - choice.risk // 4) // 100
     if unit.kind.role == DEFEND or unit.kind.cargo > 0:
         stake += choice.cost  # a city, or passengers, depend on it
     gain = (choice.odds * prize - (100 - choice.odds) * stake) // 100
-    return 120 + gain if gain > -2 else -1
+    return 150 + gain if gain >= -outlook.style.strike_daring else UNWANTED
 
 
-def _storming(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
+def _storming(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64:
+    style = outlook.style
     if not outlook.preys_on(choice.option):
-        return -1
+        return UNWANTED
     if choice.cost == 0 and choice.turns <= 1 and unit.kind.domain == LAND:
-        return 170 - 40 * choice.turns  # it has no garrison
-    least = ODDS_IN_A_RACE if outlook.fears_a_rush() else ODDS_IN_A_DUEL if outlook.is_duel else ODDS_AMONG_MANY
+        return 200 - 40 * choice.turns  # it has no garrison
+    least = style.rush_odds if outlook.is_rush else style.storm_odds
     if unit.kind.role == DEFEND or unit.kind.cargo > 0 or choice.odds < least:
-        return -1
-    if choice.turns > 2 and not outlook.is_on_the_warpath() and outlook.army == 0:
-        return -1
-    return max(15, 40 + choice.odds // 2 + 4 * min(3, choice.sent) - 3 * choice.turns - 5 * max(0, choice.sent - 5))
+        return UNWANTED
+    may_march = outlook.is_rush or (outlook.is_on_the_warpath and (outlook.army >= style.muster or choice.sent > 0))
+    if choice.turns > CLOSE_BY and not may_march:
+        return UNWANTED
+    return max(35, 40 + choice.odds // 2 + 4 * min(3, choice.sent) - 3 * choice.turns - 5 * max(0, choice.sent - 8))
 
 
-def _guarding(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
+def _guarding(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64:
+    style = outlook.style
+    is_the_capital = choice.tile == staff.me.capital
     if unit.kind.role != DEFEND:
-        return -1
-    need: i64 = 50 + choice.risk // 5 if choice.sent == 0 else 8 - 2 * choice.sent
+        is_sentry = outlook.is_rush and is_the_capital and choice.turns == 0 and choice.sent < style.rush_sentries
+        return 100 if is_sentry else UNWANTED
+    if _is_outclassed(staff, unit, choice.tile):
+        return UNWANTED
+    need: i64 = 50 + choice.risk // 5 if choice.sent == 0 else 12 - 2 * choice.sent + choice.risk // 10
     if choice.threat > 2 * choice.sent:
         need += 30
     if choice.worth > 0 and choice.sent < 3:
         need += 35
+    if outlook.is_rush and is_the_capital and choice.sent == 0 and outlook.age >= style.rush_guard_from:
+        need += 60
+    if choice.turns == 0 and choice.sent > 0 and staff.view.home_of(unit) is staff.view.own_city_on(choice.tile):
+        need += 25  # the city made it for itself
     return need - 4 * choice.turns
+
+
+def _is_outclassed(staff: Staff, unit: Unit, tile: Tile) -> bool:
+    """An obsolete guard that costs a shield is not worth keeping beside a modern one."""
+    if not staff.me.has_outgrown(unit.kind) or staff.me.government.free_units > 0:
+        return False
+    return any(
+        other.kind.role == DEFEND and other.kind.defence > unit.kind.defence for other in staff.view.units_on(tile)
+    )
 
 
 def _gathering(unit: Unit, choice: Choice) -> i64:
     """At a city under threat until there is enough to meet it, and otherwise at the front."""
     if unit.kind.role != ATTACK:
-        return -1
+        return UNWANTED
     if choice.threat > 0 and choice.sent * unit.kind.attack <= choice.threat + 2:
         return max(12, 60 + 3 * min(8, choice.threat) - 8 * choice.turns)
     return 10 + choice.risk // 20
@@ -130,8 +176,8 @@ def _scouting(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
     if unit.kind.domain != LAND:
         return 30 if choice.sent == 0 or unit.kind.cargo == 0 else 5
     if unit.kind.role == DEFEND:
-        return 75 if choice.sent == 0 and outlook.age < 50 else 7 if choice.sent < 2 else -1
-    return 30 if choice.sent < 2 and not outlook.has_neighbour else 11 if choice.sent == 0 else -1
+        return 75 if choice.sent == 0 and outlook.age < 50 else 7 if choice.sent < 2 else UNWANTED
+    return 30 if choice.sent < 2 and not outlook.has_neighbour else 11 if choice.sent == 0 else UNWANTED
 
 
 def _falling_back(staff: Staff, unit: Unit, choice: Choice) -> i64:
@@ -143,5 +189,5 @@ def _falling_back(staff: Staff, unit: Unit, choice: Choice) -> i64:
 
 def _is_spare(staff: Staff, outlook: Outlook, unit: Unit) -> bool:
     if unit.kind.role == DEFEND:
-        return outlook.roles[DEFEND] > outlook.cities
+        return staff.me.has_outgrown(unit.kind) or outlook.roles[DEFEND] > 2 * outlook.cities
     return unit.kind.role == ATTACK and outlook.army > outlook.attackers_wanted() + 2

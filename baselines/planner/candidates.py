@@ -10,6 +10,7 @@ from ...staff.choices.choice import DISMISS, FOUND, MAKE, MORE, STORM, STRIKE, C
 from ...staff.knowledge.notes import Staff
 from ..marshal.outlook import Outlook
 from ..marshal.player import rate
+from ..marshal.style import Doctrine
 
 
 @final
@@ -41,9 +42,9 @@ def question_of(staff: Staff, subject: Subject, choices: list[Choice]) -> Questi
     return ATTACK_AT_HAND if can_attack else None
 
 
-def candidates(staff: Staff, subject: Subject, choices: list[Choice], count: i64) -> list[Choice]:
+def candidates(staff: Staff, subject: Subject, choices: list[Choice], count: i64, doctrine: Doctrine) -> list[Choice]:
     """Those that `marshal` rates highest, best first. Two sites may both be among them, but not two ways to wait."""
-    outlook = Outlook(staff, subject.city)
+    outlook = Outlook(staff, subject.city, doctrine)
     ratings = vec[i64]([rate(staff, outlook, subject, choice) for choice in choices])
     best: list[Choice] = []
     while len(best) < count:

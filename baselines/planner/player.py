@@ -12,6 +12,7 @@ from ...staff.choices.choice import Choice, Subject
 from ...staff.imagining import imagine_with_staff
 from ...staff.knowledge.notes import Staff
 from ..marshal.player import Marshal, best_choice
+from ..marshal.style import Doctrine
 from .candidates import Question, candidates, question_of
 from .rollout import worth_of_trying
 
@@ -46,8 +47,8 @@ class Challenger:
 class Planner(Marshal):
     """`rollouts` are spent on each decision that it thinks over. Its effort is never a time, so its games repeat."""
 
-    def __init__(self, rollouts: i64, barbarians: Brain) -> None:
-        super().__init__()
+    def __init__(self, doctrine: Doctrine, rollouts: i64, barbarians: Brain) -> None:
+        super().__init__(doctrine)
         self.rollouts: Annotated[i64, between(0, MOST_ROLLOUTS)] = rollouts
         self.barbarians = barbarians  # a copy of it plays them in each imagined game
         self.thought_on: i64 = -1000  # the turn of the last decision that it thought over
@@ -59,11 +60,11 @@ class Planner(Marshal):
         is_rested = staff.turn - self.thought_on >= rest or (rest == 1 and self.thoughts < THOUGHTS_TO_A_TURN)
         question = question_of(staff, subject, choices) if is_rested else None
         if question is None:
-            return best_choice(staff, subject, choices)
-        rivals = candidates(staff, subject, choices, question.choices)
+            return best_choice(staff, subject, choices, self.doctrine)
+        rivals = candidates(staff, subject, choices, question.choices, self.doctrine)
         rollouts = self.rollouts * max(1, question.effort // size)
         if len(rivals) < 2 or rollouts < 2 * len(rivals):
-            return best_choice(staff, subject, choices)
+            return best_choice(staff, subject, choices, self.doctrine)
         self.thoughts = 1 + (self.thoughts if staff.turn == self.thought_on else 0)
         self.thought_on = staff.turn
         return self._best_of(staff, subject, rivals, question, rollouts)
@@ -90,7 +91,7 @@ class Planner(Marshal):
         return best
 
     def _try_each(self, staff: Staff, subject: Subject, choices: list[Choice], horizon: i64) -> vec[i64]:
-        brains: list[Brain] = [Marshal() for _ in range(staff.view.civilizations)]
+        brains: list[Brain] = [Marshal(self.doctrine) for _ in range(staff.view.civilizations)]
         brains.append(copy_of(self.barbarians))
         memo: dict[int, Any] = {}
         game = imagine_with_staff(staff, self.chance.word(), brains, memo)

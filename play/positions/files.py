@@ -112,6 +112,8 @@ def read_position(path: Path, opponent: Rivals, ally: Contender | None = None) -
     for seat, brain in enumerate(fresh):
         memory = None if seat in replaced else _memory_of(reader, brains[seat])
         if type(memory) is type(brain) and fits(memory, game, seat):
+            for name in brain.GIVEN:
+                setattr(memory, name, getattr(brain, name))
             game.brains[seat] = memory
             continue
         if seat not in replaced and (memory is None or _is_ours(names[seat])):

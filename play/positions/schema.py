@@ -55,7 +55,7 @@ def stored_fields(kind: Any) -> dict[str, Field]:
             if annotations.get(attribute, object) is object:
                 annotations[attribute] = eval(ast.unparse(written), names) if written else object
     fields = {}
-    for attribute in annotations.keys() - getattr(kind, "DERIVED", ()):
+    for attribute in annotations.keys() - getattr(kind, "DERIVED", ()) - set(getattr(kind, "GIVEN", ())):
         marks = getattr(annotations[attribute], "__metadata__", ())
         name = next((mark.name for mark in marks if isinstance(mark, StoredAs)), attribute)
         fields[name] = Field(attribute, annotations[attribute])

@@ -6,6 +6,7 @@ It is all worked out from what the seat knows, and asking changes nothing.
 from dataclasses import dataclass
 
 from ...baselines.marshal.player import best_choice
+from ...configs.styles import shipped_doctrine
 from ...sim.map.grid import DIRECTIONS
 from ...sim.mechanics import movement
 from ...sim.mechanics.yields import workers
@@ -80,7 +81,7 @@ class Counsel:
         subject = subject_from(staff, asker, self._mark)
         if subject is None or not (choices := agenda.choices_for(staff, subject, False)):
             return None
-        return offered(staff, asker, best_choice(staff, subject, choices), self._mark)
+        return offered(staff, asker, best_choice(staff, subject, choices, shipped_doctrine()), self._mark)
 
     def keys(self, unit: Unit) -> list[str]:
         """The legal ones, apart from steps."""

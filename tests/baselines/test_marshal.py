@@ -11,6 +11,7 @@ from scrambling import scramble
 import hegemon
 from hegemon.baselines.marshal.outlook import Outlook
 from hegemon.baselines.marshal.player import rate
+from hegemon.configs.styles import shipped_doctrine
 from hegemon.play.match import play_on
 from hegemon.sim.decisions import COMMAND
 from hegemon.sim.turn import answer, run
@@ -21,7 +22,7 @@ def thoughts(game, subject):
     """Every choice of the subject of this number, with its facts and marshal's rating."""
     staff = game.brains[0].staff(game, game.players[0])
     subject = next(each for each in agenda.waiting(staff) if each.number() == subject)
-    outlook = Outlook(staff, subject.city)
+    outlook = Outlook(staff, subject.city, shipped_doctrine())
     facts = ("purpose", "tile", "option", "turns", "cost", "worth", "odds", "risk", "threat", "strength", "sent")
     return [
         (rate(staff, outlook, subject, choice), *(getattr(choice, fact) for fact in facts))

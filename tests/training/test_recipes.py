@@ -23,8 +23,7 @@ from hegemon.configs.recipes import NetworkForm, Recipe, load_recipe
 from hegemon.observations.layout import layout_for
 from hegemon.play.players import Contender, classic, find_player
 from hegemon.training import trainer, validation
-from hegemon.training.collecting import actor
-from hegemon.training.collecting import rollouts
+from hegemon.training.collecting import actor, rollouts
 from hegemon.training.collecting.games import TrainingGames, slots_by_share
 from hegemon.training.collecting.mixture import Mixture
 

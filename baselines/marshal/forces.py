@@ -1,0 +1,94 @@
+"""The rank of the troops, ships and aircraft that a city might make."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from ...sim.rules.records import AIR, ATTACK, DEFEND, NAVAL, TRANSPORT, UnitType
+from ...sim.rules.rows import NUCLEAR
+from ...sim.state.objects import City
+from ...staff.choices.choice import Choice
+from ...staff.knowledge.notes import Staff
+from .buildings import NEVER
+from .outlook import Outlook
+from .style import ATTACKERS
+
+EMERGENCY: Final = 1000
+BARBARIANS_FROM: Final = 30  # the age at which every city should have a defender against them
+LARGEST_GARRISON: Final = 4
+
+
+def can_support(staff: Staff, city: City) -> bool:
+    return city.shields - city.support >= 2 or city.supported < staff.me.government.free_units * city.size
+
+
+def rank_defender(staff: Staff, outlook: Outlook, city: City, kind: UnitType, choice: Choice) -> i64:
+    """Against a threat the best, and for keeping order or scouting the cheapest."""
+    style = outlook.style
+    best = min(50, 2 * choice.worth // 3)
+    cheapest = -kind.usual_cost
+    guards = choice.strength
+    if choice.threat > 0 and guards == 0:
+        return (EMERGENCY if choice.threat > 1 else style.guards_rank) + (best if choice.turns <= 2 else cheapest)
+    if outlook.is_rush and guards == 0 and city.tile == staff.me.capital and outlook.age >= style.rush_guard_from:
+        return style.rush_guard_rank + cheapest
+    if outlook.roles[DEFEND] == 0 and outlook.is_exploring:
+        return style.scout_rank + cheapest
+    if not can_support(staff, city) or guards >= LARGEST_GARRISON:
+        return NEVER
+    is_restless = city.entertainers > 0 or city.unhappy > city.happy
+    if is_restless and guards < staff.me.government.martial_law:
+        return style.guards_rank + cheapest
+    if guards == 0:
+        has_enemies = outlook.has_neighbour or outlook.is_exploring or outlook.enemy_attackers > 0
+        is_due = outlook.age >= BARBARIANS_FROM if staff.view.has_barbarians else False
+        return style.guards_rank + best if is_due or (has_enemies and outlook.age >= style.guards_from) else NEVER
+    if 10 * defence_in(staff, city) + 5 * kind.defence <= garrison_wanted(staff, outlook, city, choice) * kind.defence:
+        return (style.reserve_rank if choice.threat > 2 else style.garrison_rank) + best
+    return NEVER
+
+
+def defence_in(staff: Staff, city: City) -> i64:
+    defence: i64 = 0
+    for unit in staff.view.units_on(city.tile):
+        defence += unit.kind.defence if unit.kind.role == DEFEND else 0
+    return defence
+
+
+def garrison_wanted(staff: Staff, outlook: Outlook, city: City, choice: Choice) -> i64:
+    """In tenths of a defender."""
+    style = outlook.style
+    if outlook.is_rush or not (outlook.has_neighbour or staff.view.has_barbarians or choice.threat > 0):
+        return 0
+    exposure: i64 = 100 if choice.threat > 2 else choice.risk
+    capital: i64 = style.capital_garrison if city.tile == staff.me.capital else 0
+    return style.garrison + style.front_garrison * exposure // 100 + capital
+
+
+def rank_attacker(outlook: Outlook, kind: UnitType, choice: Choice) -> i64:
+    style = outlook.style
+    if style.forgoes(ATTACKERS):
+        return NEVER
+    punch = kind.attack * (3 if kind.ignores_walls else 1)
+    merit = 60 * choice.worth // (60 + choice.worth) + style.speed * kind.moves // 2
+    merit += style.siege_weapons * punch // 4 if outlook.has_seen_walls and outlook.is_on_the_warpath else 0
+    if outlook.roles[ATTACK] < outlook.attackers_needed():
+        return (style.rush_rank if outlook.is_rush else style.reserve_rank) + (merit - 2 * min(30, choice.turns)) // 2
+    if outlook.roles[ATTACK] < outlook.attackers_wanted():
+        return style.army_rank + merit - min(60, choice.turns)
+    return 25 if outlook.is_rush or outlook.is_on_the_warpath else NEVER
+
+
+def rank_aircraft_or_ship(staff: Staff, outlook: Outlook, kind: UnitType, choice: Choice) -> i64:
+    style = outlook.style
+    if kind.role == TRANSPORT:
+        is_unknown = any(sea.has_frontier for sea in staff.notes.seas)
+        return (
+            style.settlers_rank + 50 - choice.turns if choice.by_sea and outlook.lacks_transports(is_unknown) else NEVER
+        )
+    if not outlook.is_on_the_warpath or kind.id == NUCLEAR:
+        return NEVER
+    if kind.domain == AIR:
+        wanted = style.bombers * outlook.cities // (10 if kind.role == ATTACK else 40)
+        return style.army_rank + 150 if outlook.types[kind.id] < wanted and choice.turns < 16 else NEVER
+    return style.army_rank if choice.by_sea and outlook.rival_is_overseas and outlook.roles[NAVAL] == 0 else NEVER

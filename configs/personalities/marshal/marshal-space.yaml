@@ -1,0 +1,83 @@
+format: 1
+description: "marshal, bent on the spaceship"
+base: marshal-space
+constants:
+  settlers_rank: 650          # 200 to 900. The rank of Settlers while there are sites for cities
+  settlers_at_once: 6         # 1 to 12. The most Settlers that are on their way to sites
+  empire: 40                  # 10 to 80. The most cities, in tenths of the number that its government keeps content
+  settles_until: 25           # 5 to 60. It makes no Settlers for sites when fewer turns are left
+  least_site: 28              # 10 to 70. The poorest site that it settles, where good Grassland is 100
+  site_haste: 5               # 2 to 12. What each turn of the walk takes from a site
+  site_room: 15               # 0 to 40. What ten tiles of land that no other city claims add to a site
+  workers: 7                  # 0 to 15. Settlers that work the land, for every ten cities
+  workers_rank: 480           # 100 to 900. Their rank
+  works_urge: 14              # 5 to 60. How much it likes works, against walking to a site
+  science_worth: 14           # 4 to 40. The worth of a point of science
+  money_worth: 13             # 4 to 40. The worth of a point of gold or luxury
+  shield_worth: 20            # 5 to 60. The worth of a shield
+  granary_worth: 12           # 0 to 40. The worth of a Granary, for each spare food
+  aqueduct_worth: 70          # 0 to 150. The worth of an Aqueduct to a city that is held back for lack of one
+  comfort_worth: 35           # 10 to 90. The worth of making an unhappy citizen content
+  payback: 35                 # 10 to 80. With fewer turns left, a building's worth counts for less and its points for more
+  point_worth: 15             # 0 to 40. The worth of a point at the end of the game
+  persistence: 40             # 0 to 150. The rank that an item gains once it is begun
+  wonder_point_worth: 1       # 0 to 30. The worth of each of a wonder's points
+  wonder_effect: 100          # 0 to 200. How far it believes in a wonder's effect, in per cent
+  pyramids_worth: 60          # 0 to 300. The worth of having every government to choose from
+  wonder_patience: 50         # 10 to 120. A wonder that would take a city more turns loses rank
+  wonders_at_once: 3          # 1 to 10. Wonders under way, for every twenty cities, beyond the first
+  caravans_rank: 250          # 0 to 700. The rank of Caravans that a wonder needs
+  routes_rank: 60             # 0 to 400. The rank of a Caravan for a trade route
+  study_freedom: 150          # 0 to 600. The first government that does not stunt rich tiles
+  study_commerce: 500         # 0 to 900. The first government that adds to trade
+  study_honesty: 150          # 0 to 600. A government without corruption
+  study_comfort: 120          # 0 to 400. A building that makes citizens content
+  study_science: 120          # 0 to 400. A building that adds to science
+  study_money: 100            # 0 to 400. A building that adds to gold and luxury
+  study_growth: 60            # 0 to 400. A building that helps a city to grow
+  study_industry: 350         # 0 to 900. A building that adds to shields
+  study_railroad: 400         # 0 to 900. Railroads
+  study_wonders: 40           # 0 to 300. A wonder
+  study_attack: 40            # 0 to 1500. An attacker twice as good as its best
+  study_defence: 120          # 0 to 900. A defender twice as good as its best
+  study_ships: 200            # 0 to 600. A ship that it needs to reach other land
+  freedom: 8                  # 0 to 30. What it expects, as a worth to a citizen, of tiles that are not stunted
+  commerce: 12                # 0 to 40. Likewise of a government that adds to trade
+  unrest_dread: 15            # 0 to 60. What an unhappy citizen takes from a government's worth
+  war_weariness: 25           # 0 to 80. And each one whom its army would anger on the warpath
+  taxes: 7                    # 2 to 14. What a point of gold counts in setting the rates, where one of science is 10
+  entertainer_dread: 40       # 10 to 100. What an entertainer takes from the rates, on that scale
+  celebration: 120            # 0 to 300. What a city adds to them by celebrating, if it would grow by that
+  studies_until: 100          # 20 to 100. With this many advances it turns from science to gold
+  shield_price: 28            # 15 to 60. The gold that it pays for ten shields
+  savings: 5                  # 0 to 30. The gold that it keeps for emergencies, for each city
+  guards_from: 40             # 0 to 150. The age from which a city that is in no danger has a defender
+  guards_rank: 660            # 200 to 900. The rank of a city's first defender
+  garrison: 10                # 0 to 30. The defence that it wants in a city, in tenths of its best defender's
+  front_garrison: 12          # 0 to 40. And how much more beside a rival
+  capital_garrison: 5         # 0 to 40. And in its capital
+  garrison_rank: 400          # 100 to 900. The rank of those further defenders
+  walls_rank: 400             # 0 to 900. The rank of City Walls beside a rival, or in its capital
+  siege_walls_rank: 700       # 0 to 1000. And in a city that is threatened
+  reserve: 2                  # 0 to 15. Attackers kept to strike at invaders, for every ten cities
+  answer: 10                  # 0 to 30. And how many more for every ten foreign attackers seen on its land
+  reserve_rank: 640           # 200 to 900. Their rank
+  strike_daring: 2            # 0 to 30. The shields that it will expect to lose by a strike in the open
+  war_from: 140               # 30 to 400. The age at which a style of war takes the warpath
+  army: 15                    # 0 to 40. Attackers that it then wants, for every ten cities
+  army_rank: 600              # 200 to 900. Their rank
+  muster: 6                   # 1 to 16. Attackers that must be ready before it marches
+  storm_odds: 50              # 5 to 95. The least odds, in per cent, at which it storms a city
+  siege_weapons: 8            # 0 to 20. How much it prefers a hard hitter once it has seen walls
+  speed: 6                    # 0 to 30. How much it prefers a fast attacker
+  barracks_worth: 5           # 0 to 15. The worth of Barracks, for each shield of a city that is arming
+  bombers: 3                  # 0 to 10. Bombers that it wants on the warpath, for every ten cities
+  rush_until: 90              # 0 to 160. The age until which it reckons with one
+  rush_attackers: 3           # 0 to 8. The attackers that it then wants
+  rush_rank: 680              # 400 to 900. Their rank
+  rush_odds: 10               # 0 to 80. The least odds at which they storm a city
+  rush_guard_from: 15         # 0 to 50. The age from which a defender stays in the capital
+  rush_guard_rank: 720        # 400 to 900. The rank of that defender
+  rush_sentries: 0            # 0 to 3. Attackers that stay in the capital
+  rush_weapons_from: 3        # 1 to 6. With fewer cities it learns one weapon, and then wants only gold
+  scout_rank: 720             # 0 to 900. The rank of its first scout
