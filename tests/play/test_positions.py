@@ -124,7 +124,9 @@ def test_a_users_player_is_not_imported_on_the_files_word(path, sound, monkeypat
         hegemon.take_seat(position=path)
     seat = in_mid_turn(opponent="sample_commanders:Dabbler:among=1")
     seat.save(path)
-    assert go_on(hegemon.take_seat(position=path, opponent="sample_commanders:Dabbler:among=1")) == go_on(seat)
+    with pytest.warns(UserWarning, match=r"has lost what it kept in self\.chance"):
+        loaded = hegemon.take_seat(position=path, opponent="sample_commanders:Dabbler:among=1")
+    assert go_on(loaded) == go_on(seat)
 
 
 @pytest.mark.parametrize("opponent", ["marshal", "classic", "skirmish-naval", "sample_bots:Wanderer"])
@@ -266,13 +268,13 @@ def test_a_position_of_an_earlier_release_opens_whole_and_plays_on(stored, path)
 
 
 def assert_kept(before, after, old, new, seen):
-    """All that the old file's objects hold is in the new one's, but for what the migration changes."""
+    """All that the old file's objects hold is in the new one's, but for what the migration changes and who plays."""
     match old:
         case {"object": place} if place not in seen:
             seen.add(place)
             old, new = before[place], after[new["object"]]
             assert old["class"] == new["class"]
-            for name in old["fields"].keys() - migration.changes_of(old["class"]).keys():
+            for name in old["fields"].keys() - migration.changes_of(old["class"]).keys() - {"outside"}:
                 assert_kept(before, after, old["fields"][name], new["fields"][name], seen)
         case {"object": _}:
             pass
