@@ -12,7 +12,7 @@ import os
 import re
 import sys
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -122,7 +122,7 @@ def _check_not_shadowed(module: str, name: str) -> None:
     )
 
 
-def signature_of(kind: type[Any]) -> inspect.Signature:
+def signature_of(kind: Callable[..., Any]) -> inspect.Signature:
     """Since Python 3.14 an annotation is evaluated when it is read, and may name what only a type checker imports."""
     if sys.version_info >= (3, 14):
         return inspect.signature(kind, annotation_format=annotationlib.Format.STRING)

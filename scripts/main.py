@@ -11,7 +11,7 @@ from .. import __version__
 from ..agents.bots import BotError
 from ..envs.core.processes import WorkerError
 from ..sim.errors import InputError
-from . import bench, compare, demo, evaluate, gauntlet, listing, map, play, report, serve, tournament, train, view
+from . import bench, compare, demo, evaluate, gauntlet, listing, map, play, report, serve, tournament, train, tune, view
 
 PATH_ERRORS = (FileNotFoundError, FileExistsError, IsADirectoryError, NotADirectoryError, PermissionError)
 
@@ -25,6 +25,7 @@ app = typer.Typer(
 for command in (
     demo.demo,
     train.train,
+    tune.tune,
     play.play,
     serve.serve,
     evaluate.evaluate,

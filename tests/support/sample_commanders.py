@@ -31,3 +31,15 @@ class Punctual(Dabbler):
 class Clumsy(hegemon.Commander):
     def play_turn(self, seat):
         seat.research("Alchemy")
+
+
+class Latecomer(hegemon.Commander):
+    """Lets its first turns go by, so the best `delay` is known: it is 0."""
+
+    def __init__(self, delay=5, spare=0.5, motto=""):
+        self.delay = delay
+
+    def play_turn(self, seat):
+        for subject in seat.waiting if seat.view.turn >= self.delay else ():
+            if choices := seat.choices(subject):
+                seat.choose(choices[0])

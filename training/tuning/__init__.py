@@ -1,0 +1,1 @@
+"""Tuning the numbers of a scripted player by evolution."""
