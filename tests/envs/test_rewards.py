@@ -54,10 +54,11 @@ def test_by_default_a_lost_game_pays_no_more_for_taking_more_steps(env_id):
 
 @pytest.mark.parametrize("env_id", IDS)
 def test_no_step_costs_anything_and_no_game_pays_more_than_a_win(env_id):
-    env = gym.make(env_id, game=MELEE | {"alliances": []}, reward="growth")
+    game = MELEE | {"alliances": []}
+    envs = [gym.make(env_id, game=game, opponent=rival, reward="growth") for rival in ("classic", "idle")]
     chance, outcomes = np.random.default_rng(0), set()
-    plays = (follow, lambda _, info: random_legal(env, info["action_mask"], chance))
-    for seed, choose in itertools.product(range(4), plays):
+    plays = (follow, lambda _, info: random_legal(envs[0], info["action_mask"], chance))
+    for env, seed, choose in itertools.product(envs, range(2), plays):
         rewards, first, info = rewards_of(env, choose, seed)
         whole = GROWTH_SCALE * (1 - first)
         assert rewards.min() >= 0
