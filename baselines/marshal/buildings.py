@@ -32,7 +32,7 @@ def rank_building(staff: Staff, outlook: Outlook, city: City, choice: Choice) ->
     early = min(turns_of_use, style.payback)
     points = style.point_worth * _points(staff, city, building)
     blended = (early * worth + (style.payback - early) * points) // style.payback
-    return min(HIGHEST, _rank(staff, blended, staff.rules.buildings[building].cost))
+    return clamp(_rank(staff, blended, staff.rules.buildings[building].cost), 0, HIGHEST)
 
 
 def _rank(staff: Staff, worth: i64, shields: i64) -> i64:

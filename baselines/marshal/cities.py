@@ -8,6 +8,7 @@ from ...sim.numbers import NONE
 from ...sim.rules.records import DEFEND, FIRST_BUILDING, LAND
 from ...sim.rules.rows import CARAVAN, DIPLOMAT, PALACE, SETTLERS
 from ...sim.state.objects import City
+from ...staff.agenda import CITIES_EVERY
 from ...staff.choices.choice import MAKE, Choice
 from ...staff.knowledge.notes import Staff
 from ...staff.knowledge.sites import best_job
@@ -27,9 +28,9 @@ def rate_item(staff: Staff, outlook: Outlook, city: City, choice: Choice) -> i64
         rank = rank_wonder(staff, outlook, city, choice)
     else:
         rank = rank_building(staff, outlook, city, choice)
-    if item >= FIRST_BUILDING and rank < IDLE and choice.turns > 2:
-        # Shields are kept when a city changes its mind, so an item that is far from done banks them.
-        return min(choice.turns, IDLE) - 2 * i64(item == FIRST_BUILDING + PALACE)
+    if item >= FIRST_BUILDING and NEVER < rank < IDLE:
+        # Shields are kept when a city changes its mind, so an item that will not be done before it asks banks them.
+        return min(choice.turns, IDLE) - CITIES_EVERY - i64(item == FIRST_BUILDING + PALACE)
     is_begun = item == city.item and city.shield_store > 0 and rank > IDLE
     wasted = max(0, city.shield_store - choice.cost)
     return rank + (outlook.style.persistence if is_begun else 0) - 5 * wasted
@@ -56,13 +57,13 @@ def _rank_settlers(staff: Staff, outlook: Outlook, city: City, choice: Choice) -
     if choice.risk > 0:
         return 2 * NEVER  # they would empty the city
     if city.food <= 0 and city.size < 3:
-        return 0
+        return -IDLE
     if outlook.lacks_settlers():
         return outlook.style.settlers_rank
     can_feed = city.food >= staff.me.government.settler_food and city.settlers == 0
     if outlook.lacks_workers() and can_feed and any(best_job(staff.view, tile) != NONE for tile in city.worked):
         return outlook.style.workers_rank
-    return 0
+    return -IDLE
 
 
 def _rank_caravan(outlook: Outlook, city: City) -> i64:
@@ -81,11 +82,12 @@ def rate_purchase(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
     is_armed = item < FIRST_BUILDING and staff.rules.units[item].attack > 0
     if is_armed and choice.threat > 1 and choice.strength <= 1:
         return 1000 - choice.cost
-    savings = 0 if outlook.is_rush else style.savings * outlook.cities
+    is_last_chance = outlook.turns_left < 2 * staff.rules.constants.settling_in
+    savings = 0 if outlook.is_rush or is_last_chance else style.savings * outlook.cities
     spare = me.gold - savings - me.upkeep // 2 - 5 * max(0, me.upkeep - me.income)
     if choice.cost > spare or choice.turns < 2:
         return -1
-    rating = style.shield_price + spare // 20 - 10 * choice.cost // choice.worth
+    rating = style.shield_price + spare // (2 if is_last_chance else 20) - 10 * choice.cost // choice.worth
     if rating <= 0 or item < FIRST_BUILDING:
         return rating + (5 if item == SETTLERS else 0)
     return rating if _is_wanted(staff, outlook, city, choice) else -1
