@@ -15,6 +15,7 @@ from ..mechanics.cities import food_needed
 from ..mechanics.combat import best_defender, defence_strength
 from ..mechanics.diplomacy import has_stance_towards
 from ..mechanics.economy import upkeep_of
+from ..mechanics.endings import goal_progress, side_of
 from ..mechanics.government import can_adopt, has_choice_of_government, is_government_review
 from ..mechanics.mood import mood
 from ..mechanics.movement import judge_step
@@ -24,7 +25,7 @@ from ..mechanics.research import can_research, research_cost
 from ..mechanics.score import is_closing
 from ..mechanics.units import full_moves, is_airbase
 from ..mechanics.yields import charted_yield, taxes_and_science
-from ..numbers import NONE, SeatNumber, Tile
+from ..numbers import NONE, SeatNumber, Tile, has_bit
 from ..rules.records import ADVANCES, ITEMS, UnitType
 from ..state.intel import NEVER, Intel, KnownCity
 from ..state.objects import City, Unit
@@ -269,6 +270,18 @@ class View(State):
     def score_of(self, rival: SeatNumber) -> i64:
         """0 under fog."""
         return 0 if self.intel.fog else self._game.players[rival].score
+
+    def side(self) -> i64:
+        """A bit for each seat with which it wins and loses, itself among them."""
+        return side_of(self._game, self.seat)
+
+    def side_score(self) -> i64:
+        side = self.side()
+        return sum(player.score for player in self._game.players if has_bit(side, player.seat))
+
+    def goal_progress(self) -> i64:
+        """0 unless the goal is its side's. The share that is explored tells how large the home continent is."""
+        return goal_progress(self._game) if has_bit(self.side(), 0) else 0
 
     def script(self) -> Brain:
         """The seat's own. If that is `classic`, it makes its plans, targets and proposals from the true map."""
