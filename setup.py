@@ -1,4 +1,7 @@
-"""Compiles the engine with mypyc. Everything else is in pyproject.toml, and docs/install.md gives the reasons."""
+"""Compiles the engine with mypyc. Everything else is in pyproject.toml.
+
+The engine's own functions get -O2, since -O3 plays no faster and takes a fifth longer to compile.
+"""
 
 import os
 import runpy

@@ -19,9 +19,10 @@ __all__ = ["Answers", "Bot", "BotError", "BotPolicy", "Loaded", "Policy", "Train
 
 
 class Bot:
-    """A player of your own. Name it as `module:Class`, or `module:Class:key=value,key=value` with arguments.
+    """A player of your own that turns an environment's observations into actions.
 
-    One instance is made for each seat of each game.
+    Name it as `module:Class`, or `module:Class:key=value,key=value` with arguments. One instance is made for each seat
+    of each game. If it raises or calls `sys.exit`, the contest fails with the bot's name and line.
     """
 
     env_id: ClassVar[str] = "Hegemon/Strategy-v0"
@@ -43,6 +44,7 @@ class Bot:
         """A game begins. Draw any chance from this seed, and results can be repeated."""
 
     def act(self, observation: Observation, mask: NDArray[np.int8]) -> Any:
+        """The action for one observation. `mask` is 1 for each legal action."""
         raise NotImplementedError("a bot must define act(observation, mask) or act_batch(bots, observations, masks)")
 
     @classmethod

@@ -46,7 +46,11 @@ class Columns(nn.Module):
 
 
 class CommandPolicy(MaskableMultiInputActorCriticPolicy):
-    """For `MaskablePPO(hegemon.CommandPolicy, env)`. `policy_kwargs={"width": 128}` sets the network's size."""
+    """The network that `hegemon train` uses for Command, as a Stable-Baselines3 policy.
+
+    It scores every row of `choices` with the same weights. Use it as `MaskablePPO(hegemon.CommandPolicy, env)`, where
+    `policy_kwargs={"width": 128}` sets its size.
+    """
 
     def __init__(
         self,

@@ -1,7 +1,20 @@
 """Rewrites the C that mypyc makes of the engine, to mend a leak, to compile sooner and to run faster.
 
-No rewrite takes away a check that can fail, or a reference to anything but a number. They go by the text of one release
-of mypyc, and the build stops at any other text. docs/install.md lists them.
+The first two rewrites are always made. HEGEMON_TUNING=0 leaves out the others, which are for speed.
+
+- One reference is given back wherever Python hands in a `vec`. mypyc takes one too many, so that every copy of a game
+  would leak.
+- Imports, and the wrappers through which uncompiled Python calls in, are not optimised. They are two fifths of the C,
+  and almost none of the running time.
+- A number that is boxed only to be unboxed stays a number.
+- Failures are moved out of the way, and short functions are inlined. Most of the C handles errors that almost never
+  come.
+- The functions of sim/cache.py, which do nothing in Python, fetch memory ahead of its use. In a batch, a game has left
+  the processor's cache by its next step.
+
+No rewrite takes away a check that can fail, or a reference to anything but a number, and tracebacks stay the same. They
+go by the text of one release of mypyc, and the build stops at any other text. To raise mypy's version, read each
+rewrite against the new C and run tests/packaging.
 """
 
 import importlib.metadata

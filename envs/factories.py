@@ -20,7 +20,12 @@ def make_sb3_env(
     render_mode: str | None = None,
     **arguments: Any,
 ) -> "HegemonVecEnv":
-    """A Stable-Baselines3 `VecEnv`. `seed` may be a list. The other arguments are those of `gym.make`."""
+    """A Stable-Baselines3 `VecEnv`. `seed` may be a list, and the other arguments are those of `gym.make`.
+
+    It keeps episode statistics itself, as a `Monitor` would, so `evaluate_policy` reports the game's own return under
+    `VecNormalize` too. A model's own `seed=` seeds it again. It refuses `dtype="uint8"`, because Stable-Baselines3
+    would take some keys for pictures and leave the rest unscaled.
+    """
     from .sb3 import HegemonVecEnv  # brings in torch
 
     env = HegemonVecEnv(env_id, num_envs, workers, render_mode, arguments)
@@ -36,7 +41,21 @@ def make_aec_env(
     render_mode: str | None = None,
     **arguments: Any,
 ) -> "HegemonAECEnv":
-    """A PettingZoo `AECEnv`. `players` has "agent" or a player's name for each seat; by default all are agents."""
+    """A PettingZoo `AECEnv`, whose agents are named `player_0` and so on, by seat.
+
+    `players` has "agent" or a player's name for each seat, and by default all are agents. Where the number of seats
+    varies, it is for the largest game, and `agents` has those for whom the game at hand has a seat. The other arguments
+    are those of `gym.make`, without `opponent`, `ally` and `seat`.
+
+    - A game with several agents has no studied seat, and is played at difficulty 3.
+    - An eliminated agent leaves at once, unless an ally may still win for it.
+    - `max_episode_steps` counts each agent's own steps. It cuts the game short for all when one that has used them up
+      is asked again.
+    - With `mask_in_observation`, `obs["observation"]` gives all the keys but the mask, as Tianshou expects.
+    - It renders the whole game without fog. `render_mode="human"` prints the map once a turn.
+    - It has `state()`, `state_space`, `reseed()`, `observation_names` and `action_names`, as a Gymnasium environment
+      does.
+    """
     try:
         from .aec import HegemonAECEnv
     except ModuleNotFoundError as error:

@@ -15,6 +15,14 @@ from .core.settings import METADATA, Opponents
 
 
 class HegemonEnv(gymnasium.Env[Any, Any]):
+    """What `gym.make(ID).unwrapped` is.
+
+    Attributes:
+        observation_names: For each key of the observation, the name of each plane or column.
+        action_names: For each part of the action, the name of each choice.
+        state_space: The space of `state()`, which never has the mask.
+    """
+
     metadata = METADATA
 
     def __init__(self, env_id: str, render_mode: str | None = None, **arguments: Any) -> None:
@@ -62,11 +70,11 @@ class HegemonEnv(gymnasium.Env[Any, Any]):
         self._batch.matches[0].reseed(seed)
 
     def set_opponent(self, opponent: Opponents) -> None:
-        """From the next game on."""
+        """Change the opponent, or the list that it is drawn from, from the next game on."""
         self._batch.set_opponent(opponent)
 
     def set_difficulty(self, difficulty: int) -> None:
-        """From the next game on."""
+        """Change the difficulty from the next game on."""
         self._batch.set_difficulty(difficulty)
 
     def render(self) -> Any:

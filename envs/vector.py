@@ -18,6 +18,11 @@ from .core.settings import METADATA, Opponents
 
 
 class HegemonVectorEnv(VectorEnv[Observation, Any, Any]):
+    """What `gym.make_vec(ID, num_envs)` is. It also takes `workers`, and any of Gymnasium's three `autoreset_mode`s.
+
+    It has `observation_names`, `action_names` and `state_space` as a single environment does, and `single_state_space`.
+    """
+
     metadata = METADATA
 
     def __init__(
@@ -80,6 +85,7 @@ class HegemonVectorEnv(VectorEnv[Observation, Any, Any]):
         return infos
 
     def action_masks(self) -> NDArray[np.bool_]:
+        """The legal actions, with a row for each game."""
         return self._episodes.action_masks()
 
     def state(self) -> Observation:
@@ -87,11 +93,11 @@ class HegemonVectorEnv(VectorEnv[Observation, Any, Any]):
         return self._episodes.state()
 
     def set_opponent(self, opponent: Opponents) -> None:
-        """From each slot's next game on."""
+        """Change the opponent, or the list that it is drawn from, from each slot's next game on."""
         self._episodes.batch.set_opponent(opponent)
 
     def set_difficulty(self, difficulty: int) -> None:
-        """From each slot's next game on."""
+        """Change the difficulty from each slot's next game on."""
         self._episodes.batch.set_difficulty(difficulty)
 
     def render(self) -> tuple[Any, ...] | None:

@@ -20,7 +20,26 @@ FACTS = ("turns", "cost", "worth", "odds", "risk", "threat", "strength", "sent",
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """docs/seat.md says what each fact means for each purpose. One that does not apply is 0."""
+    """One thing that a subject could do. `str(choice)` says it in words.
+
+    The numbers are its *facts*. docs/seat.md says what each means for each purpose, and one that does not apply is 0.
+
+    Attributes:
+        purpose: What it is for, such as `found`, `storm` or `make`.
+        subject: Who would do it.
+        at: The tile that it is about.
+        option: Which of its kind it is, such as the item to make.
+        turns: How long it would take. For a unit this is a straight-line estimate, in which 0 means this turn. 999
+            means never.
+        cost: What it would take.
+        worth: What it would bring.
+        odds: The chance of success, in per cent.
+        risk: In per cent.
+        threat: For a unit, the summed attack of the enemies that could soon be at the place.
+        strength: The own forces that bear on it.
+        sent: How many others are at it already.
+        by_sea: For a unit, whether it needs a ship.
+    """
 
     purpose: str
     subject: Unit | City | Matter

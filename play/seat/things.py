@@ -1,4 +1,4 @@
-"""What a view lists: plain read-only records. docs/seat.md explains each field."""
+"""What a view lists: plain read-only records."""
 
 from dataclasses import dataclass, field
 from typing import ClassVar
@@ -20,6 +20,26 @@ RELATIONS = ("war", "peace", "allied")
 
 @dataclass(frozen=True, slots=True)
 class Unit:
+    """One of the seat's own units.
+
+    Attributes:
+        id: It lasts. A seat numbers units as it makes or meets them, so an id tells nothing of what others have made.
+        type: A key of `View.unit_types`.
+        at: Its tile, as `(x, y)`.
+        attack: That of its type.
+        defence: That of its type.
+        role: `settle`, `attack`, `defend`, `naval`, `air`, `transport` or `special`.
+        domain: Whether it moves on land, at sea or in the air.
+        moves: Those that it has left this turn.
+        veteran: A veteran is half as strong again.
+        activity: `awake`, `fortifying`, `fortified`, `sentry`, `working` or `travelling`.
+        aboard: Whether a ship carries it.
+        fuel: The turns that an aircraft can stay up.
+        home: The id of the city that supports it.
+        mission: The name of its mission.
+        target: The tile that its mission leads to.
+    """
+
     kind: ClassVar[str] = "unit"
 
     id: int
@@ -45,6 +65,32 @@ class Unit:
 
 @dataclass(frozen=True, slots=True)
 class City:
+    """One of the seat's own cities.
+
+    Attributes:
+        id: `y * width + x`, from which its name is made too.
+        name: It may stand for the city in any call.
+        at: Its tile, as `(x, y)`.
+        size: Its citizens.
+        food: The surplus each turn.
+        shields: The surplus each turn, after the support of its units.
+        trade: Each turn.
+        food_stored: Towards the next citizen.
+        shields_stored: Towards what it is making.
+        happy: Citizens.
+        unhappy: Citizens.
+        rioting: If so, it makes no shields and pays no taxes.
+        making: The name of a unit, building or wonder.
+        turns: Until that is done, or None for never.
+        price: The gold that would buy the rest.
+        can_buy: Whether `Seat.buy` is allowed now.
+        can_build: The names that `Seat.build` takes.
+        buildings: Those that it has, and its wonders.
+        garrison: The ids of the seat's units in it.
+        port: Whether it stands beside water.
+        threat: The summed attack of the enemies that could soon be there.
+    """
+
     kind: ClassVar[str] = "city"
 
     id: int
@@ -76,7 +122,12 @@ class City:
 
 @dataclass(frozen=True, slots=True)
 class Matter:
-    """Of state: research, government, rates, treasury, or the stance towards one rival."""
+    """A matter of state that needs a decision. A unit and a city have a `kind` too: "unit" and "city".
+
+    Attributes:
+        kind: Such as `research`, `government`, `rates`, `treasury` or `stance`.
+        rival: The seat that it is about, if any.
+    """
 
     kind: str
     rival: int | None = None
@@ -87,6 +138,19 @@ class Matter:
 
 @dataclass(frozen=True, slots=True)
 class ForeignUnit:
+    """Another player's unit as it was last seen. It is forgotten after 24 turns.
+
+    Attributes:
+        id: A number below 0, which lasts.
+        type: A key of `View.unit_types`.
+        at: Where it was.
+        owner: Its seat.
+        attack: That of its type.
+        defence: That of its type.
+        turn: When it was last seen.
+        in_sight: Whether it can be seen now.
+    """
+
     id: int
     type: str
     at: At
@@ -102,6 +166,21 @@ class ForeignUnit:
 
 @dataclass(frozen=True, slots=True)
 class ForeignCity:
+    """Another player's city as it was last seen.
+
+    Attributes:
+        id: `y * width + x`.
+        name: Its name.
+        at: Its tile, as `(x, y)`.
+        owner: Its seat.
+        size: Its citizens.
+        walls: Whether it had City Walls.
+        defenders: How many units stood in it.
+        defence: That of the best type among them.
+        turn: When it was last seen.
+        in_sight: Whether it can be seen now.
+    """
+
     id: int
     name: str
     at: At
@@ -119,6 +198,18 @@ class ForeignCity:
 
 @dataclass(frozen=True, slots=True)
 class Rival:
+    """Another civilization, which may be an ally.
+
+    Attributes:
+        id: Its seat.
+        met: Whether the two have made contact.
+        alive: Whether it is still in the game.
+        relation: `war`, `peace` or `allied`.
+        stance: What this seat wants, `peace` or `war`; None if it can take no stance.
+        notice_given: Whether this seat has turned to war under a treaty that still holds.
+        score: Its points, or None under fog.
+    """
+
     id: int
     met: bool
     alive: bool
@@ -130,6 +221,16 @@ class Rival:
 
 @dataclass(frozen=True, slots=True)
 class Region:
+    """A known land or sea.
+
+    Attributes:
+        id: The seat's home is land 1. Other numbers may change as the known map grows.
+        kind: `land` or `sea`.
+        tiles: How many of its tiles have been seen.
+        explored: Whether that is all of them.
+        touches: The ids of the regions of the other kind that lie beside it.
+    """
+
     id: int
     kind: str
     tiles: int
@@ -139,6 +240,16 @@ class Region:
 
 @dataclass(frozen=True, slots=True)
 class Strength:
+    """What one player is known to have on one land.
+
+    Attributes:
+        owner: Its seat.
+        region: The land's id. 0 holds those at sea, or on a tile that was never seen.
+        attack: The sum over its units there.
+        defence: The sum over its units there.
+        cities: How many it has there.
+    """
+
     owner: int
     region: int
     attack: int
@@ -148,6 +259,19 @@ class Strength:
 
 @dataclass(frozen=True, slots=True)
 class UnitType:
+    """A type of unit, under this game's rules.
+
+    Attributes:
+        attack: Its strength when it attacks.
+        defence: Its strength when it is attacked.
+        moves: Each turn.
+        cost: In shields.
+        role: As for a `Unit`.
+        domain: As for a `Unit`.
+        cargo: How many units it can carry.
+        needs: The advance that allows it.
+    """
+
     attack: int
     defence: int
     moves: int

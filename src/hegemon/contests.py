@@ -35,9 +35,22 @@ def evaluate(
     ray: str | None = None,
     out: str | os.PathLike[str] | None = None,
 ) -> dict[str, Any]:
-    """Score a player, or a list of runs of one recipe, against a rival. Returns what `hegemon evaluate --json` prints.
+    """Score a player against a rival. Returns what `hegemon evaluate --json` prints.
 
-    A player is a name, a path, a class, or a `functools.partial` of a class.
+    Args:
+        player: A name, a path, a class or a `functools.partial` of a class; or a list of runs of one recipe.
+        vs: The rival. The default is the game's own.
+        ally: Who plays the other seats of the player's side.
+        maps: How many maps to play. With two sides, each is played from both.
+        game: A preset, the path of a game file, or a dict.
+        map: A map file, in place of the game's map.
+        seed: That of the first map. The others count up from it.
+        difficulty: From 0 to 4, in place of the game's.
+        max_turns: In place of the game's.
+        greedy: Networks take their likeliest action, and do not draw one.
+        workers: How many processes play the games.
+        ray: The address of a Ray cluster that plays them, or "local".
+        out: A folder for the result, its report and its replays.
     """
     from .arena.contests.measuring import plan_contest  # SciPy is slow to load
 
@@ -63,7 +76,10 @@ def compare(
     ray: str | None = None,
     out: str | os.PathLike[str] | None = None,
 ) -> dict[str, Any]:
-    """Put two players in the same seats against the same rival. Returns what `hegemon compare --json` prints."""
+    """Put two players in the same seats against the same rival. Returns what `hegemon compare --json` prints.
+
+    The arguments are those of `evaluate`.
+    """
     from .arena.contests.measuring import plan_contest
 
     spec = load_game(game, map, difficulty, max_turns)
