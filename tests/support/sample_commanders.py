@@ -34,9 +34,9 @@ class Clumsy(hegemon.Commander):
 
 
 class Latecomer(hegemon.Commander):
-    """Lets its first turns go by, so the best `delay` is known: it is 0."""
+    """Lets its first turns go by, so a short `delay` is known to beat a long one."""
 
-    def __init__(self, delay=5, spare=0.5, motto=""):
+    def __init__(self, delay=12, spare=0.5, motto=""):
         self.delay = delay
 
     def play_turn(self, seat):

@@ -68,11 +68,11 @@ def test_a_search_starts_at_the_present_value_and_every_value_has_an_equal_stret
 
 
 def test_a_commander_learns_not_to_dawdle_and_its_new_name_plays(cli, trials):
-    command = ("tune", f"{BOT}:motto='a,b'", "--param", "delay=0:8", "--vs", f"{BOT}:delay=2", "--max-turns", 6)
-    result = cli(*command, "--minutes", 2, "--out", "best.txt", "--json").json
-    assert result["values"]["delay"] <= 2 and result["before"]["score"] < result["after"]["score"]
-    assert Path("best.txt").read_text() == f"{BOT}:motto='a,b',delay={result['values']['delay']}\n"
-    check = ("--vs", f"{BOT}:delay=2", "--max-turns", 6, "--seed", FIRST_VALIDATION_SEED, "--maps", result["maps"])
+    player, match = f"{BOT}:motto='a,b'", ("--vs", f"{BOT}:delay=3", "--max-turns", 20)
+    result = cli("tune", player, "--param", "delay=0:20", *match, "--minutes", 2, "--out", "best.txt", "--json").json
+    assert result["values"]["delay"] < 10 and result["before"]["score"] == 0 < result["gain"]["interval"][0]
+    assert Path("best.txt").read_text() == f"{player},delay={result['values']['delay']}\n"
+    check = (*match, "--seed", FIRST_VALIDATION_SEED, "--maps", result["maps"])
     for player, key in ((result["player"], "after"), (BOT, "before")):
         scored = cli("evaluate", player, *check, "--json").json
         assert (scored["score"], *scored["interval"]) == pytest.approx((result[key]["score"], *result[key]["interval"]))
