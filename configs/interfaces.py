@@ -30,6 +30,8 @@ INTERFACES = {
         Interface("Orders", 0, "orders", helper="classic", reward=GROWTH, expert="classic", network="unit"),
         Interface("Empire", 0, "empire", helper=None, reward=GROWTH, expert="classic", network="unit"),
         Interface("Command", 0, "command", helper="staff", reward=GROWTH, expert="marshal", network="command"),
+        Interface("Empire", 1, "empire", helper=None, reward=GROWTH, expert="classic", network="unit"),
+        Interface("Command", 1, "command", helper="staff", reward=GROWTH, expert="marshal", network="command"),
     )
 }
 

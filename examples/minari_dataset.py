@@ -35,9 +35,9 @@ def replay(dataset: minari.MinariDataset) -> None:
 
 
 if __name__ == "__main__":
-    for name in ("Strategy", "Orders", "Empire"):
-        dataset_id = f"hegemon/{name.lower()}/classic-v0"
-        record(f"Hegemon/{name}-v0", dataset_id)
+    for name, version in (("Strategy", 0), ("Orders", 0), ("Empire", 1)):
+        dataset_id = f"hegemon/{name.lower()}/classic-v{version}"
+        record(f"Hegemon/{name}-v{version}", dataset_id)
         dataset = minari.load_dataset(dataset_id)
         replay(dataset)
         print(f"{dataset_id}: {dataset.total_episodes} games, {dataset.total_steps} steps")

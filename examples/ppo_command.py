@@ -1,4 +1,4 @@
-"""Textbook PPO on Hegemon/Command-v0, in one file, after the manner of CleanRL.
+"""Textbook PPO on Hegemon/Command-v1, in one file, after the manner of CleanRL.
 
     python examples/ppo_command.py --minutes 10
 
@@ -77,7 +77,7 @@ class Agent(nn.Module):
 class Player(hegemon.Bot):
     """The trained agent in a contest: `hegemon evaluate ppo_command:Player:weights=ppo_command.pt`."""
 
-    env_id = "Hegemon/Command-v0"
+    env_id = "Hegemon/Command-v1"
     env_arguments = {"dtype": "uint8"}
 
     def __init__(self, weights="ppo_command.pt"):
@@ -103,7 +103,7 @@ def train(args):
     torch.manual_seed(args.seed)
     torch.set_num_threads(1)  # idle threads would spin on the cores that the workers need
     envs = gym.make_vec(
-        "Hegemon/Command-v0",
+        "Hegemon/Command-v1",
         args.num_envs,
         workers=args.workers,
         game=args.game,

@@ -33,8 +33,8 @@ class Head(torch.nn.Module):
 
 if __name__ == "__main__":
     torch.manual_seed(0)
-    for name in ("Strategy", "Orders", "Empire"):
-        check_env_specs(make_env(f"Hegemon/{name}-v0"))
+    for name in ("Strategy-v0", "Orders-v0", "Empire-v1"):
+        check_env_specs(make_env(f"Hegemon/{name}"))
     envs = SerialEnv(GAMES, make_env)
     envs.set_seed(0)
     inputs = sum(envs.observation_spec[key].shape[1:].numel() for key in KEYS)

@@ -25,6 +25,11 @@ def squash(value: i64, half: i64) -> i64:
     return FULL * value // (value + half) if value > 0 else 0
 
 
+def fading(value: i64, half: i64) -> i64:
+    """Maps 0 .. infinity onto FULL .. 0, for how near or how recent something is."""
+    return FULL - squash(value, half)
+
+
 @final
 @mypyc_attr(acyclic=True)
 class Page:

@@ -115,9 +115,7 @@ class Trainer:
             checkpoints.check_layout(earlier, self.layout, folder)
         if recipe.start_from and not (folder / RESUME).exists():
             source = SHIPPED / recipe.start_from if recipe.start_from in shipped_names() else Path(recipe.start_from)
-            start = checkpoints.read_run(source)
-            checkpoints.check_layout(start, self.layout, source)
-            checkpoints.load_weights(self.network, checkpoints.read_tensors(source / POLICY), source / POLICY)
+            start = checkpoints.start_from(source, self.network, self.layout)
             self.earlier_steps = (
                 None if start.earlier_steps is None else start.earlier_steps + start.progress.policy_steps
             )

@@ -1,11 +1,14 @@
 """The network for Command, which scores every choice with the same weights."""
 
+from typing import Self
+
 import torch
 from torch import Tensor, nn
 
 from ...observations.columns import FULL
+from ...observations.keys.choices import is_a_venture
 from ...observations.layout import Layout
-from .layers import Batch, Network, Overview, dense, output_layer
+from .layers import SHYNESS, Batch, Network, Overview, Reader, columns_of, dense, output_layer
 
 # The purposes whose `option` counts the same things.
 NUMBERINGS = (("make", "buy", "aid_wonder"), ("study",), ("adopt",), ("work",))
@@ -16,21 +19,24 @@ class CommandNetwork(Network):
 
     name = "command"
     numbering: Tensor
+    unfamiliar: Tensor
 
     def __init__(self, layout: Layout, width: int, sees: str) -> None:
         super().__init__(layout, sees)
-        names = layout.observation_names
-        columns, part = names["choices"], width // 2
+        columns, part = layout.observation_names["choices"], width // 2
+        self.columns = columns
         self.option = columns.index("option")
         numbering = torch.zeros(len(columns))
         for number, purposes in enumerate(NUMBERINGS, 1):
             numbering[[columns.index(f"purpose:{purpose}") for purpose in purposes]] = number * (FULL + 1)
         self.register_buffer("numbering", numbering, persistent=False)
+        # The columns that mark a choice which the network did not have on the id that it was carried from, if any.
+        self.register_buffer("unfamiliar", torch.zeros(len(columns)), persistent=layout.interface.version > 0)
 
-        self.overview = Overview(layout, len(names["fog_map"]))
-        inputs = self.overview.width + len(names["subject"]) + len(names["passability"])
-        self.trunk = nn.Sequential(nn.Linear(inputs, width), nn.LayerNorm(width), nn.ReLU(), dense(width, width))
-        self.facts = nn.Linear(len(columns), part)
+        self.overview = Overview(layout, columns_of(layout, "fog_map"))
+        inputs = self.overview.outputs + columns_of(layout, "subject", "passability")
+        self.trunk = nn.Sequential(Reader(inputs, width), nn.LayerNorm(width), nn.ReLU(), dense(width, width))
+        self.facts = Reader(columns, part)
         self.options = nn.Embedding((len(NUMBERINGS) + 1) * (FULL + 1), part)
         nn.init.normal_(self.options.weight, std=0.1)
         self.situation = nn.Linear(width, 2 * part)
@@ -49,6 +55,14 @@ class CommandNetwork(Network):
         option = (offered @ self.numbering + offered[:, self.option] * FULL).round().long()
         early, late = self.situation(hidden).chunk(2, 1)
         read = self.first(self.facts(offered) + self.options(option) + early.index_select(0, game))
-        mean = torch.zeros_like(early).index_add(0, game, read) / choices[..., 0].sum(1, keepdim=True).clamp(min=1)
+        is_familiar = (offered @ self.unfamiliar == 0).to(read.dtype)
+        count = is_familiar.new_zeros(len(early)).index_add(0, game, is_familiar).clamp(min=1)
+        mean = torch.zeros_like(early).index_add(0, game, read * is_familiar.unsqueeze(1)) / count.unsqueeze(1)
         scores = self.score(self.own(read) + (late + self.others(mean)).index_select(0, game)).squeeze(1)
+        scores = scores - SHYNESS * (1 - is_familiar)
         return choices.new_zeros(choices.shape[:2]).index_put((game, row), scores), self.value(hidden).squeeze(1)
+
+    def shy_of_what_is_new(self, old: Self) -> dict[str, Tensor]:
+        return {
+            "unfamiliar": torch.tensor([float(is_a_venture(name) and name not in old.columns) for name in self.columns])
+        }

@@ -3,6 +3,9 @@
 Weights are shared over continents, rivals, map blocks and the eight directions, so none depends on the map's size.
 """
 
+from collections.abc import Sequence
+from typing import Self
+
 import torch
 from torch import Tensor, nn
 
@@ -12,10 +15,33 @@ from ...observations.slots import RIVALS
 Batch = dict[str, Tensor]
 PART = 32  # the width of what is shared
 FEW_BLOCKS = 100  # on a larger map it pays to pass over the empty ones
+SHYNESS = 12.0  # taken off the logit of an action that a carried network never knew
 
 
 def dense(inputs: int, outputs: int) -> nn.Sequential:
     return nn.Sequential(nn.Linear(inputs, outputs), nn.ReLU())
+
+
+class Reader(nn.Linear):
+    """A layer that knows its inputs by name, so that its weights can be carried to an id with more of them."""
+
+    def __init__(self, inputs: Sequence[str], outputs: int) -> None:
+        assert len(set(inputs)) == len(inputs)
+        super().__init__(len(inputs), outputs)
+        self.inputs = inputs
+
+
+def reading(inputs: Sequence[str], outputs: int) -> nn.Sequential:
+    return nn.Sequential(Reader(inputs, outputs), nn.ReLU())
+
+
+def columns_of(layout: Layout, *keys: str) -> list[str]:
+    return [f"{key}/{name}" for key in keys for name in layout.observation_names[key]]
+
+
+def numbered(name: str, count: int) -> list[str]:
+    """Names for inputs that are no columns."""
+    return [f"{name}{number}" for number in range(count)]
 
 
 def output_layer(inputs: int, outputs: int) -> nn.Linear:
@@ -39,14 +65,17 @@ def _rival_width(layout: Layout) -> int:
 class Overview(nn.Module):
     """Reads the keys that every environment has."""
 
-    def __init__(self, layout: Layout, planes: int) -> None:
+    def __init__(self, layout: Layout, planes: list[str]) -> None:
         super().__init__()
         self.rival_width = _rival_width(layout)
-        self.own = len(layout.observation_names["empire"]) - RIVALS * self.rival_width
-        self.continent = dense(9 + len(layout.observation_names["regions"]), PART)
-        self.rival = dense(6 + self.rival_width, PART)
-        self.block = dense(planes, PART // 2)
-        self.width = self.own + 4 * PART
+        empire = columns_of(layout, "empire")
+        self.own = len(empire) - RIVALS * self.rival_width
+        self.continent = reading(numbered("strength", 9) + columns_of(layout, "regions"), PART)
+        self.rival = reading(numbered("strength", 6) + empire[self.own :][: self.rival_width], PART)
+        self.block = reading(planes, PART // 2)
+        padding = numbered("padding", PART // 2)[len(planes) :]
+        self.outputs = empire[: self.own] + numbered("overview", 3 * PART + PART // 2) + planes + padding
+        self.width = len(self.outputs)
 
     def forward(self, batch: Batch, planes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """A summary, and a row for each continent and each rival in use."""
@@ -101,4 +130,8 @@ class Network(nn.Module):
         return self.think(batch)
 
     def think(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        raise NotImplementedError
+
+    def shy_of_what_is_new(self, old: Self) -> dict[str, Tensor]:
+        """The weights by which it all but never takes an action that `old`, of an earlier id, did not have."""
         raise NotImplementedError

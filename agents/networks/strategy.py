@@ -5,7 +5,7 @@ from torch import Tensor, nn
 
 from ...observations.layout import Layout
 from ...observations.slots import RIVALS
-from .layers import PART, Batch, Network, Overview, dense, output_layer
+from .layers import PART, Batch, Network, Overview, columns_of, dense, output_layer
 
 
 class StrategyNetwork(Network):
@@ -13,8 +13,7 @@ class StrategyNetwork(Network):
 
     def __init__(self, layout: Layout, width: int, sees: str) -> None:
         super().__init__(layout, sees)
-        names = layout.observation_names
-        self.overview = Overview(layout, len(names["fog_map"]) + len(names["passability"]))
+        self.overview = Overview(layout, columns_of(layout, "fog_map", "passability"))
         self.trunk = nn.Sequential(
             nn.LayerNorm(self.overview.width), dense(self.overview.width, width), dense(width, width)
         )

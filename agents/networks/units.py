@@ -1,6 +1,8 @@
 """The network for Orders and Empire."""
 
+import itertools
 import math
+from typing import Self
 
 import torch
 from torch import Tensor, nn
@@ -10,7 +12,7 @@ from ...observations.keys.window import REACH, SIDE
 from ...observations.layout import Layout
 from ...sim.map.grid import DX, DY
 from ...sim.mechanics.orders import STEP
-from .layers import PART, Batch, Network, Overview, dense, output_layer
+from .layers import PART, SHYNESS, Batch, Network, Overview, Reader, columns_of, dense, numbered, output_layer, reading
 
 
 def _lookouts() -> Tensor:
@@ -33,10 +35,10 @@ class UnitNetwork(Network):
 
     def __init__(self, layout: Layout, width: int, sees: str) -> None:
         super().__init__(layout, sees)
-        names = layout.observation_names
-        planes, columns = len(names["passability"]) + len(names["local"]), names["decision"]
-        self.overview = Overview(layout, len(names["fog_map"]))
-        self.situation = dense(self.overview.width, width // 2)
+        planes, columns = columns_of(layout, "passability", "local"), columns_of(layout, "decision")
+        self.actions = layout.action_names["action"]
+        self.overview = Overview(layout, columns_of(layout, "fog_map"))
+        self.situation = reading(self.overview.outputs, width // 2)
 
         # Turns each bearing's east, west, south and north into how well a direction agrees with it.
         bearings = [columns.index(name) for name in columns if name.endswith("_east")]
@@ -49,9 +51,11 @@ class UnitNetwork(Network):
         self.register_buffer("compass", compass.flatten(1), persistent=False)
         self.register_buffer("lookouts", _lookouts(), persistent=False)
 
-        self.way = nn.Linear(3 * planes + len(bearings), PART)
-        self.intent = nn.Linear(len(columns), PART)
-        self.trunk = nn.Sequential(dense(width // 2 + len(columns) + planes + 2 * PART, width), dense(width, width))
+        views = [view for plane in planes for view in numbered(f"{plane}/", 3)]
+        self.way = Reader(views + [columns[east] for east in bearings], PART)
+        self.intent = Reader(columns, PART)
+        inputs = numbered("situation", width // 2) + columns + planes + numbered("ways", 2 * PART)
+        self.trunk = nn.Sequential(reading(inputs, width), dense(width, width))
         self.context = nn.Linear(width, PART)
         self.step = nn.Sequential(nn.Linear(PART, PART), nn.ReLU(), output_layer(PART, 1))
         self.keys = output_layer(width, layout.mask_size)
@@ -73,3 +77,15 @@ class UnitNetwork(Network):
         logits = self.keys(hidden)
         logits = logits + nn.functional.pad(steps, (STEP, logits.shape[1] - STEP - 8))
         return logits, self.value(torch.cat([hidden, situation], 1)).squeeze(1)
+
+    def shy_of_what_is_new(self, old: Self) -> dict[str, Tensor]:
+        """A new action is scored below the average of its kind. The first of a new kind declines, and so is taken."""
+        known = dict(zip(old.actions, torch.column_stack([old.keys.weight, old.keys.bias]).detach(), strict=True))
+        for _, kind in itertools.groupby(self.actions, lambda action: action.partition(":")[0]):
+            first, *others = kind
+            known.setdefault(first, torch.zeros(old.keys.in_features + 1))
+            shy = torch.stack([known[action] for action in (first, *others) if action in known]).mean(0)
+            shy[-1] -= SHYNESS
+            known = dict.fromkeys(others, shy) | known
+        rows = torch.stack([known[action] for action in self.actions])
+        return {"keys.weight": rows[:, :-1], "keys.bias": rows[:, -1]}

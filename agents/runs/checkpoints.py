@@ -18,6 +18,7 @@ from torch import Tensor
 
 from ...configs.files import MEGABYTE, fill_form, parse_stored, read_bytes, write_whole
 from ...configs.games import fingerprint_of, load_games, shared_grid
+from ...configs.interfaces import interface_of
 from ...configs.recipes import NetworkForm
 from ...observations.layout import Layout
 from ...sim.checksum import RULES_VERSION
@@ -25,6 +26,7 @@ from ...sim.errors import InputError
 from .. import SHIPPED
 from ..bots import Training
 from ..networks.architectures import build_network
+from ..networks.carrying import carry_over
 from ..networks.layers import Network
 from .migration import FORMAT, migrated
 
@@ -184,6 +186,21 @@ def load_checkpoint(folder: Path, at: Literal["last"] | int | None = None) -> Ch
     weights, path, steps = _weights_at(folder, run, at)
     load_weights(network, weights, path)
     return Checkpoint(run, network.eval(), path, steps)
+
+
+def start_from(folder: Path, network: Network, layout: Layout) -> Run:
+    """Give the network the policy of a run on the same id, or on an earlier version of it."""
+    run, wanted = read_run(folder), layout.interface
+    trained = interface_of(run.env_id)
+    if trained.name == wanted.name and trained.version < wanted.version:
+        carried = build_network(layout, run.network)
+        carry_over(load_checkpoint(folder).network, carried)
+        weights = carried.state_dict()
+    else:
+        check_layout(run, layout, folder)
+        weights = read_tensors(folder / POLICY)
+    load_weights(network, weights, folder / POLICY)
+    return run
 
 
 def _network_in(state: dict[str, Tensor]) -> dict[str, Tensor]:

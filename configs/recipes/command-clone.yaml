@@ -1,6 +1,6 @@
 format: 1
 description: Command on duel, by imitating marshal and nothing else
-env: Hegemon/Command-v0
+env: Hegemon/Command-v1
 game: duel
 opponents: [classic, marshal, skirmish]
 steps: 1_000_000

@@ -1,6 +1,6 @@
 format: 1
 description: Command on duel against classic, by PPO from scratch
-env: Hegemon/Command-v0
+env: Hegemon/Command-v1
 game: duel
 opponents: [classic]
 steps: 2_000_000

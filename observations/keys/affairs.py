@@ -1,4 +1,4 @@
-"""The key `empire`: the seat's own affairs, and what it knows of each rival."""
+"""The key `empire`: the seat's own affairs, which the columns of `race`, `terms` and `rivals` follow."""
 
 from typing import Final
 
@@ -6,24 +6,13 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from ...sim.fog.view import View
-from ...sim.numbers import NONE, SeatNumber, filled, has_bit
+from ...sim.numbers import NONE, filled
 from ...sim.rules.records import ADVANCES, DEFEND, FIRST_BUILDING, GOVERNMENTS
-from ...sim.state.teams import ALLIES, ENEMIES, NEUTRAL
 from ..columns import ROWS, Count, Flag, Flags, Group, Key, Page, RuleTable, Share, Table
 from ..slots import RIVALS, rival_in_slot
-
-RIVAL: Final = Table()
-IN_GAME: Final = Flag(RIVAL, "in_game", "There is such a rival, and it has not been eliminated")
-MET: Final = Flag(RIVAL, "met", "The two have met")
-AT_WAR: Final = Flag(RIVAL, "at_war", "They have met, and the seat may attack it")
-AT_PEACE: Final = Flag(RIVAL, "at_peace", "The seat keeps a peace with it")
-ALLIED: Final = Flag(RIVAL, "allied", "The seat regards it as an ally")
-WANTS_PEACE: Final = Flag(RIVAL, "wants_peace", "The seat's own stance towards it is peace")
-CANCEL_PLANNED: Final = Flag(RIVAL, "cancel_planned", "The seat has given notice to end the peace")
-CITIES_SEEN: Final = Count(RIVAL, "cities_seen", 8, "Its known cities")
-POPULATION_SEEN: Final = Count(RIVAL, "population_seen", 30, "Their sizes when last seen, summed")
-MIGHT_SEEN: Final = Count(RIVAL, "might_seen", 80, "The attack and defence of its units seen lately, summed")
-RIVAL_SCORE: Final = Count(RIVAL, "score", 80, "Its points, which are 0 under fog")
+from .race import RACE, draw_race
+from .rivals import CAMP, RIVAL, draw_camp, draw_rival
+from .terms import TERMS, draw_terms
 
 EMPIRE: Final = Table()
 TURNS_LEFT: Final = Share(EMPIRE, "turns_left", "Turns left, of the game's limit")
@@ -59,10 +48,25 @@ MAKING: Final = [
 GOVERNMENT_REVIEW: Final = Flag(EMPIRE, "government_review", "The government can be changed this turn")
 GOVERNMENT: Final = Flags(EMPIRE, "government:{}", RuleTable("governments", GOVERNMENTS), "The government in force")
 KNOWS: Final = Flags(EMPIRE, "knows:{}", RuleTable("advances", ADVANCES), "The seat has this advance")
+GREAT_SCORE: Final = Count(EMPIRE, "great_score", 400, "`score`, on a scale for the late game", since=1)
+GREAT_GOLD: Final = Count(EMPIRE, "great_gold", 1000, "Likewise `gold`", since=1)
+GREAT_INCOME: Final = Count(EMPIRE, "great_income", 120, "Likewise `income`", since=1)
+GREAT_UPKEEP: Final = Count(EMPIRE, "great_upkeep", 120, "Likewise `upkeep`", since=1)
+GREAT_SCIENCE: Final = Count(EMPIRE, "great_science", 200, "Likewise `science`", since=1)
+GREAT_POPULATION: Final = Count(EMPIRE, "great_population", 120, "Likewise `population`", since=1)
+GREAT_SHIELDS: Final = Count(EMPIRE, "great_shields", 200, "Likewise `shields`", since=1)
+GREAT_MIGHT: Final = Count(EMPIRE, "great_might", 400, "Likewise `might`", since=1)
+ADVANCES_SHARE: Final = Share(EMPIRE, "advances_share", "Advances known, of all that there are", since=1)
+RESEARCH_TURNS: Final = Count(EMPIRE, "research_turns", 6, "Turns that an advance takes at that science", since=1)
+THE_RACE: Final = Group(EMPIRE, RACE, [""], "", since=1)
+THE_TERMS: Final = Group(EMPIRE, TERMS, [""], "", since=1)
+EACH_CAMP: Final = Group(EMPIRE, CAMP, ["allies_", "rivals_"], "for its allies together, and for all others", since=1)
 # It stays the last, where the networks look for it.
 EACH_RIVAL: Final = Group(EMPIRE, RIVAL, [f"rival{slot}:" for slot in range(RIVALS)], "for each rival")
 
-EMPIRE_KEY: Final = Key("empire", EMPIRE, ROWS, (), "The seat's own affairs, and what it knows of each rival.")
+EMPIRE_KEY: Final = Key(
+    "empire", EMPIRE, ROWS, (), "The seat's own affairs, the game's endings and terms, and what it knows of each rival."
+)
 
 # The places in MAKING after the three roles that have one of their own.
 OTHER_UNITS: Final[i64] = DEFEND + 1
@@ -75,11 +79,19 @@ def draw_empire(view: View) -> vec[u8]:
     _state(page, view)
     _cities(page, view)
     _forces(page, view)
+    if THE_RACE.is_on(page):
+        THE_RACE.enter(page, 0)
+        draw_race(page, view)
+        THE_TERMS.enter(page, 0)
+        draw_terms(page, view)
+        for camp in range(i64(2)):
+            EACH_CAMP.enter(page, camp)
+            draw_camp(page, view, camp == 0)
     for slot in range(i64(RIVALS)):
         rival = rival_in_slot(view, slot)
         if rival != NONE and view.is_in_game(rival):
             EACH_RIVAL.enter(page, slot)
-            _rival(page, view, rival)
+            draw_rival(page, view, rival)
     return page.cells
 
 
@@ -101,6 +113,13 @@ def _state(page: Page, view: View) -> None:
     for advance in range(i64(ADVANCES)):
         if me.knows(advance):
             KNOWS.put(page, advance)
+    GREAT_SCORE.put(page, me.score)
+    GREAT_GOLD.put(page, me.gold)
+    GREAT_INCOME.put(page, me.income)
+    GREAT_UPKEEP.put(page, me.upkeep)
+    GREAT_SCIENCE.put(page, me.science)
+    ADVANCES_SHARE.put(page, me.advances, ADVANCES)
+    RESEARCH_TURNS.put(page, -(-view.research_cost() // max(1, me.science)))
 
 
 def _cities(page: Page, view: View) -> None:
@@ -124,6 +143,8 @@ def _cities(page: Page, view: View) -> None:
     RIOTING.put(page, rioting, cities)
     SHIELDS.put(page, shields)
     FOOD.put(page, food)
+    GREAT_POPULATION.put(page, population)
+    GREAT_SHIELDS.put(page, shields)
     for place in range(i64(len(MAKING))):
         MAKING[place].put(page, making[place], cities)
 
@@ -131,33 +152,9 @@ def _cities(page: Page, view: View) -> None:
 def _forces(page: Page, view: View) -> None:
     tables = view.me.tables
     MIGHT.put(page, tables.military_table)
+    GREAT_MIGHT.put(page, tables.military_table)
     TROOPS.put(page, tables.troops_total)
     SETTLERS.put(page, tables.settlers)
     HELD_CELLS.put(page, tables.civ_held_cells)
     CITIES_CAPTURED.put(page, view.me.cities_captured)
     CITIES_LOST.put(page, view.me.cities_lost)
-
-
-def _rival(page: Page, view: View, rival: SeatNumber) -> None:
-    me = view.me
-    cities: i64 = 0
-    population: i64 = 0
-    might: i64 = 0
-    for city in view.intel.cities.values():
-        if city.owner == rival:
-            cities += 1
-            population += city.size
-    for sighting in view.intel.sightings.values():
-        if sighting.owner == rival:
-            might += sighting.kind.attack + sighting.kind.defence
-    IN_GAME.put(page, True)
-    MET.put(page, me.has_met(rival))
-    AT_WAR.put(page, me.has_met(rival) and me.regard[rival] == ENEMIES)
-    AT_PEACE.put(page, me.regard[rival] == NEUTRAL)
-    ALLIED.put(page, me.regard[rival] == ALLIES)
-    WANTS_PEACE.put(page, has_bit(me.wants_peace, rival))
-    CANCEL_PLANNED.put(page, has_bit(me.cancel_planned, rival))
-    CITIES_SEEN.put(page, cities)
-    POPULATION_SEEN.put(page, population)
-    MIGHT_SEEN.put(page, might)
-    RIVAL_SCORE.put(page, view.score_of(rival))

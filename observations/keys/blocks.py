@@ -9,8 +9,8 @@ from ...sim.fog.view import View
 from ...sim.map.grid import BLOCK
 from ...sim.numbers import Tile
 from ...sim.rules.records import ROLES
-from ...sim.state.intel import DRY, IMPASSABLE, OPEN_SITE, SEEN, WET
-from ..columns import BLOCKS, FULL, NEARBY, CityMark, Flags, Key, Mark, Page, Share, Table, squash
+from ...sim.state.intel import DRY, IMPASSABLE, OPEN_SITE, SEEN, WET, KnownCity, Sighting
+from ..columns import BLOCKS, NEARBY, CityMark, Flags, Key, Mark, Page, Share, Table, fading
 
 FOG: Final = Table()
 OWN: Final = Flags(FOG, "{}", ("city", *ROLES), "The seat has a city, or a unit of this role, in the block")
@@ -18,6 +18,8 @@ SCOUTED: Final = Share(FOG, "scouted", "Its tiles that have been seen")
 RIVAL_CITIES: Final = CityMark(FOG, "rival_cities", "The largest foreign city known there")
 RIVAL_UNITS: Final = Mark(FOG, "rival_units", "0, or 6 / (turns + 6)", "How lately a foreign unit was seen there")
 ATTACK_MAP: Final = Mark(FOG, "attack_map", "⅛ for each, halved every 8 turns", "Attacks on the seat nearby")
+ALLY_CITIES: Final = CityMark(FOG, "ally_cities", "As `rival_cities`, of allies alone", since=1)
+ALLY_UNITS: Final = Mark(FOG, "ally_units", "0, or 6 / (turns + 6)", "As `rival_units`, of allies alone", since=1)
 
 GROUND: Final = Table()
 LAND: Final = Share(GROUND, "land", "Its tiles on which land units are known to be able to stand")
@@ -48,10 +50,10 @@ def draw_fog_map(view: View) -> vec[u8]:
     _draw_tally(page, view, SCOUTED, SEEN)
     for city in view.intel.cities.values():
         page.at = block_of[city.tile]
-        RIVAL_CITIES.put(page, city.size)
+        _city(page, view, city)
     for sighting in view.intel.sightings.values():
         page.at = block_of[sighting.tile]
-        RIVAL_UNITS.put(page, FULL - squash(view.turn() - sighting.turn, 6))
+        _unit(page, view, sighting)
     for tile in view.me.attack_map.hurt:
         page.at = block_of[tile]
         ATTACK_MAP.put(page, view.me.attack_map.at(tile))
@@ -65,6 +67,19 @@ def _own(page: Page, marks: i64) -> None:
             OWN.put(page, plane)
         marks >>= 1
         plane += 1
+
+
+def _city(page: Page, view: View, city: KnownCity) -> None:
+    RIVAL_CITIES.put(page, city.size)
+    if view.is_ally(city.owner):
+        ALLY_CITIES.put(page, city.size)
+
+
+def _unit(page: Page, view: View, sighting: Sighting) -> None:
+    freshness = fading(view.turn() - sighting.turn, 6)
+    RIVAL_UNITS.put(page, freshness)
+    if view.is_ally(sighting.owner):
+        ALLY_UNITS.put(page, freshness)
 
 
 def draw_nearby(view: View, centre: Tile) -> vec[u8]:
@@ -82,10 +97,10 @@ def draw_nearby(view: View, centre: Tile) -> vec[u8]:
                 SCOUTED.put(page, view.intel.block_tallies[SEEN * grid.blocks + block], BLOCK * BLOCK)
     for city in view.intel.cities.values():
         if _enter(page, view, centre, city.tile):
-            RIVAL_CITIES.put(page, city.size)
+            _city(page, view, city)
     for sighting in view.intel.sightings.values():
         if _enter(page, view, centre, sighting.tile):
-            RIVAL_UNITS.put(page, FULL - squash(view.turn() - sighting.turn, 6))
+            _unit(page, view, sighting)
     for tile in view.me.attack_map.hurt:
         if _enter(page, view, centre, tile):
             ATTACK_MAP.put(page, view.me.attack_map.at(tile))

@@ -6,12 +6,13 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from ...sim.fog.view import View
-from ...sim.numbers import NONE
+from ...sim.numbers import NONE, filled
 from ...sim.rules.records import AIR, ATTACK, ROLES
 from ...sim.rules.rows import CARAVAN, DIPLOMAT
 from ...sim.versions import SUBJECTS_NAMED
 from ...staff.choices.choice import SUBJECT_NAMES, Subject
 from ...staff.knowledge.danger import threat_at
+from ...staff.knowledge.mission import ASSAULT, MISSION_NAMES
 from ...staff.knowledge.notes import Staff
 from ...staff.knowledge.situation import Situation
 from ..columns import ROWS, Count, Flag, Flags, Group, Key, Page, Table
@@ -52,6 +53,16 @@ ENEMY_ATTACKERS: Final = Count(BRIEFING, "foreign_attackers", 2, "Foreign attack
 GARRISONS: Final = Count(BRIEFING, "foreign_garrisons", 2, "Rivals' cities that it has seen defended")
 WALLS: Final = Flag(BRIEFING, "foreign_walls", "It has seen a rival's city with walls")
 BARBARIANS: Final = Flag(BRIEFING, "barbarians", "The game has barbarians")
+GREAT_GOLD: Final = Count(BRIEFING, "great_gold", 600, "`gold`, on a scale for the late game", since=1)
+GREAT_THREAT: Final = Count(BRIEFING, "great_threat", 30, "Likewise `threat`", since=1)
+GREAT_STORE: Final = Count(BRIEFING, "great_store", 250, "Likewise `city_store`", since=1)
+MISSIONS: Final = [
+    Count(BRIEFING, f"missions_{name}", 4, f"Units that are on the mission `{name}`", since=1) for name in MISSION_NAMES
+]
+WAITING: Final = Count(BRIEFING, "missions_waiting", 4, "Of all those, the ones that wait for others", since=1)
+BY_SEA: Final = Count(BRIEFING, "missions_by_sea", 4, "And those that have a berth on a ship", since=1)
+ASSAULT_ATTACK: Final = Count(BRIEFING, "assault_attack", 30, "The attack of the units on assaults, summed", since=1)
+ASSAULT_STEPS: Final = Count(BRIEFING, "assault_steps", 6, "Their steps from their targets, on average", since=1)
 
 SUBJECT_KEY: Final = Key(
     "subject",
@@ -75,22 +86,53 @@ def draw_briefing(staff: Staff, subject: Subject, situation: Situation) -> vec[u
         ABOUT.put(page, slot_of_rival(staff.view, subject.rival))
     _forces(page, staff, situation)
     _surroundings(page, staff, situation)
+    if WAITING.is_on(page):
+        _missions(page, staff)
     city = subject.city
     if city is not None:
-        THREAT.put(page, threat_at(staff, city.tile))
+        _threat(page, threat_at(staff, city.tile))
         STORE.put(page, city.shield_store)
+        GREAT_STORE.put(page, city.shield_store)
         CAN_SUPPORT.put(page, city.supported < staff.me.government.free_units * city.size)
         RESTLESS.put(page, city.entertainers > 0 or city.unhappy > city.happy)
         THE_CITY.enter(page, 0)
         draw_city(page, staff.view, city)
     elif subject.unit is not None:
-        THREAT.put(page, threat_at(staff, subject.unit.tile))
+        _threat(page, threat_at(staff, subject.unit.tile))
         draw_unit(page, staff.view, subject.unit)
     return page.cells
 
 
+def _threat(page: Page, threat: i64) -> None:
+    THREAT.put(page, threat)
+    GREAT_THREAT.put(page, threat)
+
+
+def _missions(page: Page, staff: Staff) -> None:
+    counts = filled(len(MISSIONS), 0)
+    waiting: i64 = 0
+    by_sea: i64 = 0
+    attack: i64 = 0
+    steps: i64 = 0
+    for mission in staff.notes.missions.values():
+        if mission.unit.alive:
+            counts[mission.kind] += 1
+            waiting += i64(mission.waiting_since != NONE)
+            by_sea += i64(mission.ship is not None)
+            if mission.kind == ASSAULT:
+                attack += mission.unit.kind.attack
+                steps += staff.grid.steps(mission.unit.tile, mission.tile)
+    for kind in range(i64(len(MISSIONS))):
+        MISSIONS[kind].put(page, counts[kind])
+    WAITING.put(page, waiting)
+    BY_SEA.put(page, by_sea)
+    ASSAULT_ATTACK.put(page, attack)
+    ASSAULT_STEPS.put(page, steps // max(1, counts[ASSAULT]))
+
+
 def _forces(page: Page, staff: Staff, situation: Situation) -> None:
     GOLD.put(page, staff.me.gold)
+    GREAT_GOLD.put(page, staff.me.gold)
     CITIES.put(page, situation.cities)
     AGE.put(page, situation.age)
     for role in range(i64(len(ROLES))):

@@ -67,6 +67,9 @@ WONDER: Final = Flag(ROW, "wonder", "Likewise, a wonder")
 SCIENCE: Final = Level(ROW, "science_rate", 10, "For `set_rates`, the tenths of trade that go to science")
 LUXURY: Final = Level(ROW, "luxury_rate", 10, "And to luxuries")
 AT_WAR: Final = Flag(ROW, "war", "For `take_stance`, the stance is war")
+GREAT_COST: Final = Count(ROW, "great_cost", 300, "`cost`, on a scale for the late game", since=1)
+GREAT_THREAT: Final = Count(ROW, "great_threat", 40, "Likewise `threat`", since=1)
+GREAT_STRENGTH: Final = Count(ROW, "great_strength", 40, "Likewise `strength`", since=1)
 
 CHOICES_KEY: Final = Key(
     "choices",
@@ -75,6 +78,11 @@ CHOICES_KEY: Final = Key(
     (MOST_CHOICES,),
     "A row for each action: what it would do, and the [facts](seat.md#choices) to judge it by. Unused rows are 0.",
 )
+
+
+def is_a_venture(column: str) -> bool:
+    """Whether the column tells what a choice would do, where that is more than to leave things as they are."""
+    return column.startswith("purpose:")
 
 
 def draw_choices(view: View, subject: Subject | None, rows: list[Choice], neighbour: SeatNumber) -> vec[u8]:
@@ -116,6 +124,10 @@ def _facts(page: Page, view: View, choice: Choice, start: Tile) -> None:
     THREAT.put(page, choice.threat)
     STRENGTH.put(page, choice.strength)
     SENT.put(page, choice.sent)
+    if GREAT_COST.is_on(page):
+        GREAT_COST.put(page, choice.cost)
+        GREAT_THREAT.put(page, choice.threat)
+        GREAT_STRENGTH.put(page, choice.strength)
 
 
 def _option(page: Page, view: View, subject: Subject, choice: Choice, neighbour: SeatNumber) -> None:

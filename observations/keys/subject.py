@@ -69,6 +69,8 @@ NEEDS_ORDERS: Final = Flag(CITY, "city_needs_orders", "It would have been asked 
 COASTAL: Final = Flag(CITY, "city_coastal", "It is a port")
 ATTACKED: Final = Flag(CITY, "city_attacked", "It was attacked in the last two turns")
 HAS: Final = Flags(CITY, "city_{}", ("palace", "barracks", "granary", "temple", "walls"), "It has this building")
+GREAT_SHIELDS: Final = Count(CITY, "city_great_shields", 25, "`city_shields`, on a scale for the late game", since=1)
+GREAT_TRADE: Final = Count(CITY, "city_great_trade", 30, "Likewise `city_trade`", since=1)
 
 DECISION: Final = Table()
 Group(DECISION, UNIT, [""], "")
@@ -187,6 +189,8 @@ def draw_city(page: Page, view: View, city: City) -> None:
     SHIELDS.put(page, city.shields - city.support)
     SUPPORT.put(page, city.supported, 2 * city.size)
     TRADE.put(page, city.trade)
+    GREAT_SHIELDS.put(page, city.shields - city.support)
+    GREAT_TRADE.put(page, city.trade)
     PROGRESS.put(page, city.shield_store, view.shields_needed(city.item))
     PRICE.put(page, view.price_to_buy(city), view.me.gold)
     RIOTING.put(page, city.rioting)

@@ -8,7 +8,7 @@ from sb3_contrib import MaskablePPO
 
 import hegemon
 
-STRATEGY, COMMAND = IDS[0], "Hegemon/Command-v0"
+STRATEGY, COMMAND = IDS[0], IDS[3]
 GAMES = 8
 
 

@@ -7,7 +7,7 @@ import gymnasium as gym
 import numpy as np
 import pytest
 from paths import FIXTURES
-from positions import IDS, MELEE, random_legal
+from positions import IDS, MELEE, OLDER_IDS, random_legal
 
 import hegemon
 
@@ -21,7 +21,7 @@ GAMES = {
     "defend": {"game": "defend"},
     "melee": {"game": MELEE},
 }
-STEPS = dict(zip(IDS, (220, 900, 1200, 500), strict=True))
+STEPS = dict(zip(IDS + OLDER_IDS, (220, 900, 1200, 500, 1200, 500), strict=True))
 
 
 def mostly_the_expert(env, mask, expert, chance):
@@ -69,6 +69,7 @@ def pettingzoo(env_id, arguments, chance):
 
 
 FORMS = (single, vector, sb3, pettingzoo)
+PINNED = dict.fromkeys(IDS, FORMS) | dict.fromkeys(OLDER_IDS, (vector,))
 
 
 def hashes(env_id, form):
@@ -82,12 +83,11 @@ def hashes(env_id, form):
     return found
 
 
-@pytest.mark.parametrize("env_id", IDS)
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize(("env_id", "form"), [(env_id, form) for env_id, forms in PINNED.items() for form in forms])
 def test_observations_and_masks_have_not_moved(env_id, form):
     assert hashes(env_id, form) == json.loads(PINS.read_text())[env_id][form.__name__]
 
 
 if __name__ == "__main__":
-    pins = {env_id: {form.__name__: hashes(env_id, form) for form in FORMS} for env_id in IDS}
+    pins = {env_id: {form.__name__: hashes(env_id, form) for form in forms} for env_id, forms in PINNED.items()}
     PINS.write_text(json.dumps(pins, indent=1) + "\n")

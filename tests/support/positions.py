@@ -20,7 +20,9 @@ from hegemon.sim.numbers import NONE
 from hegemon.sim.state.strength import Tables
 
 RULES = load_rules()
-IDS = ("Hegemon/Strategy-v0", "Hegemon/Orders-v0", "Hegemon/Empire-v0", "Hegemon/Command-v0")
+# The newest of each. An older one has no code of its own, so only tests/observations sweeps those.
+IDS = ("Hegemon/Strategy-v0", "Hegemon/Orders-v0", "Hegemon/Empire-v1", "Hegemon/Command-v1")
+OLDER_IDS = ("Hegemon/Empire-v0", "Hegemon/Command-v0")
 EXPERTS = dict(zip(IDS, ("classic", "classic", "classic", "marshal"), strict=True))
 GOAL_PRESETS = ("settle", "explore", "siege", "defend", "crossing")
 PRESETS = ("duel", "islands", "alliance", "world", "modern", "campaign", *GOAL_PRESETS)

@@ -129,7 +129,7 @@ def test_a_bot_can_be_the_expert(cli):
         for name in ("run", "sample_bots:Sleeper", "classic")
     )
     assert pupil == expert != script
-    assert "does not play Hegemon/Empire-v0" in cli("train", tiny(IDS[2], imitation=imitation), "--out", "other").err
+    assert f"does not play {IDS[2]}" in cli("train", tiny(IDS[2], imitation=imitation), "--out", "other").err
 
 
 @pytest.mark.parametrize("tutor", ["OrdersTutor", "EmpireTutor"])

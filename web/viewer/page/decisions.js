@@ -1,11 +1,12 @@
 // The tab for what the chosen player has in mind: a policy's decisions, a staff's missions, or a script's schemes.
 
 const DUTIES = {
-  "Hegemon/Strategy-v0": "sets the strategy once a turn, and the classic script carries it out",
-  "Hegemon/Orders-v0": "gives each unit its orders, and the classic script runs the cities",
-  "Hegemon/Empire-v0": "makes every decision, one key at a time",
-  "Hegemon/Command-v0": "makes every decision, from short lists of choices",
+  Strategy: "sets the strategy once a turn, and the classic script carries it out",
+  Orders: "gives each unit its orders, and the classic script runs the cities",
+  Empire: "makes every decision, one key at a time",
+  Command: "makes every decision, from short lists of choices",
 };
+const interfaceOf = (envId) => /^Hegemon\/(\w+)-v/.exec(envId)?.[1];
 
 function decisionsPanel(viewer) {
   const { position, scene, seat, held } = viewer;
@@ -24,7 +25,7 @@ function policyPart(viewer) {
   const { position, scene, seat } = viewer;
   const decisions = position.decisions(seat);
   const values = Array.from({ length: position.horizon + 1 }, (_, place) => position.decisions(seat, place)[0]?.[2]);
-  const isOneAction = position.policies[seat] === "Hegemon/Strategy-v0";
+  const isOneAction = interfaceOf(position.policies[seat]) === "Strategy";
   const valuePart = () => {
     const picture = chart([{ values, colour: "var(--accent)" }], position.frames, (low, high) => `Value by turn, from ${low.toFixed(2)} to ${high.toFixed(2)}`);
     picture.append(styled(make("i.needle"), { left: `${(100 * position.place) / (position.frames - 1)}%` }));
@@ -33,7 +34,7 @@ function policyPart(viewer) {
   };
   const hasProbabilities = decisions.some(([, , , , [[, , probability]]]) => probability !== null);
   return [
-    make("p", nameOf(seat, scene), ` ${DUTIES[position.policies[seat]] ?? "is a policy"}.`),
+    make("p", nameOf(seat, scene), ` ${DUTIES[interfaceOf(position.policies[seat])] ?? "is a policy"}.`),
     ...(values.some((value) => value != null) ? valuePart() : []),
     make("h2", position.turn === null ? "Step on to see its decisions" : `${counted(decisions.length, "decision")} on turn ${position.turn}`),
     decisions.length > 0 && muted(hasProbabilities ? "First what it did, then the likeliest of the rest, each with the probability that it gave." : "This player gives no probabilities."),
