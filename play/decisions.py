@@ -18,7 +18,7 @@ from ..staff.choices.choice import SUBJECT_NAMES
 from ..staff.knowledge.notes import Staff
 from .seat.choices import offered
 from .seat.names import at_of, city_name
-from .seat.things import Matter, own_city, own_unit
+from .seat.subjects import asker_of
 
 ALTERNATIVES = 3  # the likeliest so many of the actions that were not taken are kept, if they are not negligible
 NEGLIGIBLE = 0.005
@@ -136,15 +136,8 @@ def _choice(view: View, row: int) -> tuple[str, int]:
     assert subject is not None
     if row >= len(brain.docket.rows):
         return f"Choice {row}", NONE
-    asker = (
-        own_unit(staff, subject.unit, 0)
-        if subject.unit is not None
-        else own_city(staff, subject.city, 0)
-        if subject.city is not None
-        else Matter(SUBJECT_NAMES[subject.kind], subject.rival)
-    )
     choice = brain.docket.rows[row]
-    return str(offered(staff, asker, choice, 0)), choice.tile
+    return str(offered(staff, asker_of(staff, subject, 0), choice, 0)), choice.tile
 
 
 def _brain_of(view: View) -> StaffedBrain:

@@ -24,6 +24,7 @@ from ..sim.turn import run
 from .decisions import Decision, decisions_of
 from .players import Contender, PlayerSource, find_player
 from .seat.commander import Command
+from .seat.delegation import Delegation
 from .seat.host import outcome_of
 
 # Game seeds fall into three ranges, so that nothing is measured on a map that it was trained on.
@@ -71,12 +72,18 @@ class Match:
         self.names = [contender.name for contender in contenders]
         self.drivers: dict[int, Driver] = {}
         self.commands: dict[int, Command] = {}
+        self.delegations = {seat: Delegation() for seat in range(spec.seats)}
         for seat, contender in enumerate(contenders):
             if contender.policy:
                 self.drivers[seat] = self._driver(seat, contender.policy)
             elif contender.commander:
                 self.commands[seat] = Command(
-                    self.game, spec, seat, contender.commander, seed_for_seat(self.game.seed, seat)
+                    self.game,
+                    spec,
+                    seat,
+                    contender.commander,
+                    seed_for_seat(self.game.seed, seat),
+                    self.delegations[seat],
                 )
 
     def _driver(self, seat: int, policy: Policy) -> Driver:

@@ -78,6 +78,7 @@ def imagined_seat(host: Host, spec: GameSpec, seed: int, rival: PlayerSource) ->
     game = imagine_with_staff(staff, checked_seed(seed), brains_of(contenders), {})
     imagined = MatchHost(Match(spec.as_known(game.scenario), seed, contenders, None, game), host.seat, staff.intel.fog)
     imagined.mark = host.mark  # so that it takes the real seat's units, cities and choices for its own
+    imagined.delegations[host.seat].deputies = dict(host.delegations[host.seat].deputies)
     return Seat(imagined)
 
 
@@ -95,6 +96,7 @@ class MatchHost(Host):
         self.match = match
         self.is_in_turn = False  # as its user sees it, who ends every turn that has begun
         self.seats = [each for each in match.spec.side_of(seat) if match.names[each] == SEAT.name]
+        self.delegations = {each: match.delegations[each] for each in self.seats}
         for each in self.seats:
             hand_to_seat(self.game, each, fog)
         self._play_the_others()

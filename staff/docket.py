@@ -75,6 +75,10 @@ class Docket(State):
         """The missions make the turn's last moves. Whatever those bring up stays on the docket, for the next turn."""
         passed_over = [subject.number() for subject in waiting(staff)]
         end_turn(staff)
+        self.hold_over(staff, passed_over)
+
+    def hold_over(self, staff: Staff, passed_over: list[i64]) -> None:
+        """All that waits, but for the subjects with these numbers, which the seat has had its chance to decide."""
         self.subjects = [each for each in waiting(staff) if each.kind in KEPT and each.number() not in passed_over]
         self.round, self.place = CLOSED, 0
 

@@ -18,6 +18,7 @@ from ...baselines.classic.barbarians import BarbarianPlayer
 from ...configs.files import MEGABYTE, fill_form, parse_stored, read_bytes, tidy, write_whole
 from ...configs.games import GameSpec, load_game
 from ...configs.rules import load_lore
+from ...configs.styles import StyleForm
 from ...sim.checksum import RULES_VERSION
 from ...sim.errors import InputError
 from ...sim.game import Brain, Game
@@ -50,6 +51,7 @@ class Position(BaseModel):
     seat: int = Field(ge=0, lt=MOST_CIVILIZATIONS)
     players: list[str] = Field(max_length=MOST_CIVILIZATIONS)
     memories: dict[str, Any]  # of the policies and commanders, by seat
+    delegations: dict[str, dict[str, StyleForm | None]] = {}  # by seat and matter
     state: list[dict[str, Any]] = Field(min_length=1)  # the objects, of which the first is the game
 
 
@@ -77,6 +79,7 @@ def write_position(path: Path, match: Match, seat: int) -> None:
         seat=seat,
         players=match.names,
         memories={str(each): memory for each, memory in memories.items()},
+        delegations={str(each): held.stored() for each, held in match.delegations.items() if held.deputies},
         state=writer.objects,
     ).model_dump(mode="json")
     content = json.dumps(document | {"digest": _digest(document)}, separators=(",", ":")).encode()
@@ -123,6 +126,8 @@ def read_position(path: Path, opponent: Rivals, ally: Contender | None = None) -
     for player in game.players:
         player.outside = 0
     match = Match(spec, game.seed, contenders, None, game)
+    for seat in match.delegations.keys() - replaced:
+        match.delegations[seat].restore(position.delegations.get(str(seat), {}))
     for seat in sorted({*match.drivers, *match.commands} - replaced):
         try:
             _remind(match, seat, position.memories.get(str(seat)))

@@ -9,6 +9,7 @@ from ...configs.games import GameSpec
 from ...sim.errors import InputError
 from ...sim.game import Game
 from ...sim.turn import answer
+from .delegation import Delegation
 from .host import Host, hand_to_seat
 from .seat import Seat
 
@@ -36,8 +37,11 @@ class Commander:
 class Command(Host):
     """A commander in a seat. It is shown neither the rest of the game nor how that would go on."""
 
-    def __init__(self, game: Game, spec: GameSpec, seat: int, user: UserClass, seed: int) -> None:
+    def __init__(
+        self, game: Game, spec: GameSpec, seat: int, user: UserClass, seed: int, delegation: Delegation
+    ) -> None:
         super().__init__(game, seat)
+        self.delegations = {seat: delegation}
         self.spec = spec
         hand_to_seat(game, seat, True)
         self.user = user

@@ -1,22 +1,17 @@
-"""What a person at the play page is told beyond the view: whole lists, legal orders, routes, odds and advice.
+"""What a person at the play page is told beyond the view: whole lists, legal orders and odds.
 
 It is all worked out from what the seat knows, and asking changes nothing.
 """
 
 from dataclasses import dataclass
 
-from ...baselines.marshal.player import best_choice
-from ...configs.styles import shipped_doctrine
 from ...sim.map.grid import DIRECTIONS
 from ...sim.mechanics import movement
+from ...sim.mechanics.government import next_review
 from ...sim.mechanics.yields import workers
 from ...sim.numbers import has_bit
 from ...sim.rules.records import LAND, MOVE
 from ...sim.rules.rows import NUCLEAR
-from ...staff import agenda
-from ...staff.choices.choice import RESEARCH
-from ...staff.choices.cities import city_choices
-from ...staff.choices.state import research_choices
 from ...staff.knowledge.mission import MISSION_NAMES
 from ...staff.knowledge.odds import defence_of, garrison_of, odds_of, strength_with
 from ...staff.orders import refusal_of
@@ -24,7 +19,8 @@ from ...staff.routes.walking import moves_on_arrival
 from .arguments import KEYS, MISSIONS, city_from, subject_from, tile_from, unit_from
 from .choices import Choice, offered
 from .names import At, at_of
-from .seat import Asker, Seat
+from .seat import Seat
+from .subjects import Asker, all_choices
 from .things import City, Rival, Unit
 
 STEPS = {
@@ -61,27 +57,13 @@ class Counsel:
         self._mark = seat._host.mark
         self._staff = seat._host.staff()
         self._view = self._staff.view
-        self.rules = self._staff.rules
+        self.rules = seat.rules
 
     def choices(self, asker: Asker) -> list[Choice]:
         """Those of `Seat.choices`, with every page at once."""
-        staff = self._staff
-        subject = subject_from(staff, asker, self._mark)
-        if subject is None or not agenda.can_be_decided(staff, subject):
-            return []
-        if subject.city is not None:
-            found = city_choices(staff, subject.city, True)
-        else:
-            found = research_choices(staff) if subject.kind == RESEARCH else agenda.choices_for(staff, subject)
-        return [offered(staff, asker, choice, self._mark) for choice in found]
-
-    def advice(self, asker: Asker) -> Choice | None:
-        """What `marshal` would choose."""
-        staff = self._staff
-        subject = subject_from(staff, asker, self._mark)
-        if subject is None or not (choices := agenda.choices_for(staff, subject, False)):
-            return None
-        return offered(staff, asker, best_choice(staff, subject, choices, shipped_doctrine()), self._mark)
+        subject = subject_from(self._staff, asker, self._mark)
+        found = [] if subject is None else all_choices(self._staff, subject)
+        return [offered(self._staff, asker, choice, self._mark) for choice in found]
 
     def keys(self, unit: Unit) -> list[str]:
         """The legal ones, apart from steps."""
@@ -103,12 +85,6 @@ class Counsel:
         staff = self._staff
         actor, tile = unit_from(staff, unit, self._mark), tile_from(staff.grid, at)
         return {name: refusal_of(staff, actor, MISSION_NAMES.index(name), tile) for name in MISSIONS}
-
-    def route(self, unit: Unit, at: At) -> list[At]:
-        """From where it stands, by the seat's own map. Empty if no way is known."""
-        actor, grid = unit_from(self._staff, unit, self._mark), self._staff.grid
-        tiles = list(self._view.route(actor.kind, actor.tile, tile_from(grid, at)))
-        return [at_of(grid, tile) for tile in reversed(tiles)]
 
     def battle(self, unit: Unit, at: At) -> Battle | None:
         """If it attacked on arrival, or else with a whole move on a later turn. None if no defender is known there."""
@@ -137,6 +113,10 @@ class Counsel:
         me = self._staff.me
         takings = [self._view.revenue_at(city, science, luxury) for city in me.cities]
         return sum(taxes for taxes, _ in takings) - me.upkeep, sum(bulbs for _, bulbs in takings)
+
+    def next_review(self) -> int:
+        """The next turn on which the government can be changed."""
+        return next_review(self._staff.rules, self._staff.turn + 1)
 
     def food_to_grow(self, city: City) -> int:
         return self._view.food_needed(city.size)

@@ -8,6 +8,7 @@ from ...sim.setup.opening import hand_to_policy
 from ...sim.state.chance import seed_for
 from ...staff.brain import StaffedBrain
 from ...staff.knowledge.notes import Staff
+from .delegation import Delegation
 from .locking import Lock
 
 
@@ -26,6 +27,7 @@ class Host:
     def __init__(self, game: Game, seat: int) -> None:
         self.game = game
         self.lock = Lock()
+        self.delegations: dict[int, Delegation] = {}
         self.sit(seat)
 
     def sit(self, seat: int) -> None:
@@ -59,6 +61,6 @@ class Host:
         intel.news = []
 
     def carry_on(self) -> None:
-        """What the missions bring about now is next turn's news, and is asked about then."""
+        """What the deputies and the missions bring about now is next turn's news, and is asked about then."""
         self.forget_the_news()
-        self._brain().docket.close(self.staff())
+        self.delegations[self.seat].finish_turn(self.staff(), self._brain().docket)

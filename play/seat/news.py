@@ -46,6 +46,11 @@ class Event:
         return self.text
 
 
+def all_told(news: list[events.Event], grid: Grid, reader: int, barbarians: int) -> tuple[Event, ...]:
+    """Those that have no words are scripts' notes."""
+    return tuple(told(event, grid, reader, barbarians) for event in news if event.what in WORDS)
+
+
 def told(event: events.Event, grid: Grid, reader: int, barbarians: int) -> Event:
     def name(seat: int) -> str:
         return "you" if seat == reader else player_name(seat, barbarians)

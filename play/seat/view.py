@@ -16,7 +16,7 @@ from . import page
 from .arguments import advance_name, tile_from
 from .chart import Chart
 from .names import at_of, city_name
-from .news import WORDS, Event, told
+from .news import Event, all_told
 from .things import (
     City,
     ForeignCity,
@@ -144,8 +144,7 @@ class View:
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
-        news = [event for event in self._chart.intel.news or () if event.what in WORDS]  # the rest are scripts' notes
-        return tuple(told(event, self._chart.grid, self.seat, self.barbarians) for event in news)
+        return all_told(self._chart.intel.news or [], self._chart.grid, self.seat, self.barbarians)
 
     @cached_property
     def strength(self) -> tuple[Strength, ...]:

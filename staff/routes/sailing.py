@@ -22,7 +22,7 @@ def sail(staff: Staff, mission: Mission, goal: Tile) -> i64:
     view = staff.view
     ship = mission.unit
     if not _is_on_route(view, mission, goal):
-        if not _plot(staff, mission, goal, False) and not _plot(staff, mission, goal, True):
+        if not plot(staff, mission, goal, False) and not plot(staff, mission, goal, True):
             return make_for_land(view, ship, IMPOSSIBLE)
         if mission.place < 0:
             return make_for_land(view, ship, STAY)
@@ -60,7 +60,7 @@ def _is_foreign(view: View, tile: Tile) -> bool:
     return not view.holds(tile) and len(view.units_on(tile)) > 0
 
 
-def _plot(staff: Staff, mission: Mission, goal: Tile, hopeful: bool) -> bool:
+def plot(staff: Staff, mission: Mission, goal: Tile, hopeful: bool) -> bool:
     view = staff.view
     near_enough = i64(not can_berth(view, goal) or _is_foreign(view, goal))
     flood = staff.flood()

@@ -9,7 +9,7 @@ import pytest
 from seats import sum_of
 
 import hegemon
-from hegemon.play.seat import seat as seats
+from hegemon.play.seat import orders
 from hegemon.play.take_seat import MatchHost
 
 
@@ -24,7 +24,7 @@ WAYS = {
     "pickle": lambda seat, _: pickle.loads(pickle.dumps(seat)),
 }
 PLAYS = {
-    "order": (seats, "give_key", lambda seat: seat.order(seat.view.units[0], "found_city")),
+    "order": (orders, "give_key", lambda seat: seat.order(seat.view.units[0], "found_city")),
     "end_turn": (MatchHost, "_play_the_others", lambda seat: seat.end_turn()),
 }
 

@@ -11,6 +11,7 @@ from seats import all_of, drawn, game_of, unit
 
 import hegemon
 from hegemon.configs.rules import load_rules
+from hegemon.play.seat.rulebook import rulebook_of
 from hegemon.play.seat.things import Matter
 from hegemon.sim.mechanics.combat import attack_strength, best_defender, defence_strength
 from hegemon.sim.rules.records import ITEMS
@@ -163,7 +164,7 @@ def test_research_that_stands_still_is_pointed_out_until_the_rates_are_changed()
 
 def test_everything_has_its_words():
     rules = load_rules()
-    assert all(handbook.about_item(rules, rules.item_name(item)).endswith(".") for item in range(ITEMS))
+    assert all(handbook.about_item(rulebook_of(rules), rules.item_name(item)).endswith(".") for item in range(ITEMS))
     assert set(handbook.BUILDINGS) == {each.name for each in rules.buildings}
     assert handbook.goal_in_words(("capture", 1), []) == "Take or destroy a city before the turns run out."
     assert all("{" not in handbook.goal_in_words((goal, 2), []) for goal in GOALS[NO_GOAL + 1 :])

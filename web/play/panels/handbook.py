@@ -1,8 +1,7 @@
 """What things are good for, in words for somebody who has never seen the game."""
 
 from ....play.seat.names import counted, goal_words
-from ....sim.numbers import NONE
-from ....sim.rules.records import ROLES, Government, Rules, UnitType
+from ....play.seat.rulebook import Table
 
 BUILDINGS = {
     "Palace": "Moves the capital here. Cities lose less trade the nearer they are to it.",
@@ -66,38 +65,36 @@ def goal_in_words(goal: tuple[str, int] | None, allies: list[int]) -> str:
     return f"{goal_words(*goal).capitalize()} before the turns run out."
 
 
-def use_of(kind: UnitType) -> str:
-    use = UNITS.get(kind.name) or USES.get(ROLES[kind.role], "").format(cargo=kind.cargo)
-    use += " It may sink if it ends a turn away from the coast." * kind.hugs_coast
-    use += " It ignores walls." * kind.ignores_walls
-    return use + f" It must land within {counted(int(kind.fuel), 'turn')}." * (kind.fuel > 0)
+def use_of(kind: Table) -> str:
+    use = UNITS.get(kind.name) or USES.get(kind.role, "").format(cargo=kind.cargo)
+    use += " It may sink if it ends a turn away from the coast." * ("hugs_coast" in kind.traits)
+    use += " It ignores walls." * ("ignores_walls" in kind.traits)
+    return use + (f" It must land within {counted(kind.fuel, 'turn')}." if kind.fuel else "")
 
 
-def about_item(rules: Rules, name: str) -> str:
-    for kind in rules.units:
-        if kind.name == name:
-            strengths = f" Attack {kind.attack}, defence {kind.defence}, {counted(int(kind.moves), 'move')}."
-            return use_of(kind) + strengths * (kind.attack > 0) + " Takes a citizen." * (name == "Settlers")
-    building = next(each for each in rules.buildings if each.name == name)
-    upkeep = f" Costs {building.upkeep} gold a turn." * (building.upkeep > 0)
-    return "A wonder, worth 20 points. " * building.wonder + BUILDINGS[name] + upkeep
+def about_item(rules: Table, name: str) -> str:
+    if kind := rules.units.get(name):
+        strengths = f" Attack {kind.attack}, defence {kind.defence}, {counted(kind.moves, 'move')}."
+        return use_of(kind) + (strengths if kind.attack else "") + " Takes a citizen." * (name == "Settlers")
+    building = rules.buildings[name]
+    points = f"A wonder, worth {counted(rules.constants.points_per_wonder, 'point')}. " if building.wonder else ""
+    return points + BUILDINGS[name] + (f" Costs {building.upkeep} gold a turn." if building.upkeep else "")
 
 
-def about_advance(rules: Rules, name: str) -> str:
-    number = next((each.id for each in rules.advances if each.name == name), NONE)
-    if number == NONE:
-        return "Worth 5 points each time."
-    units = [each for each in rules.units if each.needs == number]
+def about_advance(rules: Table, name: str) -> str:
+    if name not in rules.advances:
+        return f"Worth {counted(rules.constants.points_per_future_technology, 'point')} each time."
+    units = [each for each in rules.units.values() if each.needs == name]
     allows = [
         *(f"{each.name} (attack {each.attack}, defence {each.defence})" for each in units),
-        *(each.name + " (a wonder)" * each.wonder for each in rules.buildings if each.needs == number),
-        *(f"{each.name} (a government)" for each in rules.governments if each.needs == number),
+        *(each.name + " (a wonder)" * each.wonder for each in rules.buildings.values() if each.needs == name),
+        *(f"{each.name} (a government)" for each in rules.governments.values() if each.needs == name),
     ]
-    leads = [each.name for each in rules.advances if number in (each.needs, each.also_needs)]
+    leads = [each.name for each in rules.advances.values() if name in (each.needs, each.also_needs)]
     return " ".join(f"{verb} {', '.join(names)}." for verb, names in (("Allows", allows), ("Leads to", leads)) if names)
 
 
-def about_government(government: Government) -> str:
+def about_government(government: Table) -> str:
     if government.name == "Anarchy":
         return "No gold and no science come in until the new government takes over."
     traits = {

@@ -155,7 +155,7 @@ def _add_errand(offer: Offer, choice: Choice) -> None:
 def _words(view: View, counsel: Counsel, choice: Choice) -> tuple[str, str]:
     subject, option = choice.subject, choice.option
     if choice.purpose == "adopt":
-        about = handbook.about_government(next(each for each in counsel.rules.governments if each.name == option))
+        about = handbook.about_government(counsel.rules.governments[option])
         about += f" Your cities' output would rate {choice.worth}."
         is_kept = option == view.government
         return f"Keep {option}" if is_kept else f"Change to {option}", about + " Anarchy comes first." * (not is_kept)

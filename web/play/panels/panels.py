@@ -5,13 +5,14 @@ from typing import Any
 
 from ....play.seat.counsel import Counsel
 from ....play.seat.names import counted
-from ....play.seat.seat import Asker, Seat
+from ....play.seat.seat import Seat
+from ....play.seat.subjects import Asker
 from ....play.seat.things import City, Matter, Rival, Unit
 from ....play.seat.view import View
-from ....sim.mechanics.government import next_review
 from ...map.scene import scene_of
 from . import handbook, offers
 from .offers import turns_in_words
+from .places import path_of
 from .subjects import asker_named, name_of
 
 DOING = {
@@ -126,21 +127,21 @@ def _research_turns(view: View) -> int | None:
 def subject(seat: Seat, name: str) -> dict[str, Any]:
     view, counsel = seat.view, Counsel(seat)
     asker = asker_named(view, name)
-    advice, listed = counsel.advice(asker), []
+    advice, listed = seat.advice(asker), []
     for choice in counsel.choices(asker) if seat.outcome is None else ():
         offer = offers.for_choice(view, counsel, choice)
         offer.is_advised = choice == advice
         listed.append(asdict(offer))
     panel = _entry(view, asker) | {"offers": listed}
     if isinstance(asker, Unit):
-        return panel | _unit(view, counsel, asker)
+        return panel | _unit(seat, counsel, asker)
     if isinstance(asker, City):
         return panel | _city(view, counsel, asker)
     return panel | MATTERS[asker.kind](view, counsel, asker)
 
 
-def _unit(view: View, counsel: Counsel, unit: Unit) -> dict[str, Any]:
-    kind = next(each for each in counsel.rules.units if each.name == unit.type)
+def _unit(seat: Seat, counsel: Counsel, unit: Unit) -> dict[str, Any]:
+    view, kind = seat.view, seat.rules.units[unit.type]
     facts = [("Attack", unit.attack), ("Defence", unit.defence), ("Moves left", f"{unit.moves:.2g}")]
     return {
         "id": unit.id,
@@ -149,7 +150,7 @@ def _unit(view: View, counsel: Counsel, unit: Unit) -> dict[str, Any]:
         "facts": facts + [("Fuel", counted(unit.fuel, "turn"))] * (unit.domain == "air"),
         "steps": [asdict(offers.for_step(view, counsel, unit, step)) for step in counsel.steps(unit)],
         "keys": [asdict(offers.for_key(unit, key)) for key in counsel.keys(unit)],
-        "route": [] if unit.target is None else counsel.route(unit, unit.target) or [unit.at, unit.target],
+        "route": [] if unit.target is None else path_of(seat, unit, unit.target) or [unit.at, unit.target],
     }
 
 
@@ -196,10 +197,10 @@ def _research(view: View, counsel: Counsel, _: Matter) -> dict[str, Any]:
 
 
 def _government(view: View, counsel: Counsel, _: Matter) -> dict[str, Any]:
-    present = next(each for each in counsel.rules.governments if each.name == view.government)
+    present = counsel.rules.governments[view.government]
     if view.can_adopt:
         return {"status": view.government, "question": "How should your cities be governed?"}
-    turn = next_review(counsel.rules, view.turn + 1)
+    turn = counsel.next_review()
     return {
         "status": view.government,
         "about": handbook.about_government(present),

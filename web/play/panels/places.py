@@ -25,22 +25,29 @@ def place(seat: Seat, at: At, unit_name: str | None) -> dict[str, Any]:
     unit = asker_named(view, unit_name)
     if not isinstance(unit, Unit):
         raise InputError("only a unit can be sent to a place")
-    return panel | _orders(view, counsel, unit, at)
+    return panel | _orders(seat, counsel, unit, at)
 
 
 def _about(view: View, counsel: Counsel, at: At) -> str:
     tile = {name: int(plane[at[1], at[0]]) for name, plane in view.map.items()}
     if not tile["seen"]:
         return "Nobody of yours has seen this tile."
-    ground = counsel.rules.terrain[tile["terrain"]]
+    ground = counsel.rules.terrain[view.terrain_names[tile["terrain"]]]
     words = f"Food {tile['food']}, shields {tile['shields']}, trade {tile['trade']}."
-    words += f" Defence is {ground.defence / OPEN_GROUND:g} times as strong here." * (ground.defence != OPEN_GROUND)
+    if ground.defence != OPEN_GROUND:
+        words += f" Defence is {ground.defence / OPEN_GROUND:g} times as strong here."
     return words + " The hut has a surprise for the first unit to enter: mostly a good one." * tile["hut"]
 
 
-def _orders(view: View, counsel: Counsel, unit: Unit, at: At) -> dict[str, Any]:
+def path_of(seat: Seat, unit: Unit, at: At) -> list[At]:
+    """For the map to draw. Empty if no way is known."""
+    route = seat.route(unit, at)
+    return [] if route is None else [unit.at, *route.tiles]
+
+
+def _orders(seat: Seat, counsel: Counsel, unit: Unit, at: At) -> dict[str, Any]:
     """The likeliest comes first."""
-    refusals = counsel.refusals(unit, at)
+    view, refusals = seat.view, counsel.refusals(unit, at)
     step = next((step for step in counsel.steps(unit) if step.at == at), None)
     friends = {rival.id for rival in view.rivals if rival.relation == "allied"}
     cities = [city for city in view.foreign_cities if city.at == at and city.owner not in friends]
@@ -64,5 +71,5 @@ def _orders(view: View, counsel: Counsel, unit: Unit, at: At) -> dict[str, Any]:
     return {
         "offers": [asdict(offer) for offer in listed],
         "refusal": "" if listed else f"There is nothing for it to do there{': ' * bool(reason)}{reason}.",
-        "route": counsel.route(unit, at) if listed else [],
+        "route": path_of(seat, unit, at) if listed else [],
     }
