@@ -5,62 +5,52 @@ from typing import Final
 from mypy_extensions import i64
 
 from ..sim.mechanics.government import rates_of
-from ..sim.mechanics.orders import DISBAND, FOUND_CITY, HELP_WONDER, OPEN_ROUTE
 from ..sim.numbers import NONE, SeatNumber, bit, has_bit
-from ..sim.rules.records import AIR, LAND
-from ..sim.rules.rows import CARAVAN, DIPLOMAT, SETTLERS
+from ..sim.rules.rows import SETTLERS
 from ..sim.state.objects import AWAKE, Unit
 from ..sim.versions import version_of
 from .choices.choice import (
     A_CITY,
     A_UNIT,
     ADOPT,
-    AID_WONDER,
     BUY,
-    CARRY,
-    DISMISS,
-    FOUND,
-    GARRISON,
-    GATHER,
     GOVERNMENT,
-    INTRIGUE,
-    JOIN,
     MAKE,
     MORE,
     MOST_CHOICES,
-    OPEN_TRADE,
-    PAUSE,
     RATES,
     RESEARCH,
-    SCOUT,
+    SAVE,
     SET_RATES,
     STANCE,
-    STORM,
-    STRIKE,
     STUDY,
     TAKE_STANCE,
     TREASURY,
-    WORK,
     Choice,
     Subject,
 )
-from .choices.cities import city_choices, is_for_sale, treasury_choices, turns_to_make, would_be_emptied
-from .choices.civil import offer_intrigue, offer_sites, offer_trade, offer_works
+from .choices.cities import (
+    city_choices,
+    is_worth_asking_to_buy,
+    keep_the_gold,
+    treasury_choices,
+    turns_to_make,
+    would_be_emptied,
+)
 from .choices.naming import named
-from .choices.places import offer_rest, offer_scouting
 from .choices.state import government_choices, rates_choices, research_choices, stance_choices
-from .choices.war import offer_assaults, offer_bases, offer_passage, offer_posts, offer_strikes
+from .choices.taking import take_up
+from .choices.units import unit_choices
 from .knowledge.danger import note_the_enemy, threat_at
-from .knowledge.mission import ASSAULT, EXPLORE, FERRY, GO_TO, GUARD, HOLD, IMPROVE, RALLY, SETTLE, SUBVERT, TRADE
 from .knowledge.notes import Staff
 from .knowledge.survey import survey_if_due
-from .missions.duty import bring_in_strays, bury_the_dead, carry_on, end, press, review_missions, send
+from .missions.duty import bring_in_strays, bury_the_dead, carry_on, review_missions
+from .missions.recall import answer_alarm, review_garrisons, review_wars
 
 # How many turns pass before a subject asks again of its own accord.
 CITIES_EVERY: Final = 8
 RATES_EVERY: Final = 4
 STANCES_EVERY: Final = 6
-CALLED_WITHIN: Final = 8  # steps from a city that is newly threatened
 
 
 def take_stock(staff: Staff) -> None:
@@ -71,6 +61,8 @@ def take_stock(staff: Staff) -> None:
     note_the_enemy(staff)
     survey_if_due(staff)
     _review_cities(staff)
+    review_garrisons(staff)
+    review_wars(staff)
     review_missions(staff)
 
 
@@ -78,23 +70,20 @@ def _review_cities(staff: Staff) -> None:
     """A city asks when it comes under threat, which also calls the idle troops nearby; or before it empties itself."""
     view = staff.view
     threatened: list[i64] = []
-    for place in range(i64(len(staff.me.cities))):
-        city = staff.me.cities[place]
+    for city in staff.me.cities:
         if threat_at(staff, city.tile) > 0:
             threatened.append(city.tile)
             if city.tile not in staff.notes.threatened:
                 staff.controls.review(city)
-                _call_reserves(staff, city.tile)
+                answer_alarm(staff, city.tile)
         is_last_turn = city.item == SETTLERS and turns_to_make(view, city, SETTLERS) == 1
-        if (staff.turn + place) % CITIES_EVERY == 0 or (is_last_turn and would_be_emptied(view, city, 1)):
+        asked_on: i64 = staff.notes.asked_on.get(city.tile, NONE)
+        is_overdue = asked_on != NONE and staff.turn - asked_on >= CITIES_EVERY
+        if is_overdue or (is_last_turn and would_be_emptied(view, city, 1)):
             staff.controls.review(city)
+        if city.needs_orders or asked_on == NONE:
+            staff.notes.asked_on[city.tile] = staff.turn
     staff.notes.threatened = threatened
-
-
-def _call_reserves(staff: Staff, tile: i64) -> None:
-    for mission in list(staff.notes.missions.values()):
-        if mission.kind == RALLY and staff.grid.steps(mission.unit.tile, tile) <= CALLED_WITHIN:
-            end(staff, mission.unit)
 
 
 def waiting(staff: Staff) -> list[Subject]:
@@ -167,7 +156,7 @@ def _is_due(staff: Staff, matter: i64, rival: SeatNumber) -> bool:
         is_running_out = me.gold + 2 * (me.income - me.upkeep) < 0
         return len(me.cities) > 0 and (staff.turn % RATES_EVERY == 0 or is_running_out)
     if matter == TREASURY:
-        return any(is_for_sale(staff, city) for city in me.cities)
+        return is_worth_asking_to_buy(staff)
     return _is_open(staff, matter, rival) and (matter == RESEARCH or staff.view.has_choice_of_government())
 
 
@@ -183,6 +172,8 @@ def choices_for(staff: Staff, subject: Subject, goes_round: bool = True) -> list
     if not can_be_decided(staff, subject):
         return []
     page: i64 = staff.notes.pages.get(subject.number(), 0) if staff.notes.pages else 0
+    if subject.unit is not None:
+        return named(subject, unit_choices(staff, subject.unit, page, goes_round), version_of(staff.me))
     choices = named(subject, _all_choices(staff, subject, page > 0), version_of(staff.me))
     if len(choices) <= MOST_CHOICES:
         return choices
@@ -194,8 +185,6 @@ def choices_for(staff: Staff, subject: Subject, goes_round: bool = True) -> list
 
 
 def _all_choices(staff: Staff, subject: Subject, beyond_the_first_page: bool) -> list[Choice]:
-    if subject.unit is not None:
-        return _unit_choices(staff, subject.unit)
     if subject.city is not None:
         return city_choices(staff, subject.city, beyond_the_first_page)
     if subject.kind == RESEARCH:
@@ -205,31 +194,6 @@ def _all_choices(staff: Staff, subject: Subject, beyond_the_first_page: bool) ->
     if subject.kind == STANCE:
         return stance_choices(staff, subject.rival)
     return rates_choices(staff) if subject.kind == RATES else treasury_choices(staff)
-
-
-def _unit_choices(staff: Staff, unit: Unit) -> list[Choice]:
-    kind = unit.kind
-    choices: list[Choice] = []
-    if kind.id == SETTLERS:
-        offer_sites(staff, unit, choices)
-        offer_works(staff, unit, choices)
-    elif kind.id == CARAVAN and not staff.view.is_closing():
-        offer_trade(staff, unit, choices)
-    elif kind.id == DIPLOMAT and not staff.view.is_closing():
-        offer_intrigue(staff, unit, choices)
-    if kind.cargo > 0:
-        offer_passage(staff, unit, choices)
-    if kind.attack > 0:
-        offer_strikes(staff, unit, choices)
-        if kind.domain == LAND:
-            offer_posts(staff, unit, choices)
-        offer_assaults(staff, unit, choices)
-    if kind.domain == AIR:
-        offer_bases(staff, unit, choices)
-    elif kind.id != SETTLERS:
-        offer_scouting(staff, unit, choices)
-    offer_rest(staff, unit, choices)
-    return choices
 
 
 def choose(staff: Staff, subject: Subject, choice: Choice) -> None:
@@ -242,7 +206,7 @@ def choose(staff: Staff, subject: Subject, choice: Choice) -> None:
     if staff.notes.pages:
         staff.notes.pages.pop(subject.number(), 0)
     if subject.unit is not None:
-        _order(staff, subject.unit, choice)
+        take_up(staff, subject.unit, choice)
     elif subject.city is not None:
         assert purpose == MAKE
         controls.build(subject.city, choice.option)
@@ -259,6 +223,8 @@ def _govern(staff: Staff, subject: Subject, choice: Choice) -> None:
     if choice.purpose == STUDY:
         staff.controls.research(choice.option)
         staff.notes.settled &= ~bit(RESEARCH)  # bulbs left over, a hut or a conquest may bring it this turn
+    elif choice.purpose == SAVE:
+        keep_the_gold(staff)
     elif choice.purpose == ADOPT:
         staff.controls.adopt(choice.option)
     elif choice.purpose == SET_RATES:
@@ -267,37 +233,6 @@ def _govern(staff: Staff, subject: Subject, choice: Choice) -> None:
     elif choice.purpose == TAKE_STANCE:
         staff.controls.take_stance(subject.rival, choice.option)
         note_the_enemy(staff)
-
-
-def _order(staff: Staff, unit: Unit, choice: Choice) -> None:
-    purpose = choice.purpose
-    if purpose == DISMISS:
-        staff.dismiss(unit)
-        press(staff, unit, DISBAND)
-    elif purpose == FOUND or purpose == JOIN:
-        send(staff, unit, SETTLE, choice.tile, FOUND_CITY if purpose == JOIN else NONE)
-    elif purpose == WORK:
-        send(staff, unit, IMPROVE, choice.tile, choice.option)
-    elif purpose == OPEN_TRADE or purpose == AID_WONDER:
-        send(staff, unit, TRADE, choice.tile, OPEN_ROUTE if purpose == OPEN_TRADE else HELP_WONDER)
-    else:
-        send(staff, unit, _mission_for(purpose), choice.tile, NONE)
-
-
-def _mission_for(purpose: i64) -> i64:
-    if purpose == STORM or purpose == STRIKE:
-        return ASSAULT
-    if purpose == GARRISON:
-        return GUARD
-    if purpose == GATHER:
-        return RALLY
-    if purpose == SCOUT:
-        return EXPLORE
-    if purpose == CARRY:
-        return FERRY
-    if purpose == INTRIGUE:
-        return SUBVERT
-    return HOLD if purpose == PAUSE else GO_TO
 
 
 def end_turn(staff: Staff) -> None:

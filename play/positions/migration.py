@@ -7,6 +7,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ...configs.games import GameSpec
+from ...sim.numbers import NONE
+from ...staff.knowledge.notes import EVERYBODY
 from .saved_state import Reader, Writer
 from .schema import storable_classes, stored_name
 
@@ -16,7 +18,11 @@ DROPPED = object()
 
 # By class, which includes those that derive from it, and by field: a value, a function of `Old` and the game's spec
 # that makes one, or DROPPED. Neither names a field that was only renamed: that keeps its name, through `StoredAs`.
-CHANGES: dict[str, dict[str, Any]] = {}
+CHANGES: dict[str, dict[str, Any]] = {
+    "Land": {"stale": 0, "unwatched": NONE},
+    "Mission": {"stale_before": NONE},
+    "Notes": {"unguarded": [], "wars": EVERYBODY, "asked_on": {}, "declined": [], "declined_on": 0},
+}
 
 
 def padded(name: str, length: int, filler: int) -> Callable[[Old, GameSpec], Any]:

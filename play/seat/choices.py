@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...sim.map.grid import DIRECTIONS
 from ...sim.mechanics.diplomacy import STANCES
 from ...sim.mechanics.government import rates_of
 from ...sim.mechanics.orders import KEY_NAMES
@@ -64,9 +65,13 @@ class Choice:
         time = counted(self.turns, "turn") if self.turns else "this turn"
         facts["turns"] = "never at last turn's rate" if self.turns >= NEVER_DONE else time
         facts["saved"] = "which it would never finish" if self.turns >= NEVER_DONE - 1 else f"{time} sooner"
+        facts["way"] = str(self.option).replace("_", "-")
+        facts["land"] = "this land" if self.at is None else f"the land at {self.at}"
+        facts["passengers"] = counted(self.strength, "passenger")
         words = staffs.PURPOSE_WORDS[self.purpose].format(
             place=self._place, owner=self._owner, works=WORKS.get(self.option), **facts
         )
+        words += f", {time} away" * (self.purpose == "strike" and self.turns > 0)
         is_errand = isinstance(self.subject, Unit) and self.purpose not in ("strike", "rebase")
         words += ", by sea" * (is_errand and self.by_sea)
         words += f", under a threat of {self.threat}" * (self.threat > 0 and (is_errand or self.purpose == "buy"))
@@ -103,6 +108,8 @@ def _option(staff: Staff, choice: staffs.Choice) -> Any:
             return staff.rules.item_name(choice.option)
         case staffs.WORK:
             return KEY_NAMES[choice.option]
+        case staffs.SWEEP | staffs.MOVE_ON:
+            return DIRECTIONS[choice.option]
         case staffs.STUDY:
             return advance_name(staff.rules, choice.option)
         case staffs.ADOPT:

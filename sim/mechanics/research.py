@@ -5,9 +5,11 @@ from typing import Final
 from mypy_extensions import i64
 
 from ..game import Game
+from ..map.passability import coastal
 from ..numbers import NONE, bit, clamp
-from ..rules.records import ADVANCES, FUTURE_TECHNOLOGY, at_pace
+from ..rules.records import ADVANCES, FIRST_BUILDING, FUTURE_TECHNOLOGY, SEA, at_pace
 from ..rules.rows import BARRACKS, COMBUSTION, GREAT_LIBRARY, GUNPOWDER
+from ..state.objects import City
 from ..state.player import Player
 
 SURCHARGE_EVERY: Final = 50  # turns
@@ -76,12 +78,28 @@ def learn(game: Game, player: Player, advance: i64) -> None:
     player.known[advance] = 1
     player.advances += 1
     for city in player.cities:
-        city.needs_orders = True
+        if not city.needs_orders:
+            city.needs_orders = not game.brains[player.seat].commands() or _is_news(game, player, city, advance)
         if advance == GUNPOWDER or advance == COMBUSTION:
             city.buildings &= ~bit(BARRACKS)
     for building in game.rules.buildings:
         if building.obsoleted_by == advance:
             game.wonders_obsolete |= bit(building.id)
+
+
+def _is_news(game: Game, player: Player, city: City, advance: i64) -> bool:
+    """Whether it changes what the city could make. A seat that commands its whole turn is asked only then."""
+    for kind in game.rules.units:
+        if kind.needs == advance and (kind.domain != SEA or coastal(game.world.passability[city.tile])):
+            return True
+        if kind.id == city.item and player.has_outgrown(kind):
+            return True
+    for building in game.rules.buildings:
+        if building.needs == advance and (building.needs_building == NONE or city.has(building.needs_building)):
+            return True
+        if building.obsoleted_by == advance and FIRST_BUILDING + building.id == city.item:
+            return True
+    return False
 
 
 def turn_the_calendar(game: Game) -> None:

@@ -9,7 +9,7 @@ from ..map.grid import RADIUS
 from ..map.passability import BUILDING_LAND, is_water
 from ..map.world import FORTRESS, IRRIGATION, MINE, RAILROAD, ROAD
 from ..numbers import NONE, Tile
-from ..rules.records import LAND, SPECIAL
+from ..rules.records import LAND, SPECIAL, Terrain
 from ..rules.rows import BRIDGE_BUILDING, CONSTRUCTION, RAILROAD_ADVANCE, RIVER
 from ..state.objects import AWAKE, WORKING, City, Unit
 from ..state.player import Player
@@ -34,10 +34,14 @@ def turns_of_work(game: Game, player: Player, tile: Tile, job: i64) -> i64:
     if features & job:
         return IMPOSSIBLE
     if job == FORTRESS:
-        return ground.move_cost + 4 if player.knows(CONSTRUCTION) else IMPOSSIBLE
+        return fortress_turns(ground) if player.knows(CONSTRUCTION) else IMPOSSIBLE
     if job == MINE:
         return ground.mine_turns
     return ground.irrigation_turns if ground.irrigation_food == 0 or _has_water(game, tile) else IMPOSSIBLE
+
+
+def fortress_turns(ground: Terrain) -> i64:
+    return ground.move_cost + 4
 
 
 def _has_water(game: Game, tile: Tile) -> bool:

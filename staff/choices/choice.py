@@ -47,6 +47,16 @@ ADOPT: Final = 20
 SET_RATES: Final = 21
 TAKE_STANCE: Final = 22
 MORE: Final = 23  # turns to the next page of a list that is too long for one
+# More of a unit's.
+SEARCH: Final = 24  # for cities that were founded since the land was seen
+SWEEP: Final = 25  # `option` is the direction
+MOVE_ON: Final = 26  # one step; likewise
+GARRISON_ALLY: Final = 27
+GATHER_AT_ALLY: Final = 28
+LAY_WASTE: Final = 29
+BUILD_A_FORTRESS: Final = 30
+REHOME: Final = 31
+PUT_ASHORE: Final = 32
 
 # A row for each purpose, in the order of their numbers: its name, and its words, which a seat fills in with the facts.
 PURPOSE_WORDS: Final = {
@@ -56,7 +66,7 @@ PURPOSE_WORDS: Final = {
     "scout": "Explore: {sent} exploring already",
     "garrison": "Guard {place}: {turns}, {sent} guarding already",
     "gather": "Gather in {place}: {turns}, {sent} sent already",
-    "storm": "Assault {place}, of {owner}: {turns}, {odds}% odds for {strength} like this, {cost} defending",
+    "storm": "Assault {place}, of {owner}: {turns}, {odds}% odds for an army of {strength}, {cost} defending",
     "strike": "Attack the units of {owner} at {place}: {odds}% odds, to kill {worth} shields' worth",
     "fall_back": "Fall back to {place}: {turns}",
     "rebase": "Fly to a new base, {place}: {turns}",
@@ -64,7 +74,7 @@ PURPOSE_WORDS: Final = {
     "open_trade": "Open a trade route to {place}: {turns}, worth {worth}",
     "aid_wonder": "Help {place} to build {option}: {turns}, {cost} shields to go",
     "intrigue": "Subvert {place}, of {owner}: {turns}, worth {worth}",
-    "pause": "Hold here for up to 2 turns: {risk}% risk",
+    "pause": "Hold here for a few turns: {risk}% risk",
     "disband": "Disband, losing the {cost} shields that it cost",
     "make": "Make {option}: {cost} shields, {turns}",
     "buy": "Buy {option} in {place}: {cost} gold, {saved}",
@@ -75,6 +85,15 @@ PURPOSE_WORDS: Final = {
     "{threat} restless",
     "take_stance": "Want {option} with player {subject.rival}: own strength {strength}, theirs as seen {threat}",
     "more": "Show more choices",
+    "search": "Search {land} for new cities: {worth} places where one could be, {sent} searching already",
+    "sweep": "Explore to the {way}, from {place}: {turns}, {worth} tiles unseen there",
+    "move": "Step {way} to {place}: {strength}% cover, {risk}% risk",
+    "garrison_ally": "Guard an ally's {place}: {turns}, {cost} defending, {sent} sent already",
+    "gather_at_ally": "Gather in an ally's {place}: {turns}, {sent} sent already",
+    "pillage": "Pillage {place}: {turns}, to undo {worth} turns' work, {risk}% risk",
+    "fortress": "Build a fortress at {place}: {turns}, {risk}% risk",
+    "rehome": "Make {place} its home: {turns}, {strength} shields to spare there",
+    "land": "Land {passengers} at {place}: {turns}",
 }
 PURPOSE_NAMES: Final = tuple(PURPOSE_WORDS)
 

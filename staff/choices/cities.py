@@ -39,6 +39,7 @@ from .shortlist import Shortlist
 from .war import exposure_of
 
 NEVER_DONE: Final = 999
+OFFERS_EVERY: Final = 4  # turns
 
 
 def turns_to_make(view: View, city: City, item: i64) -> i64:
@@ -176,6 +177,26 @@ def is_for_sale(staff: Staff, city: City) -> bool:
     if not staff.view.can_buy(city) or turns_to_make(staff.view, city, city.item) <= 1:
         return False
     return city.shield_store > 0 or threat_at(staff, city.tile) > 0
+
+
+def is_worth_asking_to_buy(staff: Staff) -> bool:
+    """What was declined is offered again after some turns, or at once to a city in danger."""
+    notes = staff.notes
+    for city in staff.me.cities:
+        if is_for_sale(staff, city):
+            is_new = staff.turn - notes.declined_on >= OFFERS_EVERY or _sale(city) not in notes.declined
+            if is_new or city.tile in notes.threatened:
+                return True
+    return False
+
+
+def keep_the_gold(staff: Staff) -> None:
+    staff.notes.declined = [_sale(city) for city in staff.me.cities if is_for_sale(staff, city)]
+    staff.notes.declined_on = staff.turn
+
+
+def _sale(city: City) -> i64:
+    return (city.tile << 8) + city.item
 
 
 def treasury_choices(staff: Staff) -> list[Choice]:

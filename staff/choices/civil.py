@@ -7,13 +7,15 @@ from mypy_extensions import i64
 
 from ...sim.mechanics.caravans import SHORTEST_HOME_ROUTE
 from ...sim.mechanics.cities import LARGEST_WITHOUT_AQUEDUCT
+from ...sim.mechanics.orders import BUILD_FORTRESS
+from ...sim.mechanics.works import fortress_turns
 from ...sim.numbers import FAR, NONE, Tile, filled
 from ...sim.state.objects import Unit
 from ..knowledge.danger import risk_at, steps_to_a_rival
 from ..knowledge.mission import IMPROVE, SETTLE, SUBVERT, TRADE
 from ..knowledge.notes import Staff
 from ..knowledge.sites import best_job, is_free_site, job_gain, job_turns, site_worth
-from .choice import AID_WONDER, FOUND, INTRIGUE, JOIN, OPEN_TRADE, WORK, Choice
+from .choice import AID_WONDER, BUILD_A_FORTRESS, FOUND, INTRIGUE, JOIN, OPEN_TRADE, REHOME, WORK, Choice
 from .places import errand_to, turns_to
 from .shortlist import Shortlist
 
@@ -137,4 +139,33 @@ def offer_intrigue(staff: Staff, diplomat: Unit, choices: list[Choice]) -> None:
         known = staff.intel.cities.get(tile)
         choice.worth = staff.view.units_on(tile)[0].kind.cost if known is None else 40 * known.size
         choice.sent = staff.sent(SUBVERT, tile)
+        choices.append(choice)
+
+
+def offer_fortress(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
+    """Where it stands."""
+    if staff.view.can_order(unit, BUILD_FORTRESS):
+        choice = errand_to(staff, unit, BUILD_A_FORTRESS, unit.tile, NONE)
+        ground = staff.rules.terrain[staff.intel.terrain[unit.tile]]
+        choice.turns = fortress_turns(ground)
+        choice.strength = 50 * ground.defence
+        choice.risk = risk_at(staff, unit.tile, staff.view.defence_of(unit))
+        choices.append(choice)
+
+
+def offer_homes(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
+    """The nearest cities that are not its home."""
+    home = staff.view.home_of(unit)
+    homes = Shortlist(2)
+    for city in staff.me.cities:
+        if city is not home and not staff.shuns(city.tile) and (city.tile != unit.tile or unit.moves > 0):
+            if turns_to(staff, unit, city.tile) != FAR:
+                homes.consider(city.tile, staff.grid.steps(unit.tile, city.tile))
+    for tile in homes.tiles():
+        choice = errand_to(staff, unit, REHOME, tile, NONE)
+        new_home = staff.view.own_city_on(tile)
+        assert new_home is not None
+        choice.strength = new_home.shields - new_home.support
+        choice.worth = 0 if home is None else home.support
+        choice.cost = i64(new_home.supported >= staff.me.government.free_units * new_home.size)
         choices.append(choice)

@@ -8,11 +8,10 @@ from ...sim.numbers import FAR, NONE, Tile
 from ...sim.rules.records import AIR, LAND, MOVE
 from ...sim.state.objects import Unit
 from ..knowledge.danger import risk_at, threat_at
-from ..knowledge.mission import EXPLORE
 from ..knowledge.notes import Staff
 from ..knowledge.survey import sea_joins
 from ..routes.crossing import has_shipping, is_afloat
-from .choice import DISMISS, FALL_BACK, PAUSE, SCOUT, Choice
+from .choice import DISMISS, FALL_BACK, PAUSE, Choice
 from .shortlist import Shortlist
 
 TURNS_TO_EMBARK: Final = 4  # to find a ship, board it and land
@@ -39,19 +38,6 @@ def errand_to(staff: Staff, unit: Unit, purpose: i64, tile: Tile, option: i64) -
     choice.by_sea = unit.kind.domain == LAND and not staff.view.is_same_land(unit.tile, tile)
     choice.threat = threat_at(staff, tile)
     return choice
-
-
-def offer_scouting(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
-    choice = Choice(SCOUT, NONE, NONE)
-    if unit.kind.domain == LAND:
-        land = staff.notes.lands.get(staff.view.land(unit.tile))
-        choice.worth = 0 if land is None else land.frontier
-    else:
-        choice.worth = sum(sea.has_frontier for sea in staff.notes.seas)
-    for mission in staff.notes.missions.values():
-        choice.sent += i64(mission.kind == EXPLORE and mission.unit.kind.domain == unit.kind.domain)
-    if choice.worth > 0:
-        choices.append(choice)
 
 
 def offer_rest(staff: Staff, unit: Unit, choices: list[Choice]) -> None:

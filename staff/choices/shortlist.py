@@ -2,10 +2,10 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
-from ...sim.numbers import NONE, Tile, filled
+from ...sim.numbers import NONE, Tile, filled, is_among
 
 TOO_DEAR: Final = 1 << 20
 
@@ -41,3 +41,11 @@ class Shortlist:
     def tiles(self) -> vec[i64]:
         """The cheapest first."""
         return self.entries[: self.count]
+
+    def tiles_with(self, other: "Shortlist") -> vec[i64]:
+        """And after them those that only the other has."""
+        tiles = self.tiles()
+        for place in range(other.count):
+            if not is_among(other.entries[place], tiles):
+                tiles = append(tiles, other.entries[place])
+        return tiles

@@ -2,29 +2,32 @@
 
 from typing import Final
 
-from librt.vecs import append
+from librt.vecs import vec
 from mypy_extensions import i64
 
+from ...sim.map.grid import RADIUS
 from ...sim.map.passability import walkable
-from ...sim.map.world import FORTRESS
+from ...sim.map.world import FORTRESS, IRRIGATION, MINE, RAILROAD, ROAD
 from ...sim.mechanics.movement import STRIKE as A_STRIKE
-from ...sim.numbers import FAR, NONE, Tile, is_among
-from ...sim.rules.records import AIR, ATTACK, LAND, MOVE
+from ...sim.numbers import FAR, NONE, Tile
+from ...sim.rules.records import AIR, LAND, MOVE
 from ...sim.state.intel import KnownCity
 from ...sim.state.objects import Unit
-from ..knowledge.danger import risk_at, steps_to_a_rival, threat_at
-from ..knowledge.mission import ASSAULT, GUARD, HOLD, RALLY
+from ..knowledge.army import army_against, comrades_of
+from ..knowledge.danger import risk_at, steps_to_a_rival
+from ..knowledge.mission import ASSAULT, GO_TO
 from ..knowledge.notes import Staff
-from ..knowledge.odds import garrison_of, odds_of, odds_of_taking, strength_with
+from ..knowledge.odds import defence_of, garrison_of, odds_of, odds_of_taking, strength_with
 from ..missions.assault import may_attack
 from ..routes.flying import airbases, can_raid
 from ..routes.walking import moves_on_arrival
-from .choice import CARRY, GARRISON, GATHER, REBASE, STORM, STRIKE, Choice
+from .choice import LAY_WASTE, REBASE, STORM, STRIKE, Choice
 from .places import errand_to, turns_to
 from .shortlist import Shortlist
 
 FARTHEST_STRIKE: Final = 4  # steps, by land or sea
-COMRADES_WITHIN: Final = 4
+FARTHEST_PILLAGE: Final = 4  # steps from the city
+MOST_PRESSING: Final = 6  # assaults under way that are offered on the first page
 
 
 def offer_strikes(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
@@ -71,99 +74,114 @@ def _is_in_reach(staff: Staff, unit: Unit, tile: Tile) -> bool:
 
 def offer_assaults(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
     """On the nearest cities, and on any that others are assaulting already."""
-    targets = Shortlist(3)
+    nearest = Shortlist(3)
+    pressing = Shortlist(MOST_PRESSING)
     for city in staff.intel.cities.values():
-        if may_attack(staff.view, city.owner) and not staff.shuns(city.tile) and _can_storm(staff, unit, city):
+        if _is_target(staff, city):
             turns = turns_to(staff, unit, city.tile)
-            targets.consider(city.tile, 2 * turns - 3 * min(2, staff.sent(ASSAULT, city.tile)))
-    comrades = _comrades(staff, unit) if targets.count > 0 else i64(0)
-    for tile in targets.tiles():
+            sent = staff.sent(ASSAULT, city.tile)
+            nearest.consider(city.tile, 2 * turns - min(1, sent))
+            if sent > 0:
+                pressing.consider(city.tile, turns)
+    _add_assaults(staff, unit, nearest.tiles_with(pressing), choices)
+
+
+def offer_every_assault(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
+    targets = Shortlist(max(1, len(staff.intel.cities)))
+    for city in staff.intel.cities.values():
+        if _is_target(staff, city):
+            targets.consider(city.tile, turns_to(staff, unit, city.tile))
+    _add_assaults(staff, unit, targets.tiles(), choices)
+
+
+def _is_target(staff: Staff, city: KnownCity) -> bool:
+    return may_attack(staff.view, city.owner) and not staff.shuns(city.tile)
+
+
+def _add_assaults(staff: Staff, unit: Unit, targets: vec[i64], choices: list[Choice]) -> None:
+    if len(targets) == 0:
+        return
+    comrades = comrades_of(staff, unit)
+    alone = [unit]
+    for tile in targets:
         city = staff.intel.cities[tile]
+        army = army_against(staff, tile, unit, comrades)
         choice = errand_to(staff, unit, STORM, tile, city.owner)
         choice.sent = staff.sent(ASSAULT, tile)
-        choice.strength = 1 + choice.sent + comrades
-        choice.odds = odds_of_taking(staff.view, city, unit, choice.strength)
+        choice.strength = len(army)
+        choice.odds = odds_of_taking(staff.view, city, army)
         choice.worth = city.size
         choice.cost = garrison_of(staff.view, city)
-        choice.risk = 100 - odds_of_taking(staff.view, city, unit, 1)
+        choice.risk = 100 - odds_of_taking(staff.view, city, alone)
         choices.append(choice)
 
 
-def _can_storm(staff: Staff, unit: Unit, city: KnownCity) -> bool:
-    """Ships and aircraft can only kill the garrison."""
-    if unit.kind.domain == LAND:
-        return True
-    return garrison_of(staff.view, city) > 0 and (unit.kind.domain != AIR or can_raid(staff.view, unit, city.tile))
+def offer_bombardments(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
+    """Ships and aircraft take no city. They strike its garrison, as they would units in the open."""
+    view = staff.view
+    targets = Shortlist(3)
+    for city in staff.intel.cities.values():
+        if view.is_enemy(city.owner) and not staff.shuns(city.tile) and garrison_of(view, city) > 0:
+            if unit.kind.domain != AIR or can_raid(view, unit, city.tile):
+                targets.consider(city.tile, turns_to(staff, unit, city.tile))
+    for tile in targets.tiles():
+        city = staff.intel.cities[tile]
+        choice = Choice(STRIKE, tile, city.owner)
+        choice.turns = turns_to(staff, unit, tile)
+        choice.odds = odds_of(strength_with(unit, MOVE), defence_of(view, city, not unit.kind.ignores_walls))
+        choice.cost = unit.kind.cost
+        choice.worth = _cost_of_a_defender(staff, city)
+        choice.risk = risk_at(staff, unit.tile, view.defence_of(unit))
+        choice.sent = staff.sent(ASSAULT, tile)
+        choices.append(choice)
 
 
-def _comrades(staff: Staff, unit: Unit) -> i64:
-    """Attackers nearby that are free to come along."""
-    comrades: i64 = 0
-    for other in staff.me.units:
-        if other.kind.role == ATTACK and other.kind.domain == unit.kind.domain and other is not unit:
-            if staff.grid.steps(unit.tile, other.tile) <= COMRADES_WITHIN:
-                mission = staff.mission_of(other)
-                comrades += i64(mission is None or mission.kind == RALLY or mission.kind == HOLD)
-    return comrades
+def _cost_of_a_defender(staff: Staff, city: KnownCity) -> i64:
+    """Of the cheapest type that is as good as the best that was seen there."""
+    least: i64 = FAR
+    for kind in staff.rules.units:
+        if kind.defence >= max(1, city.defence):
+            least = min(least, kind.cost)
+    return 0 if least == FAR else least
 
 
-def offer_posts(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
-    """Its own cities: those near that lack a guard, the one under most threat, and the one nearest a rival."""
-    posts = Shortlist(3)
-    alarms = Shortlist(1)
-    fronts = Shortlist(1)
-    for city in staff.me.cities:
-        turns = turns_to(staff, unit, city.tile)
-        if turns == FAR or staff.shuns(city.tile):
-            continue
-        threat = threat_at(staff, city.tile)
-        guards = staff.sent(GUARD, city.tile)
-        posts.consider(city.tile, turns + 4 * guards - min(4, threat) - 3 * i64(city.tile == unit.tile))
-        if threat > 0:
-            alarms.consider(city.tile, 2 * turns - min(8, threat))
-        if staff.view.is_same_land(unit.tile, city.tile):
-            fronts.consider(city.tile, 3 * _steps_to_the_front(staff, city.tile) + turns)
-    for tile in posts.tiles():
-        choices.append(_post(staff, unit, GARRISON, tile, staff.sent(GUARD, tile)))
-    gatherings = alarms.tiles()
-    for tile in fronts.tiles():
-        if not is_among(tile, gatherings):
-            gatherings = append(gatherings, tile)
-    for tile in gatherings:
-        choices.append(_post(staff, unit, GATHER, tile, staff.sent(RALLY, tile)))
+def offer_pillage(staff: Staff, unit: Unit, most: i64, choices: list[Choice]) -> None:
+    """Of so many of the works round enemies' cities nearby."""
+    view = staff.view
+    works = Shortlist(most)
+    for centre in staff.notes.rival_cities:
+        if staff.grid.steps(unit.tile, centre) <= FARTHEST_PILLAGE and view.is_enemy(staff.intel.holder[centre]):
+            for place in range(i64(RADIUS)):
+                tile = staff.grid.in_radius(centre, place)
+                if tile != NONE and (worth := _loot(staff, tile)) > 0 and view.is_same_land(unit.tile, tile):
+                    works.consider(tile, 10 * staff.grid.steps(unit.tile, tile) - worth)
+    for tile in works.tiles():
+        choice = errand_to(staff, unit, LAY_WASTE, tile, NONE)
+        choice.turns += i64(tile != unit.tile)
+        choice.worth = _loot(staff, tile)
+        choice.risk = risk_at(
+            staff, tile, 4 * staff.rules.terrain[staff.intel.terrain[tile]].defence * unit.kind.defence
+        )
+        choice.sent = staff.sent(GO_TO, tile)
+        choices.append(choice)
 
 
-def _steps_to_the_front(staff: Staff, tile: Tile) -> i64:
-    """Until a rival is found, it is likeliest to come from the middle of the map."""
-    steps = steps_to_a_rival(staff, tile)
-    return (
-        steps if steps != FAR else staff.grid.steps(tile, staff.grid.at(staff.grid.width // 2, staff.grid.height // 2))
-    )
-
-
-def _post(staff: Staff, unit: Unit, purpose: i64, tile: Tile, sent: i64) -> Choice:
-    choice = errand_to(staff, unit, purpose, tile, NONE)
-    city = staff.view.own_city_on(tile)
-    assert city is not None
-    choice.sent = sent
-    choice.strength = sum(other.kind.attack for other in staff.view.units_on(tile) if other is not unit)
-    choice.worth = max(0, city.unhappy - city.happy + city.entertainers) if staff.me.government.martial_law else 0
-    choice.risk = exposure_of(staff, tile)
-    return choice
+def _loot(staff: Staff, tile: Tile) -> i64:
+    """The turns of work that one pillage would undo."""
+    features = staff.intel.features[tile]
+    if not features & (IRRIGATION | MINE | ROAD) or staff.intel.has_city[tile] or staff.shuns(tile):
+        return 0
+    if staff.view.is_worked(tile) or (staff.view.units_on(tile) and not staff.view.holds(tile)):
+        return 0
+    ground = staff.rules.terrain[staff.intel.terrain[tile]]
+    if features & (IRRIGATION | MINE):
+        return ground.mine_turns if features & MINE else ground.irrigation_turns
+    return ground.move_cost * (4 if features & RAILROAD else 2)
 
 
 def exposure_of(staff: Staff, tile: Tile) -> i64:
     """From 100 beside a rival's city, down to 0 twelve steps away."""
     return 100 - 100 * min(12, steps_to_a_rival(staff, tile)) // 12
-
-
-def offer_passage(staff: Staff, ship: Unit, choices: list[Choice]) -> None:
-    choice = Choice(CARRY, NONE, NONE)
-    for mission in staff.notes.missions.values():
-        if mission.unit.kind.domain == LAND and mission.tile != NONE:
-            is_overseas = staff.view.land(mission.tile) != staff.view.land(mission.unit.tile)
-            choice.worth += i64(is_overseas and (mission.ship is None or mission.unit.tile == ship.tile))
-    choices.append(choice)
 
 
 def offer_bases(staff: Staff, aircraft: Unit, choices: list[Choice]) -> None:

@@ -48,7 +48,7 @@ class Mission(State):
         self.unit = unit
         self.kind: Annotated[i64, below(len(MISSION_NAMES))] = kind
         self.tile = tile  # where it is to happen; NONE for a mission that finds its own places
-        self.key: Annotated[i64, none_or_below(KEYS)] = key  # what to press there, if that is not left to the staff
+        self.key: Annotated[i64, none_or_below(KEYS)] = key  # to press there, if not left to the staff; a sweep's step
         self.since = turn
         self.last_key: i64 = NONE
         self.waiting_since: i64 = NONE  # the turn on which it began to wait for others
@@ -56,9 +56,10 @@ class Mission(State):
         # What it was ordered in the knowledge of. If that changes, its unit asks again.
         self.foe: Tile = NONE  # the nearest enemy in sight
         self.foe_steps: i64 = FAR
-        self.premise: i64 = 0  # an assault's: the garrison; a guard's: the government, and whether it is obsolete
+        self.premise: i64 = 0  # an assault's: the garrison; an explorer's: the cities known; see `guard_premise`
 
         self.leg: Tile = NONE  # where an explorer or a ferry is making for now
+        self.stale_before: i64 = NONE  # a search takes land that was last seen before this turn for unseen
         self.route: Tiles = NO_TILES  # from its end back to its start
         self.place: i64 = 0  # of the next tile on the route
         self.setbacks: i64 = 0

@@ -16,6 +16,7 @@ from .flood import Flood, flood_for
 from .mission import MISSION_NAMES, Mission
 
 SHUN_TURNS: Final = 10
+EVERYBODY: Final = -1  # as bits
 
 
 @final
@@ -26,6 +27,8 @@ class Land(State):
     def __init__(self) -> None:
         self.frontier: i64 = 0  # inland tiles beside unseen ones
         self.sites: i64 = 0
+        self.stale: i64 = 0  # tiles on which a city could have been founded since they were last seen
+        self.unwatched: Tile = NONE  # of those and the frontier, the one that was seen longest ago
 
 
 @final
@@ -54,6 +57,13 @@ class Notes(State):
         self.menaces: list[Sighting] = []  # armed units seen lately
         self.rival_cities: Tiles = vec[i64]()  # the tiles of those that are not allies'
         self.threatened: list[Always[Tile]] = []  # the tiles of own cities that were so last turn
+
+        # What has been asked about already, and is no longer news.
+        self.unguarded: list[Always[Tile]] = []  # own cities that were empty last turn
+        self.wars: i64 = EVERYBODY  # a bit for each rival that it may attack
+        self.asked_on: Annotated[dict[int, int], COUNT] = {}  # by its tile, the turn on which a city last asked
+        self.declined: list[Count] = []  # what was for sale when the gold was last kept; see `is_worth_asking_to_buy`
+        self.declined_on: i64 = 0
 
         # The last survey.
         self.surveyed_on: i64 = NONE

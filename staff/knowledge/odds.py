@@ -49,13 +49,21 @@ def wins_needed(view: View, city: KnownCity) -> i64:
     return garrison if city.walls else min(garrison, city.size)
 
 
-def odds_of_taking(view: View, city: KnownCity, unit: Unit, attackers: i64) -> i64:
-    """For so many units like this one, who attack until they win or are all dead."""
+def odds_of_taking(view: View, city: KnownCity, army: list[Unit]) -> i64:
+    """If each attacks once, at its full strength. Of a great army only the best are counted."""
     wins = min(wins_needed(view, city), MOST_COUNTED)
-    odds = odds_of(strength_with(unit, MOVE), defence_of(view, city, not unit.kind.ignores_walls))
+    if wins == 0:
+        return 100
+    walled = defence_of(view, city, True)
+    battles = [
+        odds_of(strength_with(unit, MOVE), defence_of(view, city, False) if unit.kind.ignores_walls else walled)
+        for unit in army
+    ]
+    battles.sort(reverse=True)
     chances = filled(wins + 1, 0)  # in ten-thousandths, by wins still needed, for one more attacker each round
     chances[0] = 10_000
-    for _ in range(min(attackers, MOST_COUNTED)):
-        for needed in range(i64(1), wins + 1):
+    for place in range(min(i64(len(battles)), MOST_COUNTED)):
+        odds = battles[place]
+        for needed in range(wins, 0, -1):
             chances[needed] = (odds * chances[needed - 1] + (100 - odds) * chances[needed]) // 100
     return chances[wins] // 100

@@ -16,6 +16,7 @@ from .notes import Land, Sea, Staff
 from .sites import FAIR_SITE, UNJUDGED, ground_worths, site_worth_by
 
 SURVEY_EVERY: Final = 8
+STALE_TURNS: Final = 20
 EARLY_TURNS: Final = 40  # until then the chart is small, and changes fast
 
 
@@ -42,8 +43,14 @@ def _survey_land(staff: Staff) -> None:
     for tile in range(staff.grid.tiles):
         if seen_at[tile] == NEVER or not walkable(word := intel.passability[tile]):
             continue
-        if intel.features[tile] & HUT or (not coastal(word) and unseen_beside(staff.view, tile) > 0):
-            _land_at(staff, tile).frontier += 1
+        is_frontier = intel.features[tile] & HUT != 0 or (not coastal(word) and unseen_beside(staff.view, tile) > 0)
+        is_stale = may_hide_a_city(staff.view, tile, stale_before(staff))
+        if is_frontier or is_stale:
+            land = _land_at(staff, tile)
+            land.frontier += i64(is_frontier)
+            land.stale += i64(is_stale)
+            if land.unwatched == NONE or seen_at[tile] < seen_at[land.unwatched]:
+                land.unwatched = tile
         worth = site_worth_by(staff, tile, to_a_citizen) if buildable(word) else 0
         if worth >= FAIR_SITE:
             _land_at(staff, tile).sites += 1
@@ -51,6 +58,17 @@ def _survey_land(staff: Staff) -> None:
             worths = append(worths, worth)
     notes.sites = sites
     notes.site_worths = worths
+
+
+def stale_before(staff: Staff) -> i64:
+    return max(0, staff.turn - STALE_TURNS)
+
+
+def may_hide_a_city(view: View, tile: Tile, turn: i64) -> bool:
+    """Whether one could be founded there, and it was last seen before this turn."""
+    if not view.has_seen(tile) or not buildable(view.intel.passability[tile]):
+        return False
+    return view.turn() - view.turns_since_seen(tile) < turn
 
 
 def _land_at(staff: Staff, tile: Tile) -> Land:

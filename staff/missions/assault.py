@@ -68,19 +68,19 @@ def _has_gathered(staff: Staff, mission: Mission, city: KnownCity) -> bool:
     """Enough are near to take it, or all who were sent, or they have waited long enough."""
     if mission.waiting_since == NONE:
         mission.waiting_since = staff.turn
-    near: i64 = 0
+    near: list[Unit] = []
     coming: i64 = 0
     first = mission.waiting_since
     for other in staff.notes.missions.values():
         if other.kind == ASSAULT and other.tile == city.tile and other.unit.alive and other.unit.kind.domain == LAND:
             if staff.grid.steps(other.unit.tile, city.tile) <= GATHERING_STEPS and other.ship is None:
-                near += 1
+                near.append(other.unit)
                 first = first if other.waiting_since == NONE else min(first, other.waiting_since)
             else:
                 coming += 1
     if coming == 0 or staff.turn - first >= LONGEST_GATHERING:
         return True
-    return odds_of_taking(staff.view, city, mission.unit, near) >= GOOD_ODDS
+    return odds_of_taking(staff.view, city, near) >= GOOD_ODDS
 
 
 def _strike(view: View, unit: Unit, target: Tile) -> i64:

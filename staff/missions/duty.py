@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from ...sim.mechanics.orders import SENTRY, WAIT
+from ...sim.mechanics.orders import MAKE_HOME, SENTRY, WAIT
 from ...sim.numbers import FAR, NONE, Tile
 from ...sim.rules.records import AIR, DEFEND, LAND
 from ...sim.state.objects import Unit
@@ -29,7 +29,8 @@ from ..routes.crossing import ferry, is_afloat
 from ..routes.flying import nearest_airbase
 from ..routes.sailing import make_for_land
 from .assault import assault, resistance_at
-from .errands import explore, go_to, guard, guard_premise, hold, improve, rally, settle, subvert, trade
+from .errands import go_to, guard, guard_premise, hold, improve, rally, settle, subvert, trade
+from .exploring import explore
 
 FARTHEST_ALARM: Final = 4
 
@@ -50,15 +51,28 @@ def bury_the_dead(staff: Staff) -> None:
 
 
 def send(staff: Staff, unit: Unit, kind: i64, tile: Tile, key: i64) -> None:
-    """Give a unit a mission, which it begins at once. If that comes to nothing, it waits until next turn."""
+    """Give a unit a mission, which it begins at once."""
     before = staff.mission_of(unit)
     mission = staff.assign(unit, kind, tile, key)
     if before is not None and before.kind == kind and before.tile == tile:
         mission.ship = before.ship
-    mission.premise = resistance_at(staff.view, tile) if kind == ASSAULT else guard_premise(staff.view, unit)
+    begin(staff, mission)
+
+
+def begin(staff: Staff, mission: Mission) -> None:
+    """If it comes to nothing, the unit waits until next turn."""
+    unit = mission.unit
+    if mission.kind == ASSAULT:
+        mission.premise = resistance_at(staff.view, mission.tile)
+    elif mission.kind == GUARD:
+        mission.premise = guard_premise(staff.view, unit, mission.tile)
+    elif mission.kind == EXPLORE:
+        mission.premise = len(staff.intel.cities)
     _is_alarmed(staff, mission)
     moves = unit.moves
     carry_out(staff, mission)
+    if mission.last_key == MAKE_HOME:  # which takes no move
+        return
     if unit.alive and unit.moves == moves > 0 and staff.mission_of(unit) is None and staff.view.is_in_command():
         press(staff, unit, WAIT)
 

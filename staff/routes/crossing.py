@@ -13,7 +13,7 @@ from ...sim.numbers import FAR, NONE, Tile
 from ...sim.rules.records import FIRST_BUILDING, LAND
 from ...sim.state.objects import ON_SENTRY, Unit
 from ..knowledge.danger import risk_at
-from ..knowledge.mission import DONE, FERRY, HOLD, IMPOSSIBLE, STAY, Mission
+from ..knowledge.mission import DONE, FERRY, GO_TO, HOLD, IMPOSSIBLE, STAY, Mission
 from ..knowledge.notes import Staff
 from .sailing import make_for_land, sail
 from .walking import MOST_SETBACKS, step_key, walk
@@ -192,6 +192,38 @@ def _beach(staff: Staff, berth: Tile, land: i64, goal: Tile) -> Tile:
 
 
 # The ship.
+
+
+def passengers_of(staff: Staff, ship: Unit) -> list[Unit]:
+    """Those that would sail with it."""
+    view = staff.view
+    aboard = [unit for unit in view.stack_of(ship) if unit.kind.domain == LAND and _is_stowed(view, unit)]
+    return [unit for unit in aboard if unit.owner == view.seat][: ship.kind.cargo]
+
+
+def goal_ashore(staff: Staff, passenger: Unit) -> Tile:
+    """Where its own mission would take it, if that is over the water; or NONE."""
+    view = staff.view
+    mission = staff.mission_of(passenger)
+    if mission is None or mission.tile == NONE or mission.kind == HOLD:
+        return NONE
+    return NONE if view.has_seen(mission.tile) and view.is_same_land(passenger.tile, mission.tile) else mission.tile
+
+
+def set_sail(staff: Staff, ship: Unit, goal: Tile) -> Mission:
+    """Passengers that are bound for the same land keep their missions."""
+    view = staff.view
+    for unit in passengers_of(staff, ship):
+        mission = staff.mission_of(unit)
+        bound = goal_ashore(staff, unit)
+        if mission is None or bound == NONE or view.land(bound) != view.land(goal):
+            mission = staff.assign(unit, GO_TO, goal, NONE)
+        mission.ship = ship
+    voyage = staff.assign(ship, FERRY, NONE, NONE)
+    voyage.has_sailed = True
+    voyage.origin = view.land(ship.tile)
+    voyage.destination = view.land(goal)
+    return voyage
 
 
 def ferry(staff: Staff, mission: Mission) -> i64:
