@@ -146,6 +146,8 @@ class GameForm(Form):
     barbarians: bool = False
     nomads: int = Field(default=0, ge=0, le=100)
     diplomacy: bool = True
+    spaceship: bool = False
+    deals: bool = False
     opponent: str = "classic"
     seat: Seat | None = None
     pace: PaceForm = PaceForm()

@@ -221,8 +221,9 @@ def _played(form: GameForm, changes: RuleChanges) -> dict[str, Any]:
     played = form.model_dump(
         exclude={"description": True, "opponent": True, "rules": True, "map": {"file", "text", "starts"}}
     )
-    if form.pace == PaceForm():
-        del played["pace"]
+    for key in ("pace", "spaceship", "deals"):
+        if getattr(form, key) == GameForm.model_fields[key].default:
+            del played[key]
     return played | ({"rules": changes} if changes else {})
 
 
@@ -328,6 +329,8 @@ class _Resolver:
             relationships=allied + [self._relationship(entry, "relationships") for entry in form.relationships],
             goal=GOALS.index(form.goal.kind) if form.goal else NO_GOAL,
             goal_amount=form.goal.amount if form.goal else 0,
+            spaceship=form.spaceship,
+            deals=form.deals,
             **form.model_dump(include={"max_turns", "difficulty", "huts", "barbarians", "nomads", "diplomacy"}),
         )
 

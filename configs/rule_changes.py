@@ -12,7 +12,7 @@ from pydantic import Field
 from ..sim.errors import InputError
 from ..sim.map.paths import DEAREST_GROUND
 from .files import look_up, tidy
-from .rules import FLAGS, REFERENCES, TABLES, TRAITS, Cells, RuleChanges, table_of
+from .rules import FLAGS, REFERENCES, TABLES, TRAITS, Cells, RuleChanges, is_part, table_of
 
 YIELDS = ("food", "shields", "trade", "special_food", "special_shields", "special_trade")
 WORKS = ("road_trade", "irrigation_food", "mine_shields")
@@ -104,6 +104,10 @@ def _read_constants(given: Any) -> dict[str, int]:
     for name, value in _by_name(given, rows, "constant", "rules.constants").items():
         with _blaming(f"rules.constants.{name}"):
             numbers[name] = _read_number(value, rows[name]["least"], rows[name]["most"])
+    values = {name: row["value"] for name, row in rows.items()} | numbers
+    shortest, longest = values["shortest_flight"], values["longest_flight"]
+    if shortest > longest:
+        raise InputError(f"rules.constants: shortest_flight is {shortest}, more than the longest_flight of {longest}")
     return {name: number for name, number in numbers.items() if number != rows[name]["value"]}
 
 
@@ -196,6 +200,8 @@ def _object_to_unit(name: str, row: Cells, column: str) -> str | None:
 def _object_to_building(name: str, row: Cells, column: str) -> str | None:
     if column in ("upkeep", "lost_on_capture") and (row["wonder"] or name == "Palace"):
         return "it cannot be changed for a wonder or the Palace"
+    if (column in ("upkeep", "lost_on_capture") and is_part(name)) or is_part(row["needs_building"]):
+        return "a part of the spaceship stands in no city"
     if column == "needs_building" and row["wonder"]:
         return "a wonder needs no building"
     if column == "obsoleted_by" and (not row["wonder"] or name == "Manhattan Project"):

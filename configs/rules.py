@@ -21,7 +21,7 @@ from ..sim.rules.records import (
     UnitType,
     at_pace,
 )
-from ..sim.rules.rows import SETTLERS
+from ..sim.rules.rows import SETTLERS, SS_STRUCTURAL
 from .files import look_up, packaged
 
 Cells: TypeAlias = dict[str, Any]  # by column: a number, a truth, a list of traits, or another row's name or None
@@ -133,7 +133,17 @@ def one_of(names: Any, what: str) -> pydantic.AfterValidator:
     return pydantic.AfterValidator(lambda name: look_up(name, {known: known for known in names}, what))
 
 
+def is_part(building: str | None) -> bool:
+    return building is not None and numbers_of("buildings")[building] >= SS_STRUCTURAL
+
+
+def _standing(building: str) -> str:
+    if is_part(building):
+        raise ValueError(f"'{building}' is a part of the spaceship, and stands in no city")
+    return building
+
+
 AdvanceName = Annotated[str, one_of(numbers_of("advances"), "advance")]
-BuildingName = Annotated[str, one_of(numbers_of("buildings"), "building")]
+BuildingName = Annotated[str, one_of(numbers_of("buildings"), "building"), pydantic.AfterValidator(_standing)]
 GovernmentName = Annotated[str, one_of(list(numbers_of("governments"))[1:], "government")]
 UnitName = Annotated[str, one_of(list(numbers_of("units"))[:-1], "unit")]

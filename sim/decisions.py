@@ -12,6 +12,9 @@
 | GOVERNMENT |                | a government; the present one means no revolution             |
 | STANCE     | a rival        | PEACE, WAR                                                    |
 | WAKE       | a resting unit | NO, YES                                                       |
+| LAUNCH     |                | NO, YES                                                       |
+| OFFER      | a rival        | one of `USUAL_OFFERS`, of which the first is none             |
+| ANSWER     | a rival        | NO, YES                                                       |
 | COMMAND    |                | only 0, which ends a spell of orders given through `Controls` |
 """
 
@@ -20,12 +23,16 @@ from typing import Final
 from mypy_extensions import i64
 
 from .game import Game
+from .mechanics.deals import answer_offer, can_accept, can_offer, make_offer
 from .mechanics.diplomacy import stance_towards, take_stance
 from .mechanics.government import can_adopt, rates_of, rates_option, revolt
 from .mechanics.orders import KEYS, WAIT, can_order, give_order
 from .mechanics.production import buy, can_build
-from .mechanics.research import begin_research, can_research
+from .mechanics.research import begin_research, can_research, research_cost
+from .mechanics.spaceship import launch
+from .mechanics.usual_offers import NO_OFFER, USUAL_OFFERS, usual_offer
 from .rules.records import ADVANCES, GOVERNMENTS, ITEMS
+from .state.talks import Offer
 
 STRATEGY: Final = 0
 ORDER: Final = 1
@@ -37,9 +44,26 @@ RATES: Final = 6
 GOVERNMENT: Final = 7
 STANCE: Final = 8
 WAKE: Final = 9
-KINDS: Final = ("strategy", "order", "production", "buy", "research", "review", "rates", "government", "stance", "wake")
-COMMAND: Final = 10  # not among the KINDS, which are the questions that a turn puts one at a time
-CHOICE: Final = 11  # never `game.decision`: a seat that has this outside is stopped for within its COMMAND
+LAUNCH: Final = 10
+OFFER: Final = 11
+ANSWER: Final = 12
+KINDS: Final = (
+    "strategy",
+    "order",
+    "production",
+    "buy",
+    "research",
+    "review",
+    "rates",
+    "government",
+    "stance",
+    "wake",
+    "launch",
+    "offer",
+    "answer",
+)
+COMMAND: Final = 13  # not among the KINDS, which are the questions that a turn puts one at a time
+CHOICE: Final = 14  # never `game.decision`: a seat that has this outside is stopped for within its COMMAND
 
 NO: Final = 0
 YES: Final = 1
@@ -65,6 +89,8 @@ def option_count(kind: i64) -> i64:
         return rates_option(0, 10) + 1
     if kind == GOVERNMENT:
         return GOVERNMENTS
+    if kind == OFFER:
+        return len(USUAL_OFFERS)
     return 1 if kind == STRATEGY or kind == COMMAND else 2
 
 
@@ -80,7 +106,17 @@ def is_legal(game: Game, option: i64) -> bool:
         return can_research(game, game.mover(), option)
     if kind == GOVERNMENT:
         return can_adopt(game, game.mover(), option)
+    if kind == OFFER and option != NO_OFFER:
+        offer = offer_meant(game, option)
+        return offer is not None and can_offer(game, game.mover(), offer)
+    if kind == ANSWER and option == YES:
+        return can_accept(game, game.mover(), game.asked_rival)
     return True
+
+
+def offer_meant(game: Game, option: i64) -> Offer | None:
+    """By an option of the OFFER that is being asked."""
+    return usual_offer(game.mover(), game.asked_rival, option, research_cost(game, game.mover()))
 
 
 def default_option(game: Game) -> i64:
@@ -128,3 +164,9 @@ def carry_out(game: Game, option: i64) -> None:
         take_stance(game, player, game.asked_rival, option)
     elif kind == WAKE and option == YES:
         game.unit_asked().called = True
+    elif kind == LAUNCH and option == YES:
+        launch(game, player)
+    elif kind == OFFER and (offer := offer_meant(game, option)) is not None:
+        make_offer(game, player, offer)
+    elif kind == ANSWER:
+        answer_offer(game, player, game.asked_rival, option == YES)

@@ -118,6 +118,7 @@ class Game(State):
         self.wonder_city: Annotated[Numbers, Length(BUILDINGS), none_or_below("cities")] = filled(BUILDINGS, NONE)
         self.wonders_built: i64 = 0  # a bit for each, like the next
         self.wonders_obsolete: i64 = 0
+        self.apollo_builder: SeatNumber = NONE  # stays NONE in a game without the spaceship
         self.research_extra: Count = 0  # added to everybody's research factor in AD years
         self.world_chance = Chance(seed, WORLD_STREAM)
         self.combat_chance = Chance(seed, COMBAT_STREAM)

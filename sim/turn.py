@@ -5,10 +5,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from .decisions import (
+    ANSWER,
     BUY,
     COMMAND,
     GOVERNMENT,
     KINDS,
+    LAUNCH,
+    OFFER,
     ORDER,
     PRODUCTION,
     RATES,
@@ -27,9 +30,10 @@ from .decisions import (
 )
 from .game import Game, Question
 from .mechanics.barbarians import raise_barbarians, wander
+from .mechanics.deals import decline_the_rest, is_talking, open_talks, waiting_offer
 from .mechanics.diplomacy import has_stance_towards, run_treaty_timers
 from .mechanics.economy import civ_economy
-from .mechanics.endings import call_time, judge_goal, settle_fates
+from .mechanics.endings import call_time, judge_goal, land_spaceships, settle_fates
 from .mechanics.government import has_choice_of_government, is_government_review, run_anarchy_timer
 from .mechanics.movement import face_perils, meet_neighbours
 from .mechanics.orders import next_unit_to_move
@@ -130,6 +134,7 @@ def _city_phase(game: Game, player: Player) -> None:
     player.tables = Tables(game.world, player.units, player.cities)
     survey(game, player)
     _rouse_units(game, player)
+    open_talks(game, player)
     if player.alive and game.brains[player.seat].commands():
         _ask(game, COMMAND, None, None, NONE)
         game.brains[player.seat].take_stock(game, player)
@@ -173,6 +178,7 @@ def _unit_cleanup(game: Game, player: Player) -> None:
 def _affairs_of_state(game: Game, player: Player) -> None:
     if player.seat == game.barbarians:
         return
+    _space_and_deals(game, player)
     if is_government_review(game, player) and has_choice_of_government(game, player):
         game.agenda.append(Question(GOVERNMENT))
     if game.reviewing & REVIEW_RATES:
@@ -183,6 +189,19 @@ def _affairs_of_state(game: Game, player: Player) -> None:
         if is_due and has_stance_towards(game, player, rival) and not _bring_up(game, Question(STANCE, rival=rival)):
             still_due |= bit(rival)
     player.stance_due = still_due
+
+
+def _space_and_deals(game: Game, player: Player) -> None:
+    """A seat in command has had its say. Nor does a script deal for an older id, whose stances that would overrule."""
+    if not (game.scenario.spaceship or game.scenario.deals) or game.brains[player.seat].commands():
+        return
+    if player.spaceship.can_launch(game.rules):
+        game.agenda.append(Question(LAUNCH))
+    for rival in range(game.civilizations if KINDS_NAMED[version_of(player)] > ANSWER else 0):
+        if waiting_offer(game, rival, player.seat) is not None:
+            game.agenda.append(Question(ANSWER, rival=rival))
+        if is_talking(game, player, rival):
+            game.agenda.append(Question(OFFER, rival=rival))
 
 
 def _production(game: Game, player: Player) -> None:
@@ -213,6 +232,7 @@ def _moves(game: Game, player: Player) -> None:
 
 
 def _end_turn(game: Game, player: Player) -> None:
+    decline_the_rest(game, player)
     face_perils(game, player)
     if game.shaken:
         settle_fates(game)
@@ -240,7 +260,8 @@ def _end_round(game: Game) -> None:
     game.turn += 1
     turn_the_calendar(game)
     game.seat = 0
-    if game.turn >= game.scenario.max_turns:
+    land_spaceships(game)
+    if game.turn >= game.scenario.max_turns and not game.is_over():
         call_time(game)
 
 
@@ -260,6 +281,8 @@ def _settle(game: Game, option: i64) -> None:
         game.agenda.insert(0, Question(BUY, city=game.city_asked()))
     elif game.decision == RESEARCH:
         _study(game, game.mover())  # the bulbs left over may have paid for that one too
+    elif game.decision == ANSWER and not any(question.kind == RESEARCH for question in game.agenda):
+        _study(game, game.mover())  # the deal may have brought the one under way
     game.decision = NONE
     if game.shaken:
         settle_fates(game)

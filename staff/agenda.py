@@ -8,23 +8,31 @@ from ..sim.mechanics.government import rates_of
 from ..sim.numbers import NONE, SeatNumber, bit, has_bit
 from ..sim.rules.rows import SETTLERS
 from ..sim.state.objects import AWAKE, Unit
+from ..sim.state.scenario import MOST_CIVILIZATIONS
 from ..sim.versions import version_of
 from .choices.choice import (
     A_CITY,
     A_UNIT,
+    ACCEPT,
     ADOPT,
+    AN_OFFER,
     BUY,
+    DECLINE,
     GOVERNMENT,
+    LAUNCH,
     MAKE,
     MORE,
     MOST_CHOICES,
+    OFFER,
     RATES,
     RESEARCH,
     SAVE,
     SET_RATES,
+    SPACESHIP,
     STANCE,
     STUDY,
     TAKE_STANCE,
+    TALKS,
     TREASURY,
     Choice,
     Subject,
@@ -37,7 +45,9 @@ from .choices.cities import (
     turns_to_make,
     would_be_emptied,
 )
+from .choices.deals import answer_choices, offer_choices
 from .choices.naming import named
+from .choices.space import launch_choices
 from .choices.state import government_choices, rates_choices, research_choices, stance_choices
 from .choices.taking import take_up
 from .choices.units import unit_choices
@@ -92,6 +102,11 @@ def waiting(staff: Staff) -> list[Subject]:
     subjects: list[Subject] = []
     if not view.is_in_command():
         return subjects
+    for rival in range(view.civilizations if view.has_deals else 0):
+        _add_if_due(staff, AN_OFFER, rival, subjects)
+        _add_if_due(staff, TALKS, rival, subjects)
+    if view.has_spaceship:
+        _add_if_due(staff, SPACESHIP, NONE, subjects)
     _add_if_due(staff, RESEARCH, NONE, subjects)
     _add_if_due(staff, GOVERNMENT, NONE, subjects)
     for rival in range(view.civilizations):
@@ -133,6 +148,12 @@ def _is_open(staff: Staff, matter: i64, rival: SeatNumber) -> bool:
         return staff.me.researching == NONE
     if matter == GOVERNMENT:
         return staff.view.is_government_review()
+    if matter == SPACESHIP:
+        return staff.view.can_launch()
+    if matter == TALKS:
+        return staff.view.is_talking(rival)
+    if matter == AN_OFFER:
+        return rival != NONE and staff.view.offer_from(rival) is not None
     return matter != STANCE or staff.view.has_stance_towards(rival)
 
 
@@ -148,7 +169,7 @@ def is_waiting(staff: Staff, subject: Subject) -> bool:
 
 def _is_due(staff: Staff, matter: i64, rival: SeatNumber) -> bool:
     me = staff.me
-    if has_bit(staff.notes.settled, matter + max(0, rival)):
+    if has_bit(staff.notes.settled, _place_of(matter, rival)):
         return False
     if matter == STANCE:
         return (has_bit(me.stance_due, rival) or staff.turn % STANCES_EVERY == 0) and _is_open(staff, matter, rival)
@@ -157,11 +178,16 @@ def _is_due(staff: Staff, matter: i64, rival: SeatNumber) -> bool:
         return len(me.cities) > 0 and (staff.turn % RATES_EVERY == 0 or is_running_out)
     if matter == TREASURY:
         return is_worth_asking_to_buy(staff)
-    return _is_open(staff, matter, rival) and (matter == RESEARCH or staff.view.has_choice_of_government())
+    return _is_open(staff, matter, rival) and (matter != GOVERNMENT or staff.view.has_choice_of_government())
 
 
 def settle_matter(staff: Staff, subject: Subject) -> None:
-    staff.notes.settled |= bit(subject.kind + max(0, subject.rival))
+    staff.notes.settled |= bit(_place_of(subject.kind, subject.rival))
+
+
+def _place_of(matter: i64, rival: SeatNumber) -> i64:
+    """Among the bits of what is settled. From STANCE on, a matter has one for each rival."""
+    return matter if matter < STANCE else STANCE + MOST_CIVILIZATIONS * (matter - STANCE) + max(0, rival)
 
 
 def choices_for(staff: Staff, subject: Subject, goes_round: bool = True) -> list[Choice]:
@@ -193,6 +219,12 @@ def _all_choices(staff: Staff, subject: Subject, beyond_the_first_page: bool) ->
         return government_choices(staff)
     if subject.kind == STANCE:
         return stance_choices(staff, subject.rival)
+    if subject.kind == SPACESHIP:
+        return launch_choices(staff)
+    if subject.kind == TALKS:
+        return offer_choices(staff, subject.rival)
+    if subject.kind == AN_OFFER:
+        return answer_choices(staff, subject.rival)
     return rates_choices(staff) if subject.kind == RATES else treasury_choices(staff)
 
 
@@ -232,6 +264,14 @@ def _govern(staff: Staff, subject: Subject, choice: Choice) -> None:
         staff.controls.set_rates(science, luxury)
     elif choice.purpose == TAKE_STANCE:
         staff.controls.take_stance(subject.rival, choice.option)
+        note_the_enemy(staff)
+    elif choice.purpose == LAUNCH:
+        staff.controls.launch()
+    elif choice.purpose == OFFER:
+        assert choice.offer is not None
+        staff.controls.offer(choice.offer)
+    elif choice.purpose == ACCEPT or choice.purpose == DECLINE:
+        staff.controls.answer(subject.rival, choice.purpose == ACCEPT)
         note_the_enemy(staff)
 
 

@@ -73,8 +73,7 @@ class ClassicPlayer(Mind):
             return rates_option(self._science(player), self.luxury)
         if decision == GOVERNMENT:
             return self.strategy.government
-        assert decision == STANCE
-        return self.strategy.stances[game.asked_rival]
+        return self.strategy.stances[game.asked_rival] if decision == STANCE else NONE
 
     def _science(self, player: Player) -> i64:
         return min(10 - self.luxury, player.science_rate if self.strategy.science == NONE else self.strategy.science)

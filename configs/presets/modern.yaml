@@ -35,4 +35,5 @@ relationships:
   - {seat: 0, towards: 1, regard: enemies}
   - {seat: 1, towards: 0, regard: enemies}
 diplomacy: false
+spaceship: true
 max_turns: 100

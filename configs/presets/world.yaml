@@ -6,3 +6,5 @@ max_turns: 400
 huts: true
 barbarians: true
 nomads: 12
+spaceship: true
+deals: true

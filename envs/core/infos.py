@@ -11,7 +11,8 @@ from ...sim.checksum import checksum
 from .settings import Settings
 
 OUTCOME_REWARDS = {"win": 1.0, "draw": 0.0, "loss": -1.0}
-CAUSES = ("", "conquest", "score", "goal", "time", "defeat", "eliminated")  # numeric infos give the place: only append
+# Numeric infos give the place: only append.
+CAUSES = ("", "conquest", "score", "goal", "time", "defeat", "eliminated", "spaceship")
 DEAL_KEYS = ("opponent", "game", "game_seed", "seat")
 SEAT_ASKED = DEAL_KEYS.index("seat")  # under ally="self" it changes within an episode
 RESULT_KEYS = ("outcome", "cause", "score", "illegal_actions", "checksum")

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr, u8
 
-from ...sim.decisions import BUY, CHOICE, GOVERNMENT, ORDER, PRODUCTION, RATES, RESEARCH, STANCE
+from ...sim.decisions import ANSWER, BUY, CHOICE, GOVERNMENT, LAUNCH, OFFER, ORDER, PRODUCTION, RATES, RESEARCH, STANCE
 from ...sim.fog.view import View
 from ...sim.numbers import NONE, Tile, bit
 from ...staff.brain import StaffedBrain
@@ -22,7 +22,7 @@ from ..keys.continents import REGIONS_KEY, STRENGTH_KEY, draw_regions, draw_stre
 from ..keys.window import WAYS_KEY, draw_ways
 from .encoder import Agreement, Encoder
 
-TOPIC_OF_SUBJECT: Final = vec[i64]([ORDER, PRODUCTION, RESEARCH, GOVERNMENT, RATES, BUY, STANCE])
+TOPIC_OF_SUBJECT: Final = vec[i64]([ORDER, PRODUCTION, RESEARCH, GOVERNMENT, RATES, BUY, STANCE, LAUNCH, OFFER, ANSWER])
 
 
 def _brain_of(view: View) -> StaffedBrain:

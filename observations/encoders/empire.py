@@ -10,6 +10,7 @@ from ...sim.decisions import KINDS, ORDER, PRODUCTION, RATES, REVIEW, REVIEW_TOP
 from ...sim.fog.view import View
 from ...sim.mechanics.diplomacy import STANCES
 from ...sim.mechanics.government import rates_of
+from ...sim.mechanics.usual_offers import USUAL_OFFERS
 from ...sim.numbers import NONE, bit, filled
 from ...sim.versions import ITEMS_NAMED, KINDS_NAMED, NEWEST, REVIEW_TOPICS_NAMED, version_of
 from ..columns import Key, RuleRows
@@ -36,6 +37,9 @@ def _option_names(kind: i64, rows: RuleRows) -> Sequence[str]:
         "government": rows["governments"],
         "stance": STANCES,
         "wake": ("no", "yes"),
+        "launch": ("no", "yes"),
+        "offer": USUAL_OFFERS,
+        "answer": ("no", "yes"),
     }
     return names[KINDS[kind]]
 

@@ -7,7 +7,10 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ...configs.games import GameSpec
+from ...sim.decisions import COMMAND
 from ...sim.numbers import NONE
+from ...sim.rules.records import BUILDINGS
+from ...sim.state.spaceship import Spaceship
 from ...staff.knowledge.notes import EVERYBODY
 from .saved_state import Reader, Writer
 from .schema import storable_classes, stored_name
@@ -16,18 +19,26 @@ Old = Callable[[str], Any]  # gives a field of the object as it was stored, if i
 
 DROPPED = object()
 
-# By class, which includes those that derive from it, and by field: a value, a function of `Old` and the game's spec
-# that makes one, or DROPPED. Neither names a field that was only renamed: that keeps its name, through `StoredAs`.
-CHANGES: dict[str, dict[str, Any]] = {
-    "Land": {"stale": 0, "unwatched": NONE},
-    "Mission": {"stale_before": NONE},
-    "Notes": {"unguarded": [], "wars": EVERYBODY, "asked_on": {}, "declined": [], "declined_on": 0},
-}
-
 
 def padded(name: str, length: int, filler: int) -> Callable[[Old, GameSpec], Any]:
     """For a vec that has grown at its end."""
     return lambda old, _: vec[i64]([*old(name), *[filler] * (length - len(old(name)))])
+
+
+# By class, which includes those that derive from it, and by field: a value, a function of `Old` and the game's spec
+# that makes one, or DROPPED. Neither names a field that was only renamed: that keeps its name, through `StoredAs`.
+CHANGES: dict[str, dict[str, Any]] = {
+    "Game": {
+        "wonder_city": padded("wonder_city", BUILDINGS, NONE),
+        "apollo_builder": NONE,
+        "decision": lambda old, _: COMMAND if old("decision") == 10 else old("decision"),  # it follows the questions
+    },
+    "Player": {"spaceship": lambda old, _: Spaceship(), "talks": {}, "bound_until": {}},
+    "Choice": {"offer": None},
+    "Land": {"stale": 0, "unwatched": NONE},
+    "Mission": {"stale_before": NONE},
+    "Notes": {"unguarded": [], "wars": EVERYBODY, "asked_on": {}, "declined": [], "declined_on": 0},
+}
 
 
 def changes_of(name: str) -> dict[str, Any]:

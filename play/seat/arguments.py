@@ -20,7 +20,8 @@ from .things import City, ForeignCity, ForeignUnit, Matter, Rival, Unit
 
 MISSIONS = tuple(name for number, name in enumerate(MISSION_NAMES) if number != HOLD)
 KEYS = tuple(KEY_NAMES)
-MATTERS = tuple(name for number, name in enumerate(SUBJECT_NAMES) if number not in (A_UNIT, A_CITY, STANCE))
+WITH_A_RIVAL = ("stance", "talks", "offer")
+MATTERS = tuple(name for name in SUBJECT_NAMES if name not in ("unit", "city", *WITH_A_RIVAL))
 THINGS = (Unit, City, ForeignUnit, ForeignCity)
 
 
@@ -123,8 +124,10 @@ def subject_from(staff: Staff, given: Any, seat_mark: int) -> Subject | None:
     elif isinstance(given, City):
         _check_mark(given, seat_mark)
         city = _city_numbered(staff, given.id)
-    elif isinstance(given, Rival) or (isinstance(given, Matter) and given.kind == SUBJECT_NAMES[STANCE]):
-        return Subject(STANCE, rival=rival_from(staff, given.rival if isinstance(given, Matter) else given))
+    elif isinstance(given, Rival):
+        return Subject(STANCE, rival=rival_from(staff, given))
+    elif isinstance(given, Matter) and given.kind in WITH_A_RIVAL:
+        return Subject(SUBJECT_NAMES.index(given.kind), rival=rival_from(staff, given.rival))
     elif isinstance(given, Matter | str):
         return _subject_named(staff, given if isinstance(given, str) else given.kind)
     elif is_whole(given):

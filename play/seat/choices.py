@@ -55,10 +55,11 @@ class Choice:
     strength: int
     sent: int
     by_sea: bool
-    _key: tuple[int, int, int] = field(compare=False, repr=False)
+    _key: tuple[int, ...] = field(compare=False, repr=False)
     _seat: int = field(compare=False, repr=False)
     _place: str = field(compare=False, repr=False)
     _owner: str = field(compare=False, repr=False)
+    _terms: str = field(compare=False, repr=False)
 
     def __str__(self) -> str:
         facts = {name: getattr(self, name) for name in (*FACTS, "option", "subject")}
@@ -69,7 +70,7 @@ class Choice:
         facts["land"] = "this land" if self.at is None else f"the land at {self.at}"
         facts["passengers"] = counted(self.strength, "passenger")
         words = staffs.PURPOSE_WORDS[self.purpose].format(
-            place=self._place, owner=self._owner, works=WORKS.get(self.option), **facts
+            terms=self._terms, place=self._place, owner=self._owner, works=WORKS.get(self.option), **facts
         )
         words += f", {time} away" * (self.purpose == "strike" and self.turns > 0)
         is_errand = isinstance(self.subject, Unit) and self.purpose not in ("strike", "rebase")
@@ -79,9 +80,10 @@ class Choice:
         return words + ", which would empty the city" * is_fatal
 
 
-def key_of(choice: staffs.Choice) -> tuple[int, int, int]:
+def key_of(choice: staffs.Choice) -> tuple[int, ...]:
     """What makes two choices of one subject the same, though their facts may have moved."""
-    return choice.purpose, choice.tile, choice.option
+    terms = () if choice.offer is None else (choice.offer.give.amount, choice.offer.ask.amount)
+    return choice.purpose, choice.tile, choice.option, *terms
 
 
 def offered(staff: Staff, subject: Unit | City | Matter, choice: staffs.Choice, seat_mark: int) -> Choice:
@@ -99,6 +101,7 @@ def offered(staff: Staff, subject: Unit | City | Matter, choice: staffs.Choice, 
         _seat=seat_mark,
         _place=f"{city_name(tile)} at {at}" if is_city else str(at),
         _owner=player_name(choice.option, staff.view.barbarians) if is_hostile else "",
+        _terms="" if choice.offer is None else choice.offer.words(staff.rules),
     )
 
 
@@ -118,4 +121,6 @@ def _option(staff: Staff, choice: staffs.Choice) -> Any:
             return rates_of(choice.option)
         case staffs.TAKE_STANCE:
             return STANCES[choice.option]
+        case staffs.OFFER | staffs.ACCEPT | staffs.DECLINE if offer := choice.offer:
+            return tuple(term.gold() or term.words(staff.rules) for term in (offer.give, offer.ask))
     return None

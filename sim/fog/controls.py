@@ -1,6 +1,7 @@
 """The view's counterpart: all that a seat in command of its whole turn can do, in any order.
 
 Each is an answer that the turn would have accepted when it asked, so nothing here gives a seat more than that order.
+Only an offer is freer: it may have any terms, where the turn asks for one of a few.
 """
 
 from typing import final
@@ -8,14 +9,17 @@ from typing import final
 from mypy_extensions import i64, mypyc_attr
 
 from ..errors import InputError
+from ..mechanics.deals import answer_offer, make_offer
 from ..mechanics.diplomacy import PEACE, WAR, take_stance
 from ..mechanics.endings import settle_fates
 from ..mechanics.government import revolt
 from ..mechanics.orders import GO_TO, give_order
 from ..mechanics.production import buy
 from ..mechanics.research import begin_research
+from ..mechanics.spaceship import launch
 from ..numbers import SeatNumber, bit
 from ..state.objects import City, Unit
+from ..state.talks import Offer
 from .view import View
 
 
@@ -77,3 +81,18 @@ class Controls:
         self._allow(self._view.has_stance_towards(rival) and (stance == PEACE or stance == WAR), "that stance")
         self._me.stance_due &= ~bit(rival)
         take_stance(self._game, self._me, rival, stance)
+
+    def launch(self) -> None:
+        self._allow(self._view.can_launch(), "a launch")
+        launch(self._game, self._me)
+
+    def offer(self, offer: Offer) -> None:
+        self._allow(self._view.can_offer(offer), "that offer")
+        make_offer(self._game, self._me, offer)
+
+    def answer(self, rival: SeatNumber, accepts: bool) -> None:
+        is_waiting = 0 <= rival < self._view.civilizations and self._view.offer_from(rival) is not None
+        self._allow(is_waiting and (not accepts or self._view.can_accept(rival)), "that answer")
+        answer_offer(self._game, self._me, rival, accepts)
+        if self._game.shaken:
+            settle_fates(self._game)

@@ -6,14 +6,15 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from ..cache import fetch_span
-from ..decisions import COMMAND, is_legal
+from ..decisions import COMMAND, OFFER, is_legal, offer_meant
 from ..fields import State
 from ..game import TICKS_TO_A_TURN, Brain, Game
 from ..map.passability import coastal
 from ..map.regions import NO_REGION
 from ..mechanics.cities import food_needed
 from ..mechanics.combat import best_defender, defence_strength
-from ..mechanics.diplomacy import has_stance_towards
+from ..mechanics.deals import can_accept, can_offer, is_talking, waiting_offer
+from ..mechanics.diplomacy import has_stance_towards, turns_bound
 from ..mechanics.economy import upkeep_of
 from ..mechanics.endings import goal_progress, side_of
 from ..mechanics.government import can_adopt, has_choice_of_government, is_government_review
@@ -30,6 +31,8 @@ from ..rules.records import ADVANCES, ITEMS, UnitType
 from ..state.intel import NEVER, Intel, KnownCity
 from ..state.objects import City, Unit
 from ..state.scenario import Scenario, known_to
+from ..state.spaceship import Spaceship
+from ..state.talks import Offer, Talks
 from ..state.teams import ALLIES, ENEMIES
 
 NOBODY: Final[list[Unit]] = []
@@ -50,6 +53,8 @@ class View(State):
         self.goal = game.scenario.goal
         self.goal_amount = game.scenario.goal_amount
         self.has_barbarians = game.scenario.barbarians
+        self.has_spaceship = game.scenario.spaceship
+        self.has_deals = game.scenario.deals
         self.most_cities = game.most_cities()
         self.most_units = game.most_units()
         self.seat = intel.seat
@@ -82,6 +87,11 @@ class View(State):
     def rival_asked(self) -> SeatNumber:
         assert self._game.seat == self.seat
         return self._game.asked_rival
+
+    def offer_meant(self, option: i64) -> Offer | None:
+        """The terms of an option of the OFFER that it is being asked."""
+        assert self.decision() == OFFER
+        return offer_meant(self._game, option)
 
     # The seat's own affairs. What is legal never depends on anything that it cannot see.
 
@@ -142,6 +152,23 @@ class View(State):
 
     def has_stance_towards(self, rival: SeatNumber) -> bool:
         return has_stance_towards(self._game, self.me, rival)
+
+    def turns_bound(self, rival: SeatNumber) -> i64:
+        """For how many more turns a deal keeps it at peace."""
+        return turns_bound(self._game, self.me, rival)
+
+    def can_launch(self) -> bool:
+        return self.me.spaceship.can_launch(self.rules)
+
+    def is_talking(self, rival: SeatNumber) -> bool:
+        """Whether it may make the rival an offer this turn."""
+        return is_talking(self._game, self.me, rival)
+
+    def can_offer(self, offer: Offer) -> bool:
+        return can_offer(self._game, self.me, offer)
+
+    def can_accept(self, rival: SeatNumber) -> bool:
+        return can_accept(self._game, self.me, rival)
 
     def is_closing(self) -> bool:
         return is_closing(self._game)
@@ -282,6 +309,22 @@ class View(State):
     def goal_progress(self) -> i64:
         """0 unless the goal is its side's. The share that is explored tells how large the home continent is."""
         return goal_progress(self._game) if has_bit(self.side(), 0) else 0
+
+    def apollo_builder(self) -> SeatNumber:
+        """NONE until the race for space is open."""
+        return self._game.apollo_builder
+
+    def spaceship_of(self, seat: SeatNumber) -> Spaceship:
+        """Anybody's. A launch also shows the capital's tile to all, for that moment."""
+        return self._game.players[seat].spaceship
+
+    def talks_with(self, rival: SeatNumber) -> Talks | None:
+        """The latest, which told it the rival's advances. Its gold shows only in what it offers and accepts."""
+        return self.me.talks.get(rival)
+
+    def offer_from(self, rival: SeatNumber) -> Offer | None:
+        """One that waits for this seat's answer."""
+        return waiting_offer(self._game, rival, self.seat)
 
     def script(self) -> Brain:
         """The seat's own. If that is `classic`, it makes its plans, targets and proposals from the true map."""

@@ -10,13 +10,14 @@ from ..map.passability import buildable
 from ..map.world import FORTRESS, HUT, IRRIGATION, MINE, ROAD
 from ..numbers import NONE, Tile, bit
 from ..rules.records import SEA, Rules, at_pace
-from ..rules.rows import MILITIA, PALACE
+from ..rules.rows import APOLLO_PROGRAM, MILITIA, PALACE
 from ..state.objects import City, Unit
 from ..state.player import Player
 from ..state.scenario import ON_CITY_LOST, ON_CITY_TAKEN
 from .diplomacy import provoke, send_home
 from .research import seize_advance
 from .sight import CITY_SIGHT, look_from, witness_loss
+from .spaceship import lose_capital, open_the_race
 from .units import remove_unit
 from .yields import release_tiles
 
@@ -74,6 +75,8 @@ def add_building(game: Game, city: City, building: i64) -> None:
         game.wonders_built |= bit(building)
         game.wonder_city[building] = city.id
         player.wonders |= bit(building)
+    if building == APOLLO_PROGRAM and game.scenario.spaceship:
+        open_the_race(game, player)
 
 
 def resize(game: Game, city: City, change: i64) -> None:
@@ -115,7 +118,7 @@ def _dispossess(game: Game, city: City) -> None:
     owner.wonders_missed |= owner.wonders & city.buildings
     owner.wonders &= ~city.buildings
     if owner.capital == city.tile:
-        owner.capital = NONE
+        lose_capital(game, owner)
     game.shaken = True
 
 

@@ -52,6 +52,20 @@ def take_stance(game: Game, player: Player, other: SeatNumber, stance: i64) -> N
         rival.regard[player.seat] = max(NEUTRAL, rival.regard[player.seat])
 
 
+def bind_to_peace(game: Game, player: Player, rival: Player) -> None:
+    """By a deal. Either may give notice as ever, but that does not begin to run for some turns."""
+    if player.regard[rival.seat] == ENEMIES or rival.regard[player.seat] == ENEMIES:
+        game.log("peace", player.seat, rival.seat, NONE, "")
+    for one, other in ((player, rival), (rival, player)):
+        set_regard(game, one.seat, other.seat, max(NEUTRAL, one.regard[other.seat]))
+        one.bound_until[other.seat] = game.turn + game.rules.constants.peace_binds
+
+
+def turns_bound(game: Game, player: Player, other: SeatNumber) -> i64:
+    until: i64 = player.bound_until.get(other, 0)
+    return max(0, until - game.turn)
+
+
 def commands_respect(game: Game, player: Player) -> bool:
     return game.enjoys(player, GREAT_WALL) or game.enjoys(player, UNITED_NATIONS)
 
@@ -60,7 +74,7 @@ def run_treaty_timers(game: Game, player: Player) -> None:
     if player.cancel_planned == 0:
         return
     for other in range(game.civilizations):
-        if has_bit(player.cancel_planned, other):
+        if has_bit(player.cancel_planned, other) and turns_bound(game, player, other) == 0:
             protected = commands_respect(game, game.players[other])
             if game.world_chance.one_in(PROTECTED_CANCELLATION_ODDS if protected else CANCELLATION_ODDS):
                 set_regard(game, player.seat, other, ENEMIES)

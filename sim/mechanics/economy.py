@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from ..game import Game
 from ..numbers import NONE, bit
-from ..rules.records import AIR, SPECIAL
+from ..rules.records import AIR, MOST_GOLD, SPECIAL
 from ..rules.rows import ANARCHY, AQUEDUCT, BARRACKS, COMBUSTION, DEMOCRACY, GRANARY, GUNPOWDER, PYRAMIDS, SETTLERS
 from ..state.objects import City, Unit
 from ..state.player import Player
@@ -19,7 +19,6 @@ from .score import note_newcomer
 from .units import remove_unit
 from .yields import can_work, harvest, place_citizens, taxes_and_science
 
-MOST_GOLD: Final = 30000
 REPLACE_CITIZENS_EVERY: Final = 16  # so that a city notices new works and freed tiles
 
 

@@ -8,6 +8,7 @@ from ..rules.rows import SETTLERS
 from ..state.player import UNKNOWN, Player
 from ..state.scenario import CAPTURE_CITIES, EXPLORE, FOUND_CITIES, HOLD_CITIES, NO_GOAL, SETTLE_OVERSEAS
 from ..state.strength import Tables
+from .deals import void_offers
 from .diplomacy import expel_unwelcome_guests
 from .relations import are_allied
 from .score import score_of
@@ -38,6 +39,7 @@ def settle_fates(game: Game) -> None:
 def kill_civ(game: Game, player: Player) -> None:
     for unit in player.units.copy():
         remove_unit(game, unit)
+    void_offers(game, player)
     player.alive = False
     player.out_on = game.turn
     player.score = 0
@@ -97,22 +99,44 @@ def _end_goal(game: Game, cause: str, reached: bool) -> None:
     _end(game, cause, side if reached else (bit(game.civilizations) - 1) & ~side, 0)
 
 
+def land_spaceships(game: Game) -> None:
+    """Between rounds, so that the order of seats has no say. Of several the largest wins, and equals go by points."""
+    arrived: i64 = 0
+    most: i64 = 0
+    for player in game.players:
+        ship = player.spaceship
+        if ship.arrives_on == game.turn:
+            game.log("arrival", player.seat, NONE, ship.site, "")
+            boosters = ship.boosters(game.rules)
+            if boosters >= most:
+                arrived = bit(player.seat) | (arrived if boosters == most else 0)
+                most = boosters
+    if arrived != 0:
+        _end_on_points(game, "spaceship", arrived)
+
+
 def call_time(game: Game) -> None:
     if game.scenario.goal != NO_GOAL:
         held = game.scenario.goal == HOLD_CITIES
         _end_goal(game, "goal" if held else "time", held)
-        return
+    else:
+        _end_on_points(game, "score", bit(game.civilizations) - 1)
+
+
+def _end_on_points(game: Game, cause: str, contenders: i64) -> None:
+    """Among the sides of these seats, a bit for each."""
     best: i64 = -1
     leaders: i64 = 0
     tied = False
     for player in game.players[: game.civilizations]:
         side = side_of(game, player.seat)
         total: i64 = sum(score_of(game, other) for other in game.players if side & bit(other.seat))
-        if player.alive and total > best:
+        contends = player.alive and has_bit(contenders, player.seat)
+        if contends and total > best:
             best, leaders, tied = total, side, False
-        elif player.alive and total == best and side & ~leaders:
+        elif contends and total == best and side & ~leaders:
             leaders, tied = leaders | side, True
-    _end(game, "score", 0 if tied else leaders, leaders if tied else 0)
+    _end(game, cause, 0 if tied else leaders, leaders if tied else 0)
 
 
 def _end(game: Game, cause: str, winners: i64, drawn: i64) -> None:

@@ -32,6 +32,7 @@ from .cities import add_building, resize
 from .research import gain_random_advance
 from .score import is_closing
 from .sight import reveal_map
+from .spaceship import add_part, can_build_part
 from .units import create_unit, has_room_for_unit
 from .yields import has_power
 
@@ -61,6 +62,10 @@ def _can_erect(game: Game, player: Player, city: City, building: Building) -> bo
         return not outdated and not has_bit(player.wonders | player.wonders_missed, building.id)
     if building.needs_building != NONE and not city.has(building.needs_building):
         return False
+    if game.rules.is_part(FIRST_BUILDING + building.id):
+        return can_build_part(game, player, building.id)
+    if building.id == PALACE:
+        return not player.spaceship.is_begun()
     if building.id == COURTHOUSE:
         return not city.has(PALACE)
     if building.id == FACTORY:
@@ -87,7 +92,7 @@ def price_to_buy(game: Game, player: Player, city: City) -> i64:
     price = 2 * missing
     if city.item < FIRST_BUILDING:
         price += missing * missing // 20
-    elif game.rules.is_wonder(city.item):
+    elif game.rules.is_wonder(city.item) or game.rules.is_part(city.item):
         price *= 2
     return price if city.shield_store > 0 else 2 * price
 
@@ -119,7 +124,10 @@ def finish_production(game: Game, player: Player, city: City) -> None:
         player.wonders_missed |= bit(item - FIRST_BUILDING)
     if not can_build(game, player, city, item):
         return  # the shields are kept for something else
-    if item >= FIRST_BUILDING:
+    if game.rules.is_part(item):
+        city.shield_store, city.paid_on = 0, NONE
+        add_part(game, player, item - FIRST_BUILDING)
+    elif item >= FIRST_BUILDING:
         if city.paid_on != NONE:
             city.purchases[item - FIRST_BUILDING] = city.paid_on
         city.shield_store, city.paid_on = 0, NONE

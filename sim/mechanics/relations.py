@@ -91,5 +91,7 @@ def set_regard(game: Game, seat: SeatNumber, other: SeatNumber, regard: i64) -> 
     player.wants_peace = player.wants_peace & ~bit(other) if regard == ENEMIES else player.wants_peace | bit(other)
     if regard == ALLIES:
         player.met |= bit(other)
+    elif regard == ENEMIES:
+        player.bound_until.pop(other, 0)
     player.shares_sight = sum(each == ALLIES for each in player.regard) > 1  # one is itself
     game.shaken = True

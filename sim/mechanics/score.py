@@ -16,14 +16,14 @@ from ..state.scenario import NO_GOAL
 from .mood import standard_mood
 
 
-def is_closing(game: Game) -> bool:
+def is_closing(game: Game, turns_ahead: i64 = 0) -> bool:
     """Whether these are the closing turns of a game that points may decide.
 
     In them gold buys only defence, and Diplomats and Caravans do nothing. To count their gains later would not do,
     since they also take points from a rival, and bring them by way of science, shields and war.
     """
     scenario = game.scenario
-    return scenario.goal == NO_GOAL and game.turn + game.rules.constants.settling_in > scenario.max_turns
+    return scenario.goal == NO_GOAL and game.turn + turns_ahead + game.rules.constants.settling_in > scenario.max_turns
 
 
 def score_of(game: Game, player: Player) -> i64:

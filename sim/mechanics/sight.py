@@ -137,6 +137,13 @@ def reveal_map(game: Game, player: Player) -> None:
         _see(game, player, tile, False)
 
 
+def show_to_all(game: Game, tile: Tile) -> None:
+    for viewer in game.players[: game.civilizations]:
+        if viewer.alive:
+            meet_on_sight(game, viewer, tile, False)
+            _see(game, viewer, tile, False)
+
+
 def _see(game: Game, viewer: Player, tile: Tile, close: bool) -> None:
     if tile == NONE:
         return

@@ -23,11 +23,13 @@ ADVANCES: Final = 67
 FUTURE_TECHNOLOGY: Final = ADVANCES  # researched again and again once all the rest are known
 GOVERNMENTS: Final = 6
 
-# A city builds an item: the unit types come first, then the buildings and wonders.
+# A city builds an item: the unit types come first, then the buildings, the wonders and the spaceship's parts.
 FIRST_BUILDING: Final = 28
-BUILDINGS: Final = 40
+FIRST_PART: Final = 68
+BUILDINGS: Final = 43
 ITEMS: Final = FIRST_BUILDING + BUILDINGS
 
+MOST_GOLD: Final = 30000
 MOVE: Final = 3  # movement is counted in thirds
 
 
@@ -142,6 +144,14 @@ class Constants:
     research_surcharge: i64  # the most that a leader's haste adds to everybody's research factor from then on
     anarchy_turns: i64
     government_review_every: i64
+    ship_structurals: i64  # of the smallest spaceship that can launch, like the next two
+    ship_components: i64
+    ship_modules: i64
+    ship_boosters: i64  # the most further Components, each with its Structural
+    longest_flight: i64  # turns, with no booster and at the usual pace of production
+    shortest_flight: i64  # with all of them
+    talks_every: i64  # turns
+    peace_binds: i64  # turns for which a peace that was made by a deal cannot be cancelled
 
 
 @final
@@ -181,3 +191,6 @@ class Rules:
 
     def is_wonder(self, item: i64) -> bool:
         return item >= FIRST_BUILDING and self.buildings[item - FIRST_BUILDING].wonder
+
+    def is_part(self, item: i64) -> bool:
+        return item >= FIRST_PART

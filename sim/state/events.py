@@ -9,6 +9,8 @@ from ..numbers import SeatNumber, Tile
 
 # What the other party to an event notices. It does not learn that a rival has dropped its side of a treaty.
 FELT: Final = ("won", "lost", "captured", "theft", "sabotage", "bribe", "nuclear", "contact", "peace")
+TALKED_OF: Final = ("offer", "deal", "no_deal")  # `seat` is the proposer
+PUBLIC: Final = ("eliminated", "apollo", "part", "launch", "ship_lost", "arrival")
 
 
 @final
@@ -25,4 +27,6 @@ class Event(Record):
         self.detail = detail
 
     def is_known_to(self, seat: SeatNumber) -> bool:
-        return seat == self.seat or self.what == "eliminated" or (seat == self.other and self.what in FELT)
+        if seat == self.seat or self.what in PUBLIC:
+            return True
+        return seat == self.other and (self.what in FELT or self.what in TALKED_OF)

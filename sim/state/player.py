@@ -4,7 +4,21 @@ from typing import Annotated, ClassVar, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from ..bounds import FEW, SOME, Always, Count, Length, Numbers, Overrides, Plane, Tenths, below, between, none_or_below
+from ..bounds import (
+    COUNT,
+    FEW,
+    SOME,
+    Always,
+    Count,
+    Length,
+    Numbers,
+    Overrides,
+    Plane,
+    Tenths,
+    below,
+    between,
+    none_or_below,
+)
 from ..fields import State
 from ..map.attack_map import AttackMap
 from ..map.world import World
@@ -13,7 +27,9 @@ from ..rules.records import ADVANCES, BUILDINGS, Government, Rules, UnitType
 from ..rules.rows import DESPOTISM
 from .intel import Intel
 from .objects import City, Unit
+from .spaceship import Spaceship
 from .strength import Tables
+from .talks import Talks
 from .teams import ENEMIES
 
 BOX: Final = 10
@@ -66,6 +82,7 @@ class Player(State):
         self.bulbs: i64 = 0  # science gathered towards it
         self.wonders: Annotated[i64, below(1 << BUILDINGS)] = 0  # a bit for each that it holds
         self.wonders_missed: i64 = 0  # and for each that it knows to be taken
+        self.spaceship: Spaceship = Spaceship()
 
         # Towards each other player. All but the first two hold a bit a player.
         self.regard: Annotated[Numbers, Length("seats"), below("regards")] = filled(players, ENEMIES)
@@ -74,6 +91,10 @@ class Player(State):
         self.wants_peace: i64 = 0
         self.cancel_planned: i64 = 0  # it has given notice to end the peace
         self.stance_due: i64 = 0  # newly met, so it is to be asked for peace or war
+
+        # By rival, in a game with deals.
+        self.talks: dict[Annotated[int, below("seats")], Talks] = {}
+        self.bound_until: Annotated[dict[int, int], COUNT] = {}  # the first turn on which its notice can end the peace
 
         self.scouted: Annotated[Plane, FEW] = world.grid.plane(UNKNOWN)
         self.tiles_scouted: i64 = 0

@@ -148,6 +148,8 @@ class Scenario:
     diplomacy: bool  # whether stances can make and break peace
     goal: i64  # seat 0's
     goal_amount: i64
+    spaceship: bool
+    deals: bool
 
 
 def known_to(scenario: Scenario, seat: i64) -> Scenario:
@@ -171,4 +173,6 @@ def known_to(scenario: Scenario, seat: i64) -> Scenario:
         scenario.diplomacy,
         scenario.goal,
         scenario.goal_amount,
+        scenario.spaceship,
+        scenario.deals,
     )

@@ -8,6 +8,7 @@ from ...sim.bounds import below
 from ...sim.fields import State
 from ...sim.numbers import NONE, SeatNumber, Tile
 from ...sim.state.objects import City, Unit
+from ...sim.state.talks import Offer
 
 MOST_CHOICES: Final = 16
 
@@ -19,7 +20,21 @@ GOVERNMENT: Final = 3
 RATES: Final = 4
 TREASURY: Final = 5
 STANCE: Final = 6  # towards one rival
-SUBJECT_NAMES: Final = ("unit", "city", "research", "government", "rates", "treasury", "stance")
+SPACESHIP: Final = 7
+TALKS: Final = 8  # with one rival
+AN_OFFER: Final = 9  # from one rival
+SUBJECT_NAMES: Final = (
+    "unit",
+    "city",
+    "research",
+    "government",
+    "rates",
+    "treasury",
+    "stance",
+    "spaceship",
+    "talks",
+    "offer",
+)
 
 # A unit's purposes. `tile` is where.
 FOUND: Final = 0
@@ -57,6 +72,13 @@ LAY_WASTE: Final = 29
 BUILD_A_FORTRESS: Final = 30
 REHOME: Final = 31
 PUT_ASHORE: Final = 32
+# The spaceship's, and those of talks.
+POSTPONE: Final = 33  # the launch
+LAUNCH: Final = 34
+NO_OFFER: Final = 35
+OFFER: Final = 36  # `option` is its place among the USUAL_OFFERS. Here and in the next two, `offer` has the terms
+DECLINE: Final = 37
+ACCEPT: Final = 38
 
 # A row for each purpose, in the order of their numbers: its name, and its words, which a seat fills in with the facts.
 PURPOSE_WORDS: Final = {
@@ -94,6 +116,12 @@ PURPOSE_WORDS: Final = {
     "fortress": "Build a fortress at {place}: {turns}, {risk}% risk",
     "rehome": "Make {place} its home: {turns}, {strength} shields to spare there",
     "land": "Land {passengers} at {place}: {turns}",
+    "postpone": "Do not launch yet: {cost} more shields would make the flight {turns}",
+    "launch": "Launch the spaceship: it arrives in {turns}",
+    "no_offer": "Make player {subject.rival} no offer",
+    "offer": "Offer player {subject.rival} {terms}: own strength {strength}, theirs as seen {threat}",
+    "decline": "Decline player {subject.rival}'s offer of {terms}",
+    "accept": "Accept player {subject.rival}'s offer of {terms}: own strength {strength}, theirs as seen {threat}",
 }
 PURPOSE_NAMES: Final = tuple(PURPOSE_WORDS)
 
@@ -132,3 +160,4 @@ class Choice(State):
         self.strength: i64 = 0  # and the seat's own
         self.sent: i64 = 0  # how many are doing the same already
         self.by_sea = False
+        self.offer: Offer | None = None

@@ -30,6 +30,7 @@ from ...sim.rules.rows import (
     UNIVERSITY,
 )
 from ...sim.state.objects import City
+from ...sim.versions import ITEMS_NAMED, version_of
 from ..knowledge.danger import threat_at
 from ..knowledge.mission import GUARD
 from ..knowledge.notes import Staff
@@ -91,14 +92,16 @@ def benefit(view: View, city: City, building: i64) -> i64:
 
 
 def city_choices(staff: Staff, city: City, all_of_them: bool) -> list[Choice]:
-    """What it makes now, the best unit for each use, the best buildings and the cheapest wonders; then the rest."""
+    """What it makes now, any parts, the best unit for each use, the best buildings and wonder; then the rest."""
     view = staff.view
-    open_items = vec[i64]([item for item in range(i64(ITEMS)) if view.can_build(city, item)])
+    named = min(ITEMS, ITEMS_NAMED[version_of(staff.me)])  # or the others would take places on the first page
+    open_items = vec[i64]([item for item in range(named) if view.can_build(city, item)])
     elsewhere = filled(ITEMS, 0)  # how many other cities make each
     for other in staff.me.cities:
         elsewhere[other.item] += i64(other is not city)
     items = vec[i64]([city.item]) if is_among(city.item, open_items) or len(open_items) == 0 else vec[i64]()
-    best = extend(_best_units(staff, open_items), _best_buildings(staff, city, open_items, elsewhere))
+    parts = vec[i64]([item for item in open_items if staff.rules.is_part(item)])
+    best = extend(extend(parts, _best_units(staff, open_items)), _best_buildings(staff, city, open_items, elsewhere))
     for item in extend(best, open_items):
         if item != NONE and (all_of_them or len(items) <= MOST_CHOICES) and not is_among(item, items):
             items = append(items, item)
@@ -151,7 +154,7 @@ def _best_buildings(staff: Staff, city: City, open_items: vec[i64], elsewhere: v
         cost = max(1, staff.rules.item_cost(item))
         if staff.rules.is_wonder(item):
             wonders.consider(item, cost + 1000 * elsewhere[item])
-        elif item >= FIRST_BUILDING:
+        elif item >= FIRST_BUILDING and not staff.rules.is_part(item):
             buildings.consider(item, -100 * benefit(staff.view, city, item - FIRST_BUILDING) // cost)
     return extend(wonders.tiles(), buildings.tiles())
 
@@ -161,6 +164,9 @@ def _making(staff: Staff, city: City, item: i64) -> Choice:
     choice = Choice(MAKE, city.tile, item)
     choice.cost = view.shields_needed(item)
     choice.turns = turns_to_make(view, city, item)
+    if staff.rules.is_part(item):
+        choice.worth = staff.me.spaceship.lacks(staff.rules, item - FIRST_BUILDING)
+        return choice
     if item >= FIRST_BUILDING:
         choice.worth = benefit(view, city, item - FIRST_BUILDING)
         return choice

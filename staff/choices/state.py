@@ -11,8 +11,9 @@ from ...sim.mechanics.government import rates_option
 from ...sim.mechanics.mood import EMPIRE_SIZE
 from ...sim.mechanics.yields import FARTHEST_FROM_PALACE, FOOD_PER_CITIZEN, workers
 from ...sim.numbers import FAR, NONE, SeatNumber, filled
-from ...sim.rules.records import ADVANCES, Government, Rules
+from ...sim.rules.records import ADVANCES, FIRST_BUILDING, Government
 from ...sim.state.objects import City
+from ...sim.versions import ITEMS_NAMED, version_of
 from ..knowledge.notes import Staff
 from .choice import ADOPT, SET_RATES, STUDY, TAKE_STANCE, Choice
 from .cities import NEVER_DONE
@@ -22,7 +23,7 @@ LUXURY_RATES: Final = (0, 2, 3, 5)
 
 def research_choices(staff: Staff) -> list[Choice]:
     view = staff.view
-    opened = _opened_by_advances(staff.rules)
+    opened = opened_by_advances(view)
     missing = max(0, view.research_cost() - staff.me.bulbs)
     turns: i64 = 0 if missing == 0 else NEVER_DONE if staff.me.science == 0 else 1 + missing // staff.me.science
     choices: list[Choice] = []
@@ -36,13 +37,16 @@ def research_choices(staff: Staff) -> list[Choice]:
     return choices
 
 
-def _opened_by_advances(rules: Rules) -> vec[i64]:
+def opened_by_advances(view: View) -> vec[i64]:
     """How many units, buildings and governments need each."""
+    rules = view.rules
     opened = filled(ADVANCES + 2, 0)  # the last is for those that need NONE
     for kind in rules.units:
         opened[kind.needs] += 1
     for building in rules.buildings:
-        opened[building.needs] += 1
+        item = FIRST_BUILDING + building.id
+        if item < ITEMS_NAMED[version_of(view.me)] and (view.has_spaceship or not rules.is_part(item)):
+            opened[building.needs] += 1
     for government in rules.governments:
         opened[government.needs] += 1
     return opened
@@ -124,6 +128,11 @@ def _rates(staff: Staff, science: i64, luxury: i64, restless: i64) -> Choice:
 def stance_choices(staff: Staff, rival: SeatNumber) -> list[Choice]:
     """The present one comes first."""
     held = stance_towards(staff.me, rival)
+    return weigh_rival(staff, rival, [Choice(TAKE_STANCE, NONE, held), Choice(TAKE_STANCE, NONE, PEACE + WAR - held)])
+
+
+def weigh_rival(staff: Staff, rival: SeatNumber, choices: list[Choice]) -> list[Choice]:
+    """Give each the strength of the two, and how far apart they are."""
     might: i64 = 0
     for sighting in staff.intel.sightings.values():
         might += sighting.kind.attack + sighting.kind.defence if sighting.owner == rival else 0
@@ -133,7 +142,6 @@ def stance_choices(staff: Staff, rival: SeatNumber) -> list[Choice]:
             for ours in staff.me.cities:
                 if staff.view.land(ours.tile) == staff.view.land(theirs.tile):
                     least = min(least, staff.grid.steps(ours.tile, theirs.tile))
-    choices = [Choice(TAKE_STANCE, NONE, held), Choice(TAKE_STANCE, NONE, PEACE + WAR - held)]
     for choice in choices:
         choice.threat = might
         choice.strength = staff.me.tables.military_table

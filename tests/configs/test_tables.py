@@ -19,8 +19,9 @@ def test_each_named_row_is_the_row_of_that_name():
 
 def test_the_tables_are_whole():
     assert len(RULES.units) == records.FIRST_BUILDING + 1 == 29  # the last is the civilians'
-    assert (len(RULES.advances), len(RULES.buildings), len(RULES.governments)) == (67, 40, 6)
-    assert [row.id for row in RULES.buildings if row.wonder] == list(range(rows.PYRAMIDS, records.BUILDINGS))
+    assert (len(RULES.advances), len(RULES.buildings), len(RULES.governments)) == (67, 43, 6)
+    assert [row.id for row in RULES.buildings if row.wonder] == list(range(rows.PYRAMIDS, rows.SS_STRUCTURAL))
+    assert records.FIRST_PART == records.FIRST_BUILDING + rows.SS_STRUCTURAL == records.ITEMS - 3
 
 
 def test_division_truncates_towards_zero():
