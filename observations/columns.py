@@ -212,8 +212,12 @@ class Group(Column):
 
     def enter(self, page: Page, repeat: i64) -> None:
         """Of a page with a single row, in which this group's table comes first."""
+        self.enter_from(page, repeat * self.inner.widths[page.version])
+
+    def enter_from(self, page: Page, start: i64) -> None:
+        """Where this group's table begins at `start`."""
         assert self.is_on(page), "its columns would be written over others"
-        page.at = self.places[page.version] + repeat * self.inner.widths[page.version]
+        page.at = start + self.places[page.version]
 
 
 # What a key's first axes are.

@@ -11,7 +11,12 @@ from ...observations.layout import Layout
 from .layers import SHYNESS, Batch, Network, Overview, Reader, columns_of, dense, output_layer
 
 # The purposes whose `option` counts the same things.
-NUMBERINGS = (("make", "buy", "aid_wonder"), ("study",), ("adopt",), ("work",))
+NUMBERINGS = (
+    ("make", "buy", "aid_wonder"),
+    ("study", "offer", "accept", "decline"),
+    ("adopt",),
+    ("work", "sweep", "move"),
+)
 
 
 class CommandNetwork(Network):
@@ -26,9 +31,8 @@ class CommandNetwork(Network):
         columns, part = layout.observation_names["choices"], width // 2
         self.columns = columns
         self.option = columns.index("option")
-        numbering = torch.zeros(len(columns))
-        for number, purposes in enumerate(NUMBERINGS, 1):
-            numbering[[columns.index(f"purpose:{purpose}") for purpose in purposes]] = number * (FULL + 1)
+        numbers = {f"purpose:{purpose}": number for number, alike in enumerate(NUMBERINGS, 1) for purpose in alike}
+        numbering = torch.tensor([numbers.get(column, 0) * (FULL + 1.0) for column in columns])
         self.register_buffer("numbering", numbering, persistent=False)
         # The columns that mark a choice which the network did not have on the id that it was carried from, if any.
         self.register_buffer("unfamiliar", torch.zeros(len(columns)), persistent=layout.interface.version > 0)

@@ -48,6 +48,7 @@ MAKING: Final = [
 GOVERNMENT_REVIEW: Final = Flag(EMPIRE, "government_review", "The government can be changed this turn")
 GOVERNMENT: Final = Flags(EMPIRE, "government:{}", RuleTable("governments", GOVERNMENTS), "The government in force")
 KNOWS: Final = Flags(EMPIRE, "knows:{}", RuleTable("advances", ADVANCES), "The seat has this advance")
+MAKING_PARTS: Final = Share(EMPIRE, "building_parts", "Cities that are making a part of the spaceship", since=1)
 GREAT_SCORE: Final = Count(EMPIRE, "great_score", 400, "`score`, on a scale for the late game", since=1)
 GREAT_GOLD: Final = Count(EMPIRE, "great_gold", 1000, "Likewise `gold`", since=1)
 GREAT_INCOME: Final = Count(EMPIRE, "great_income", 120, "Likewise `income`", since=1)
@@ -128,6 +129,7 @@ def _cities(page: Page, view: View) -> None:
     rioting: i64 = 0
     shields: i64 = 0
     food: i64 = 0
+    parts: i64 = 0
     making = filled(len(MAKING), 0)
     for city in view.me.cities:
         population += city.size
@@ -136,6 +138,8 @@ def _cities(page: Page, view: View) -> None:
         food += city.food
         if city.item < FIRST_BUILDING:
             making[min(view.rules.units[city.item].role, OTHER_UNITS)] += 1
+        elif view.rules.is_part(city.item):
+            parts += 1
         else:
             making[WONDERS if view.rules.is_wonder(city.item) else BUILDINGS] += 1
     CITIES.put(page, cities)
@@ -145,6 +149,7 @@ def _cities(page: Page, view: View) -> None:
     FOOD.put(page, food)
     GREAT_POPULATION.put(page, population)
     GREAT_SHIELDS.put(page, shields)
+    MAKING_PARTS.put(page, parts, cities)
     for place in range(i64(len(MAKING))):
         MAKING[place].put(page, making[place], cities)
 

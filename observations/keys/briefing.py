@@ -23,7 +23,9 @@ BRIEFING: Final = Table()
 Group(BRIEFING, UNIT, [""], "")
 THE_CITY: Final = Group(BRIEFING, CITY, [""], "")
 KIND: Final = Flags(BRIEFING, "kind:{}", SUBJECT_NAMES, "What the subject is", named=SUBJECTS_NAMED)
-ABOUT: Final = Flags(BRIEFING, "about:rival{}", [str(slot) for slot in range(RIVALS)], "The rival of a stance")
+ABOUT: Final = Flags(
+    BRIEFING, "about:rival{}", [str(slot) for slot in range(RIVALS)], "The rival of a stance or a deal"
+)
 PAGE: Final = Flag(BRIEFING, "later_page", "`more` has been chosen")
 THREAT: Final = Count(BRIEFING, "threat", 3, "The attack of the enemies that could soon be at the unit or city")
 STORE: Final = Count(BRIEFING, "city_store", 40, "The city's stored shields")

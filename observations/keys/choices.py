@@ -10,14 +10,19 @@ from ...sim.mechanics.diplomacy import WAR, stance_towards
 from ...sim.mechanics.government import rates_of, rates_option
 from ...sim.numbers import FAR, NONE, SeatNumber, Tile, filled
 from ...sim.rules.records import DOMAINS, FIRST_BUILDING, ROLES, UnitType
-from ...sim.versions import ITEMS_NAMED, PURPOSES_NAMED
+from ...sim.state.talks import AN_ADVANCE, Offer
+from ...sim.versions import PURPOSES_NAMED
 from ...staff.choices.choice import (
     ADOPT,
     AID_WONDER,
     BUY,
+    DECLINE,
     INTRIGUE,
     MAKE,
+    MORE,
     MOST_CHOICES,
+    NO_OFFER,
+    POSTPONE,
     PURPOSE_NAMES,
     SET_RATES,
     STORM,
@@ -27,14 +32,18 @@ from ...staff.choices.choice import (
     Choice,
     Subject,
 )
-from ..columns import ROWS, Count, Flag, Flags, Key, Level, Mark, Page, Share, Table
+from ..columns import ROWS, Count, Flag, Flags, Group, Key, Level, Mark, Page, Share, Table
+from .deals import DEAL, draw_deal
 
 ROW: Final = Table()
 OFFERED: Final = Flag(ROW, "offered", "The row is in use")
 PURPOSE: Final = Flags(ROW, "purpose:{}", PURPOSE_NAMES, "What it would do", named=PURPOSES_NAMED)
 PRESENT: Final = Flag(ROW, "present", "It keeps the item, government, rates or stance that are in force")
 OPTION: Final = Mark(
-    ROW, "option", "(number + 1) / 255, or 0", "The item, advance, government or key, numbered as in Empire's actions"
+    ROW,
+    "option",
+    "(number + 1) / 255, or 0",
+    "The item, advance, government, key or direction, numbered as in Empire's actions. A deal's is the advance gained",
 )
 TURNS: Final = Count(ROW, "turns", 6, "The choice's `turns`")
 LONG_TURNS: Final = Count(ROW, "long_turns", 40, "The same, on a scale for slow things")
@@ -70,6 +79,12 @@ AT_WAR: Final = Flag(ROW, "war", "For `take_stance`, the stance is war")
 GREAT_COST: Final = Count(ROW, "great_cost", 300, "`cost`, on a scale for the late game", since=1)
 GREAT_THREAT: Final = Count(ROW, "great_threat", 40, "Likewise `threat`", since=1)
 GREAT_STRENGTH: Final = Count(ROW, "great_strength", 40, "Likewise `strength`", since=1)
+PART: Final = Flag(ROW, "part", "The item is a part of the spaceship", since=1)
+LAUNCH_SITE: Final = Flag(ROW, "launch_site", "The place is a capital whose spaceship is in flight", since=1)
+UNITS_MORE: Final = Flag(ROW, "more_for_unit", "It is `more`, and turns to a unit's rarer choices", since=1)
+THE_DEAL: Final = Group(ROW, DEAL, ["deal_"], "of the deal that it offers, accepts or declines", since=1)
+
+REFUSALS: Final = [f"purpose:{PURPOSE_NAMES[purpose]}" for purpose in (POSTPONE, NO_OFFER, DECLINE)]
 
 CHOICES_KEY: Final = Key(
     "choices",
@@ -82,7 +97,7 @@ CHOICES_KEY: Final = Key(
 
 def is_a_venture(column: str) -> bool:
     """Whether the column tells what a choice would do, where that is more than to leave things as they are."""
-    return column.startswith("purpose:")
+    return column in (PART.name, UNITS_MORE.name) or (column.startswith("purpose:") and column not in REFUSALS)
 
 
 def draw_choices(view: View, subject: Subject | None, rows: list[Choice], neighbour: SeatNumber) -> vec[u8]:
@@ -101,8 +116,12 @@ def draw_choices(view: View, subject: Subject | None, rows: list[Choice], neighb
         WORTH_LAG.put(page, most_worth[choice.purpose] - choice.worth)
         STRENGTH_LAG.put(page, most_strength[choice.purpose] - choice.strength)
         TURNS_LAG.put(page, choice.turns - fewest_turns[choice.purpose])
-        _option(page, view, subject, choice, neighbour)
-        page.at += page.width
+        start = page.at
+        if choice.offer is None:
+            _option(page, view, subject, choice, neighbour)
+        else:
+            _deal(page, view, choice.offer)
+        page.at = start + page.width
     return page.cells
 
 
@@ -128,6 +147,14 @@ def _facts(page: Page, view: View, choice: Choice, start: Tile) -> None:
         GREAT_COST.put(page, choice.cost)
         GREAT_THREAT.put(page, choice.threat)
         GREAT_STRENGTH.put(page, choice.strength)
+        UNITS_MORE.put(page, choice.purpose == MORE and start != NONE)
+        LAUNCH_SITE.put(page, choice.tile != NONE and view.has_spaceship and _is_a_launch_site(view, choice.tile))
+
+
+def _is_a_launch_site(view: View, tile: Tile) -> bool:
+    return view.apollo_builder() != NONE and any(
+        view.spaceship_of(seat).site == tile for seat in range(view.civilizations)
+    )
 
 
 def _option(page: Page, view: View, subject: Subject, choice: Choice, neighbour: SeatNumber) -> None:
@@ -162,9 +189,20 @@ def _option(page: Page, view: View, subject: Subject, choice: Choice, neighbour:
         NEAREST_RIVAL.put(page, subject.rival == neighbour)
 
 
+def _deal(page: Page, view: View, offer: Offer) -> None:
+    gained = offer.gained_by(view.seat)
+    if gained.kind == AN_ADVANCE:
+        OPTION.put(page, gained.amount + 1)
+        _advance(page, view, gained.amount)
+    THE_DEAL.enter_from(page, page.at)
+    draw_deal(page, view, offer)
+
+
 def _item(page: Page, view: View, item: i64) -> None:
     if item < FIRST_BUILDING:
         _unit_type(page, view.rules.units[item])
+    elif view.rules.is_part(item):
+        PART.put(page, True)
     else:
         WONDER.put(page, view.rules.is_wonder(item))
         BUILDING.put(page, not view.rules.is_wonder(item))
@@ -175,7 +213,7 @@ def _advance(page: Page, view: View, advance: i64) -> None:
         if kind.needs == advance:
             _unit_type(page, kind)
     for building in view.rules.buildings:
-        if building.needs == advance and FIRST_BUILDING + building.id < ITEMS_NAMED[page.version]:
+        if building.needs == advance and not view.rules.is_part(FIRST_BUILDING + building.id):
             _item(page, view, FIRST_BUILDING + building.id)
 
 

@@ -5,9 +5,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from ...sim.fog.view import View
-from ...sim.numbers import has_bit
+from ...sim.numbers import NONE, has_bit
+from ...sim.rules.rows import SS_COMPONENT, SS_MODULE, SS_STRUCTURAL
 from ...sim.state.scenario import GOALS, HOLD_CITIES, NO_GOAL
-from ..columns import Count, Flag, Flags, Page, Share, Table
+from ...staff.choices.space import last_winning_arrival
+from ..columns import Count, Flag, Flags, Group, Page, Share, Table
+from .spaceship import SHIP, draw_ship
 
 RACE: Final = Table(since=1)
 GOAL: Final = Flags(RACE, "goal:{}", GOALS[1:], "The game's goal, if it has one")
@@ -22,6 +25,15 @@ POINTS: Final = Flag(RACE, "ending:score", "At the limit of turns, the side with
 SIDE_SCORE: Final = Count(RACE, "side_score", 400, "The points of the seat's side")
 TURNS_TO_GO: Final = Count(RACE, "turns_to_go", 30, "Turns until that limit")
 CLOSING: Final = Flag(RACE, "closing", "These are the closing turns, in which gold buys only defence")
+SPACESHIP: Final = Flag(RACE, "ending:spaceship", "The first spaceship to arrive wins")
+APOLLO: Final = Flag(RACE, "apollo", "Somebody has built the Apollo Program, so parts can be made")
+DEADLINE: Final = Count(
+    RACE, "space_deadline", 30, "Turns in which a ship must arrive, to beat the limit and all in flight"
+)
+STRUCTURALS: Final = Count(RACE, "lacks_structurals", 3, "The SS Structurals that the seat needs before it can launch")
+COMPONENTS: Final = Count(RACE, "lacks_components", 3, "Likewise SS Components")
+MODULES: Final = Count(RACE, "lacks_modules", 3, "Likewise SS Modules")
+OWN_SHIP: Final = Group(RACE, SHIP, ["ship_"], "of the seat's spaceship")
 
 
 def draw_race(page: Page, view: View) -> None:
@@ -34,6 +46,8 @@ def draw_race(page: Page, view: View) -> None:
         _conquest(page, view, side)
     else:
         _goal(page, view, has_bit(side, 0))
+    if view.has_spaceship:
+        _space(page, view)
 
 
 def _goal(page: Page, view: View, is_own: bool) -> None:
@@ -44,6 +58,18 @@ def _goal(page: Page, view: View, is_own: bool) -> None:
         GOAL_PROGRESS.put(page, view.goal_progress(), view.goal_amount)
     elif is_own:
         GOAL_PROGRESS.put(page, view.turn(), view.max_turns)
+
+
+def _space(page: Page, view: View) -> None:
+    ship = view.me.spaceship
+    SPACESHIP.put(page, True)
+    APOLLO.put(page, view.apollo_builder() != NONE)
+    DEADLINE.put(page, last_winning_arrival(view) - view.turn())
+    STRUCTURALS.put(page, ship.lacks(view.rules, SS_STRUCTURAL))
+    COMPONENTS.put(page, ship.lacks(view.rules, SS_COMPONENT))
+    MODULES.put(page, ship.lacks(view.rules, SS_MODULE))
+    OWN_SHIP.enter_from(page, page.at)
+    draw_ship(page, view, view.seat)
 
 
 def _conquest(page: Page, view: View, side: i64) -> None:

@@ -5,10 +5,13 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from ...sim.fog.view import View
+from ...sim.mechanics.deals import advances_to_ask, advances_to_give
 from ...sim.numbers import FAR, SeatNumber, Tile, bit, has_bit
 from ...sim.rules.rows import NUCLEAR
+from ...sim.state.talks import DECLINED
 from ...sim.state.teams import ALLIES, ENEMIES, NEUTRAL
-from ..columns import Count, Flag, Mark, Page, Share, Table, fading
+from ..columns import Count, Flag, Group, Mark, Page, Share, Table, fading
+from .spaceship import SHIP, draw_ship
 
 CLOSE: Final = 4  # steps from a city
 
@@ -41,6 +44,12 @@ AT_THE_GATES: Final = Count(
     f"The attack of its units seen lately within {CLOSE} steps of the seat's cities",
     since=1,
 )
+AHEAD: Final = Count(RIVAL, "advances_ahead", 4, "Advances that it had at the last talks, and the seat lacks", since=1)
+BEHIND: Final = Count(RIVAL, "advances_behind", 4, "Those that the seat has, and it lacked", since=1)
+OFFERS: Final = Flag(RIVAL, "offers", "Its offer waits for the seat's answer", since=1)
+HAS_DECLINED: Final = Flag(RIVAL, "declined", "It declined the offer that the seat made at the last talks", since=1)
+BOUND: Final = Count(RIVAL, "bound", 8, "Turns for which a deal still keeps the seat at peace with it", since=1)
+ITS_SHIP: Final = Group(RIVAL, SHIP, ["ship_"], "of its spaceship", since=1)
 
 CAMP: Final = Table(since=1)
 MEMBERS: Final = Count(CAMP, "left", 2, "How many are in the game")
@@ -95,6 +104,9 @@ def draw_rival(page: Page, view: View, rival: SeatNumber) -> None:
     SCORE.put(page, view.score_of(rival))
     if SCORE_SHARE.is_on(page):
         _standing(page, view, rival, known)
+        _talks(page, view, rival)
+        ITS_SHIP.enter_from(page, page.at)
+        draw_ship(page, view, rival)
 
 
 def _standing(page: Page, view: View, rival: SeatNumber, known: Known) -> None:
@@ -114,6 +126,16 @@ def _standing(page: Page, view: View, rival: SeatNumber, known: Known) -> None:
     if own_sites:
         for tile in known.sites:
             NEARNESS.put(page, fading(_steps_to_nearest(view, tile, own_sites), 8))
+
+
+def _talks(page: Page, view: View, rival: SeatNumber) -> None:
+    OFFERS.put(page, view.offer_from(rival) is not None)
+    BOUND.put(page, view.turns_bound(rival))
+    talks = view.talks_with(rival)
+    if talks is not None:
+        AHEAD.put(page, len(advances_to_ask(view.me, rival)))
+        BEHIND.put(page, len(advances_to_give(view.me, rival)))
+        HAS_DECLINED.put(page, talks.status == DECLINED)
 
 
 def draw_camp(page: Page, view: View, of_allies: bool) -> None:

@@ -5,11 +5,12 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-from ...sim.decisions import BUY, KINDS, ORDER, PRODUCTION, STANCE, WAKE
+from ...sim.decisions import ANSWER, BUY, KINDS, OFFER, ORDER, PRODUCTION, STANCE, WAKE
 from ...sim.fog.destinations import nearest_foreign_city, nearest_own_city
 from ...sim.fog.view import View
 from ...sim.map.passability import walkable
 from ...sim.mechanics.combat import attack_strength
+from ...sim.mechanics.usual_offers import SWAP
 from ...sim.numbers import NONE, Tile
 from ...sim.rules.records import DEFEND, DOMAINS, ITEMS, LAND, ROLES
 from ...sim.rules.rows import BARRACKS, CITY_WALLS, GRANARY, PALACE, TEMPLE
@@ -17,6 +18,7 @@ from ...sim.state.objects import AWAKE, WORKING, City, Unit
 from ...sim.versions import ITEMS_NAMED, KINDS_NAMED
 from ..columns import ROWS, Count, Flag, Flags, Group, Key, Page, RuleTable, Share, Table
 from ..slots import RIVALS, slot_of_rival
+from .deals import DEAL, draw_deal
 
 BEARING: Final = Table()
 KNOWN: Final = Flag(BEARING, "known", "There is one")
@@ -77,9 +79,14 @@ Group(DECISION, UNIT, [""], "")
 KIND: Final = Flags(
     DECISION, "kind:{}", KINDS[ORDER:], "The kind of decision", named=vec[i64]([kinds - ORDER for kinds in KINDS_NAMED])
 )
-ABOUT: Final = Flags(DECISION, "about:rival{}", [str(slot) for slot in range(RIVALS)], "The rival of a stance")
+ABOUT: Final = Flags(
+    DECISION, "about:rival{}", [str(slot) for slot in range(RIVALS)], "The rival of a stance or a deal"
+)
 THE_CITY: Final = Group(DECISION, CITY, [""], "")
 MAKING: Final = Flags(DECISION, "building:{}", RuleTable("items", ITEMS), "What it is making", named=ITEMS_NAMED)
+THE_DEAL: Final = Group(
+    DECISION, DEAL, ["deal_"], "of the offer to answer, or of the swap that it could offer", since=1
+)
 
 SHOWN_BUILDINGS: Final = vec[i64]([PALACE, BARRACKS, GRANARY, TEMPLE, CITY_WALLS])
 
@@ -130,6 +137,12 @@ def draw_decision(view: View) -> vec[u8]:
         draw_city(page, view, view.city_asked())
     elif decision == STANCE:
         ABOUT.put(page, slot_of_rival(view, view.rival_asked()))
+    elif decision == OFFER or decision == ANSWER:
+        ABOUT.put(page, slot_of_rival(view, view.rival_asked()))
+        offer = view.offer_meant(SWAP) if decision == OFFER else view.offer_from(view.rival_asked())
+        if offer is not None:
+            THE_DEAL.enter(page, 0)
+            draw_deal(page, view, offer)
     return page.cells
 
 

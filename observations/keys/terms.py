@@ -8,6 +8,7 @@ from ..columns import Count, Flag, Level, Page, Table
 TERMS: Final = Table(since=1)
 FOG: Final = Flag(TERMS, "game:fog", "The seat plays under fog")
 DIPLOMACY: Final = Flag(TERMS, "game:diplomacy", "Stances can make and break peace")
+DEALS: Final = Flag(TERMS, "game:deals", "Rivals can make each other offers")
 HUTS: Final = Flag(TERMS, "game:huts", "The map has huts")
 DIFFICULTY: Final = Level(TERMS, "game:difficulty", 4, "The difficulty")
 RESEARCH_PACE: Final = Count(TERMS, "pace:research", 100, "The cost of advances, in per cent of the usual")
@@ -27,6 +28,7 @@ def draw_terms(page: Page, view: View) -> None:
     scenario, pace, constants = view.known_scenario(), view.rules.pace, view.rules.constants
     FOG.put(page, view.intel.fog)
     DIPLOMACY.put(page, scenario.diplomacy)
+    DEALS.put(page, scenario.deals)
     HUTS.put(page, scenario.huts)
     DIFFICULTY.put(page, scenario.difficulty)
     RESEARCH_PACE.put(page, pace.research)
