@@ -108,16 +108,21 @@ def rank_wonder(staff: Staff, outlook: Outlook, city: City, choice: Choice) -> i
     if choice.sent > 0 or style.forgoes(WONDERS):
         return NEVER
     wonder = choice.option - FIRST_BUILDING
-    is_begun = staff.rules.is_wonder(city.item) and city.shield_store > 0
+    is_begun = staff.rules.is_wonder(city.item) and 4 * city.shield_store > choice.cost
     has_a_place = outlook.wonders_under_way <= style.wonders_at_once * outlook.cities // 20
     if not is_begun and (not has_a_place or outlook.is_rush or choice.turns > 2 * outlook.turns_left):
         return 0
     use = clamp(outlook.turns_left - choice.turns, 0, style.payback)
     effect = _effect(staff, outlook, city, wonder) * style.wonder_effect * use // (100 * style.payback)
     missing = max(choice.cost // 4, choice.cost - city.shield_store)
-    points = style.wonder_point_worth * staff.rules.constants.points_per_wonder
+    # Points are worth no more for coming early, and the shields would earn meanwhile.
+    lateness = 100 * min(staff.turn + choice.turns, staff.view.max_turns) // staff.view.max_turns
+    points = style.wonder_point_worth * staff.rules.constants.points_per_wonder * lateness // 100
     rank = min(HIGHEST, _rank(staff, effect + points, missing))
-    return rank if is_begun else rank * style.wonder_patience // max(style.wonder_patience, choice.turns)
+    if is_begun:
+        return rank
+    rank = rank * style.wonder_patience // max(style.wonder_patience, choice.turns)
+    return min(rank, style.settlers_rank // 2) if outlook.lacks_settlers() else rank
 
 
 def _effect(staff: Staff, outlook: Outlook, city: City, wonder: i64) -> i64:

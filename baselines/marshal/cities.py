@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from ...sim.numbers import NONE
 from ...sim.rules.records import DEFEND, FIRST_BUILDING, LAND
-from ...sim.rules.rows import CARAVAN, DIPLOMAT, PALACE, SETTLERS
+from ...sim.rules.rows import APOLLO_PROGRAM, CARAVAN, DIPLOMAT, PALACE, SETTLERS
 from ...sim.state.objects import City
 from ...staff.agenda import CITIES_EVERY
 from ...staff.choices.choice import MAKE, Choice
@@ -15,6 +15,7 @@ from ...staff.knowledge.sites import best_job
 from .buildings import NEVER, rank_building, rank_wonder
 from .forces import can_support, rank_aircraft_or_ship, rank_attacker, rank_defender
 from .outlook import Outlook
+from .space import rank_apollo, rank_part
 
 IDLE: Final = 20  # the rank of keeping the shields for later
 MOST_ROUTES: Final = 3
@@ -24,6 +25,10 @@ def rate_item(staff: Staff, outlook: Outlook, city: City, choice: Choice) -> i64
     item = choice.option
     if item < FIRST_BUILDING:
         rank = _rank_unit(staff, outlook, city, choice)
+    elif staff.rules.is_part(item):
+        rank = rank_part(staff, outlook, city, choice)
+    elif item == FIRST_BUILDING + APOLLO_PROGRAM and staff.view.has_spaceship and staff.view.apollo_builder() == NONE:
+        rank = rank_apollo(outlook, city, choice)
     elif staff.rules.is_wonder(item):
         rank = rank_wonder(staff, outlook, city, choice)
     else:
@@ -41,7 +46,7 @@ def _rank_unit(staff: Staff, outlook: Outlook, city: City, choice: Choice) -> i6
     if kind.id == SETTLERS:
         return _rank_settlers(staff, outlook, city, choice)
     if kind.id == CARAVAN:
-        return _rank_caravan(outlook, city)
+        return _rank_caravan(outlook, city, choice)
     if kind.id == DIPLOMAT:
         return outlook.style.army_rank if outlook.wants_diplomats() and staff.me.gold > 300 else NEVER
     if kind.role == DEFEND:
@@ -59,15 +64,15 @@ def _rank_settlers(staff: Staff, outlook: Outlook, city: City, choice: Choice) -
     if city.food <= 0 and city.size < 3:
         return -IDLE
     if outlook.lacks_settlers():
-        return outlook.style.settlers_rank
+        return outlook.style.settlers_rank - outlook.style.settlers_hunger * max(0, 2 - city.food)
     can_feed = city.food >= staff.me.government.settler_food and city.settlers == 0
     if outlook.lacks_workers() and can_feed and any(best_job(staff.view, tile) != NONE for tile in city.worked):
         return outlook.style.workers_rank
     return -IDLE
 
 
-def _rank_caravan(outlook: Outlook, city: City) -> i64:
-    if outlook.wants_caravans():
+def _rank_caravan(outlook: Outlook, city: City, choice: Choice) -> i64:
+    if outlook.wants_caravans(choice.cost):
         return outlook.style.caravans_rank
     has_a_market = len(city.routes) < MOST_ROUTES and outlook.types[CARAVAN] < 2 and outlook.turns_left > 25
     return outlook.style.routes_rank if has_a_market else 0
@@ -87,6 +92,10 @@ def rate_purchase(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
     spare = me.gold - savings - me.upkeep // 2 - 5 * max(0, me.upkeep - me.income)
     if choice.cost > spare or choice.turns < 2:
         return -1
+    if staff.rules.is_part(item) or (outlook.is_racing and item == FIRST_BUILDING + APOLLO_PROGRAM):
+        return 100 + choice.turns if _is_wanted(staff, outlook, city, choice) else -1
+    if outlook.is_racing and staff.me.spaceship.is_begun():
+        return -1  # the gold is for the ship
     rating = style.shield_price + spare // (2 if is_last_chance else 20) - 10 * choice.cost // choice.worth
     if rating <= 0 or item < FIRST_BUILDING:
         return rating + (5 if item == SETTLERS else 0)

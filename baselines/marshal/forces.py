@@ -15,7 +15,7 @@ from .style import ATTACKERS
 
 EMERGENCY: Final = 1000
 BARBARIANS_FROM: Final = 30  # the age at which every city should have a defender against them
-LARGEST_GARRISON: Final = 4
+LARGEST_GARRISON: Final = 8
 
 
 def can_support(staff: Staff, city: City) -> bool:
@@ -62,7 +62,9 @@ def garrison_wanted(staff: Staff, outlook: Outlook, city: City, choice: Choice) 
         return 0
     exposure: i64 = 100 if choice.threat > 2 else choice.risk
     capital: i64 = style.capital_garrison if city.tile == staff.me.capital else 0
-    return style.garrison + style.front_garrison * exposure // 100 + capital
+    capital += style.ship_garrison if city.tile == staff.me.capital and staff.me.spaceship.is_begun() else 0
+    wild: i64 = style.wild_garrison if staff.view.has_barbarians else 0
+    return style.garrison + wild + style.front_garrison * exposure // 100 + capital
 
 
 def rank_attacker(outlook: Outlook, kind: UnitType, choice: Choice) -> i64:

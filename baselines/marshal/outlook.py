@@ -13,7 +13,8 @@ from ...sim.state.objects import City
 from ...sim.state.scenario import CAPTURE_CITIES
 from ...staff.knowledge.notes import Staff
 from ...staff.knowledge.situation import Situation
-from .style import ATTACKERS, GROWTH, WAR, WORKS, Doctrine, Style
+from .doctrine import leader_in_space, style_for
+from .style import ATTACKERS, SPACE, WAR, WORKS, Doctrine
 
 FEWEST_FOR_A_FLEET: Final = 4  # cities
 
@@ -25,13 +26,12 @@ class Outlook(Situation):
         super().__init__(staff, asking)
         capital = None if staff.me.capital == NONE else staff.view.own_city_on(staff.me.capital)
         is_walled = self.has_seen_walls or (capital is not None and capital.has(CITY_WALLS))
-        self.is_exposed = self.is_duel and not is_walled and (self.has_neighbour or self.is_exploring)
-        self.style: Style = doctrine.styles[0]
-        if len(doctrine.styles) > 1:
-            self.style = doctrine.styles[self._aim(staff, doctrine)]
-        style = self.style
+        is_exposed = self.is_duel and not is_walled and (self.has_neighbour or self.is_exploring)
+        style = self.style = style_for(staff, self, doctrine, is_exposed)
 
-        self.is_rush = self.is_exposed and self.age < style.rush_until
+        self.is_racing = style.aim == SPACE and staff.view.has_spaceship and not staff.me.spaceship.is_flying()
+        self.leader = leader_in_space(staff, self, style.parts_feared)  # whose capital must fall
+        self.is_rush = is_exposed and self.age < style.rush_until
         contented = EMPIRE_SIZE * staff.me.government.empire_size
         self.most_cities = min(staff.view.most_cities, style.empire * contented // 10)
         self.is_expanding = self.room > 0 and self.cities < self.most_cities and self.turns_left > style.settles_until
@@ -39,19 +39,20 @@ class Outlook(Situation):
         # With one or two rivals all are prey. Among more, only the nearest neighbour is.
         nearest = bit(self.neighbour) if self.has_neighbour else 0
         self.prey = bit(staff.view.barbarians) | (self.rival_seats if self.is_duel else nearest)
+        self.prey |= 0 if self.leader == NONE else bit(self.leader)
         self.study = vec[i64]()  # how much it wants each advance next, once it has been asked to rate one
-
-    def _aim(self, staff: Staff, doctrine: Doctrine) -> i64:
-        if self.is_exposed and self.age < doctrine.rush_age:
-            return WAR
-        return WAR if self.is_duel and self.has_neighbour else GROWTH
 
     def _wants_war(self, staff: Staff) -> bool:
         if staff.view.goal == CAPTURE_CITIES and staff.view.seat == 0:
             return True
-        if self.style.aim != WAR or self.style.forgoes(ATTACKERS):
+        if self.style.forgoes(ATTACKERS):
             return False
-        return self.age >= self.style.war_from and self.rivals > 0
+        if self.leader != NONE:
+            return True
+        if self.age < self.style.war_from or self.rivals == 0:
+            return False
+        # Among many rivals, a neighbour's cities are a way to points.
+        return self.style.aim == WAR if self.is_duel else self.has_neighbour
 
     def settlers_wanted(self) -> i64:
         """For the sites that are left."""
@@ -61,7 +62,7 @@ class Outlook(Situation):
         return max(0, min(room, self.style.settlers_at_once))
 
     def workers_wanted(self) -> i64:
-        return 0 if self.style.forgoes(WORKS) or self.turns_left < 15 else self.style.workers * self.cities // 10
+        return 0 if self.style.forgoes(WORKS) or self.turns_left < 15 else (self.style.workers * self.cities + 5) // 10
 
     def lacks_settlers(self) -> bool:
         return self.roles[SETTLE] < self.settlers_wanted()
@@ -96,8 +97,8 @@ class Outlook(Situation):
     def lacks_transports(self, sea_is_unknown: bool) -> bool:
         return self.roles[TRANSPORT] < self.transports_wanted(sea_is_unknown)
 
-    def wants_caravans(self) -> bool:
-        return 50 * self.types[CARAVAN] + 30 < self.wonder_shields_missing
+    def wants_caravans(self, cost: i64) -> bool:
+        return cost * self.types[CARAVAN] + cost // 2 < self.wonder_shields_missing
 
     def wants_diplomats(self) -> bool:
         return self.has_neighbour and self.is_on_the_warpath and self.types[DIPLOMAT] == 0

@@ -7,13 +7,28 @@ from mypy_extensions import i64, mypyc_attr
 from ...sim.numbers import FAR
 from ...sim.state.scenario import NO_GOAL
 from ...staff.brain import StaffedBrain
-from ...staff.choices.choice import ADOPT, BUY, MORE, SET_RATES, STUDY, TAKE_STANCE, Choice, Subject
+from ...staff.choices.choice import (
+    ACCEPT,
+    ADOPT,
+    BUY,
+    LAUNCH,
+    MORE,
+    OFFER,
+    POSTPONE,
+    SET_RATES,
+    STUDY,
+    TAKE_STANCE,
+    Choice,
+    Subject,
+)
 from ...staff.choices.cities import city_choices
 from ...staff.knowledge.notes import Staff
 from .cities import rate_item, rate_purchase
+from .deals import rate_deal
 from .goals import serves_the_goal
 from .outlook import Outlook
 from .research import rate_advance
+from .space import rate_launch
 from .state import rate_government, rate_rates, rate_stance
 from .style import Doctrine
 from .units import rate_order
@@ -79,4 +94,8 @@ def rate(staff: Staff, outlook: Outlook, subject: Subject, choice: Choice) -> i6
         return rate_rates(staff, outlook, choice)
     if purpose == TAKE_STANCE:
         return rate_stance(outlook, subject.rival, choice)
+    if purpose == OFFER or purpose == ACCEPT:
+        return rate_deal(staff, outlook, subject.rival, choice)
+    if purpose == LAUNCH or purpose == POSTPONE:
+        return rate_launch(staff, outlook, choice)
     return rate_purchase(staff, outlook, choice) if purpose == BUY else 0

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from ...sim.numbers import NONE, filled, has_bit
 from ...sim.rules import rows
-from ...sim.rules.records import ADVANCES, ATTACK, DEFEND, LAND, TRANSPORT, Building, UnitType
+from ...sim.rules.records import ADVANCES, ATTACK, DEFEND, FIRST_BUILDING, LAND, TRANSPORT, Building, UnitType
 from ...staff.choices.choice import Choice
 from ...staff.knowledge.notes import Staff
 from .buildings import is_industry
@@ -63,7 +63,9 @@ def worths_of_advances(staff: Staff, outlook: Outlook) -> vec[i64]:
     worths = filled(ADVANCES + 2, 0)
     style = outlook.style
     for building in staff.rules.buildings:
-        if not style.forgoes(WONDERS if building.wonder else BUILDINGS):
+        if building.id == rows.APOLLO_PROGRAM or staff.rules.is_part(FIRST_BUILDING + building.id):
+            worths[building.needs] += style.study_space if outlook.is_racing else 0
+        elif not style.forgoes(WONDERS if building.wonder else BUILDINGS):
             worths[building.needs] += _worth_of_building(staff, outlook, building)
     worths[rows.MYSTICISM] += 0 if style.forgoes(BUILDINGS) else style.study_comfort // 2
     worths[rows.RAILROAD_ADVANCE] += 0 if style.forgoes(WORKS) else style.study_railroad

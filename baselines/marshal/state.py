@@ -13,6 +13,7 @@ from ...staff.choices.choice import Choice
 from ...staff.knowledge.notes import Staff
 from .outlook import Outlook
 from .research import RUSH_UNITS
+from .space import knows_how_to_build_a_ship
 from .style import GOVERNMENT, SCIENCE
 
 LAST_REVOLUTION: Final = 20  # turns before the end
@@ -50,6 +51,8 @@ def rate_rates(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
 
 
 def _wants_only_gold(staff: Staff, outlook: Outlook) -> bool:
+    if outlook.is_racing and not outlook.is_rush:
+        return knows_how_to_build_a_ship(staff)
     if not outlook.is_rush:
         return staff.me.advances >= outlook.style.studies_until
     weapons = RUSH_UNITS if outlook.cities >= outlook.style.rush_weapons_from else RUSH_UNITS[:1]
@@ -70,6 +73,9 @@ def _growing_by_joy(staff: Staff, luxury_rate: i64) -> i64:
 
 
 def rate_stance(outlook: Outlook, rival: SeatNumber, choice: Choice) -> i64:
+    return i64(wants_war_with(outlook, rival) == (choice.option == WAR))
+
+
+def wants_war_with(outlook: Outlook, rival: SeatNumber) -> bool:
     """Peace with all, until it is ready to fall on its prey."""
-    wants_war = outlook.preys_on(rival) and (outlook.is_on_the_warpath or (outlook.is_rush and outlook.army > 0))
-    return i64(wants_war == (choice.option == WAR))
+    return outlook.preys_on(rival) and (outlook.is_on_the_warpath or (outlook.is_rush and outlook.army > 0))

@@ -40,6 +40,7 @@ class Style:
 
     # Settling and working the land.
     settlers_rank: i64 = constant(200, 900, "The rank of Settlers while there are sites for cities")
+    settlers_hunger: i64 = constant(0, 400, "And how much less for each food that a city is short of two to spare")
     settlers_at_once: i64 = constant(1, 12, "The most Settlers that are on their way to sites")
     empire: i64 = constant(10, 80, "The most cities, in tenths of the number that its government keeps content")
     settles_until: i64 = constant(5, 60, "It makes no Settlers for sites when fewer turns are left")
@@ -96,12 +97,24 @@ class Style:
     studies_until: i64 = constant(20, 100, "With this many advances it turns from science to gold")
     shield_price: i64 = constant(15, 60, "The gold that it pays for ten shields")
     savings: i64 = constant(0, 30, "The gold that it keeps for emergencies, for each city")
+    tribute: i64 = constant(0, 40, "The gold that peace with a neighbour is worth, for each city")
+
+    # The spaceship, which only the style of space builds.
+    study_space: i64 = constant(0, 1500, "What an advance for the Apollo Program or a part adds in planning research")
+    space_rank: i64 = constant(300, 950, "The rank of those")
+    part_patience: i64 = constant(5, 60, "One that would take a city more turns loses rank")
+    boosters: i64 = constant(0, 6, "The boosters that it adds to the smallest ship")
+    ship_garrison: i64 = constant(0, 60, "The further defence of the capital, in tenths, once the ship is begun")
+    parts_feared: i64 = constant(
+        1, 20, "It goes to war with a rival that has so many parts and a lead, or has launched"
+    )
 
     # Defence.
     guards_from: i64 = constant(0, 150, "The age from which a city that is in no danger has a defender")
     guards_rank: i64 = constant(200, 900, "The rank of a city's first defender")
     garrison: i64 = constant(0, 30, "The defence that it wants in a city, in tenths of its best defender's")
-    front_garrison: i64 = constant(0, 40, "And how much more beside a rival")
+    wild_garrison: i64 = constant(0, 20, "And how much more in a game with barbarians")
+    front_garrison: i64 = constant(0, 40, "And beside a rival")
     capital_garrison: i64 = constant(0, 40, "And in its capital")
     garrison_rank: i64 = constant(100, 900, "The rank of those further defenders")
     walls_rank: i64 = constant(0, 900, "The rank of City Walls beside a rival, or in its capital")
@@ -112,7 +125,7 @@ class Style:
     strike_daring: i64 = constant(0, 30, "The shields that it will expect to lose by a strike in the open")
 
     # War.
-    war_from: i64 = constant(30, 400, "The age at which a style of war takes the warpath")
+    war_from: i64 = constant(30, 400, "The age at which it takes the warpath, if that serves its aim")
     army: i64 = constant(0, 40, "Attackers that it then wants, for every ten cities")
     army_rank: i64 = constant(200, 900, "Their rank")
     muster: i64 = constant(1, 16, "Attackers that must be ready before it marches")
@@ -145,7 +158,14 @@ class Doctrine:
     styles: list[Style]  # one, or one for each aim
 
     rush_age: i64 = constant(0, 200, "The age until which it takes to war against a near rival that has no walls")
-    weak_defence: i64 = constant(0, 60, "It attacks a rival whose best defence is under this many tenths of its attack")
+    war_age: i64 = constant(0, 400, "The age from which it may choose war on the last rivals, if either of these holds")
+    conquests: i64 = constant(1, 10, "It has taken so many more cities than it has lost")
+    weak_defence: i64 = constant(0, 60, "Their cities' defence is under so many tenths of its best attack")
+    ship_alarm: i64 = constant(1, 20, "It takes to war when a rival has so many parts of a ship, and it has none")
+    space_from: i64 = constant(0, 90, "The per cent of the turns after which it may choose space")
+    space_schedule: i64 = constant(
+        30, 150, "It does so if its advances so far would come to this many by the last turn"
+    )
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Doctrine":
         return self

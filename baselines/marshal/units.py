@@ -18,11 +18,14 @@ from ...staff.choices.choice import (
     FOUND,
     GARRISON,
     GATHER,
+    GATHER_AT_ALLY,
     INTRIGUE,
     JOIN,
     OPEN_TRADE,
+    PAUSE,
     REBASE,
     SCOUT,
+    SEARCH,
     STORM,
     STRIKE,
     WORK,
@@ -34,7 +37,9 @@ from .outlook import Outlook
 from .style import WORKS
 
 UNWANTED: Final = -1
+NEVER: Final = -1000
 CLOSE_BY: Final = 2  # turns
+LAST_CHANCE: Final = 8  # turns to spare before a rival's ship arrives
 
 
 def rate_order(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64:
@@ -73,7 +78,11 @@ def rate_order(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i6
         )
     if purpose == DISMISS:
         return 6 if choice.worth > 0 and _is_spare(staff, outlook, unit) else -100
-    return -choice.risk // 4
+    if purpose == SEARCH:
+        return _searching(staff, outlook, unit, choice)
+    if purpose == GATHER_AT_ALLY:
+        return _gathering(unit, choice) - 10 if choice.threat > 0 else UNWANTED
+    return -choice.risk // 4 if purpose == PAUSE else NEVER
 
 
 def _founding(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
@@ -112,6 +121,8 @@ def _striking(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
     if not outlook.preys_on(choice.option) and not is_raider:
         return UNWANTED
     prize = choice.worth + (10 * choice.threat if is_raider else 0)
+    if unit.kind.domain != LAND and choice.sent > 0:
+        prize *= 3  # a garrison that is bombarded makes way for an assault
     stake = choice.cost * (100 - choice.risk // 4) // 100
     if unit.kind.role == DEFEND or unit.kind.cargo > 0:
         stake += choice.cost  # a city, or passengers, depend on it
@@ -126,6 +137,11 @@ def _storming(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64
     if choice.cost == 0 and choice.turns <= 1 and unit.kind.domain == LAND:
         return 200 - 40 * choice.turns  # it has no garrison
     least = style.rush_odds if outlook.is_rush else style.storm_odds
+    if outlook.leader != NONE and choice.tile == staff.view.spaceship_of(outlook.leader).site:
+        turns_left = staff.view.spaceship_of(outlook.leader).arrives_on - staff.turn
+        is_last_chance = turns_left <= choice.turns + LAST_CHANCE
+        if unit.kind.role == ATTACK and choice.turns < turns_left and (is_last_chance or 2 * choice.odds >= least):
+            return 140
     if unit.kind.role == DEFEND or unit.kind.cargo > 0 or choice.odds < least:
         return UNWANTED
     may_march = outlook.is_rush or (outlook.is_on_the_warpath and (outlook.army >= style.muster or choice.sent > 0))
@@ -178,6 +194,14 @@ def _scouting(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
     if unit.kind.role == DEFEND:
         return 75 if choice.sent == 0 and outlook.age < 50 else 7 if choice.sent < 2 else UNWANTED
     return 30 if choice.sent < 2 and not outlook.has_neighbour else 11 if choice.sent == 0 else UNWANTED
+
+
+def _searching(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64:
+    """For the last cities of its prey, once it knows of none."""
+    is_hunting = (outlook.is_on_the_warpath or outlook.is_rush) and outlook.is_duel and unit.kind.role == ATTACK
+    if not is_hunting or len(staff.notes.rival_cities) > 0 or choice.sent >= 4:
+        return NEVER
+    return 20 if choice.by_sea else 25
 
 
 def _falling_back(staff: Staff, unit: Unit, choice: Choice) -> i64:

@@ -11,6 +11,7 @@ from ...play.players import Contender
 from .parameters import Values
 from .tunable import Tunable
 
+CLEAR_LEAD = 0.3
 FEW_POINTS = 10  # a lead of one point to none is no rout
 
 
@@ -53,6 +54,9 @@ class Field:
 
 
 def _margin(match: Match, seat: int) -> float:
+    """Points do not say how near a game was that they did not decide."""
+    if match.game.cause != "score":
+        return (match.points(seat) - 0.5) * 2 * CLEAR_LEAD
     side, players = match.spec.side_of(seat), match.game.players[: match.game.civilizations]
     own = max(players[each].score for each in side)
     best = max((player.score for player in players if player.seat not in side), default=0)

@@ -26,7 +26,7 @@ from .trials import Field, Trial
 
 FORMAT = 1
 MAPS_TO_A_CANDIDATE = 4  # in one generation, and at least one for each pairing of a game and a rival
-MARGIN_WEIGHT = 0.1  # small enough that it seldom outweighs one game's result
+MARGIN_WEIGHT = 0.5  # a game's margin says more than its result, but a win always counts for more than a loss
 SCORING_SHARE = 0.15  # of the time
 LEAST_SCORING_MAPS = 10
 MOST_SCORING_MAPS = 1000

@@ -2,13 +2,14 @@ format: 1
 description: "marshal, bent on the spaceship"
 base: marshal-space
 constants:
-  settlers_rank: 650          # 200 to 900. The rank of Settlers while there are sites for cities
-  settlers_at_once: 6         # 1 to 12. The most Settlers that are on their way to sites
-  empire: 40                  # 10 to 80. The most cities, in tenths of the number that its government keeps content
+  settlers_rank: 720          # 200 to 900. The rank of Settlers while there are sites for cities
+  settlers_hunger: 120        # 0 to 400. And how much less for each food that a city is short of two to spare
+  settlers_at_once: 9         # 1 to 12. The most Settlers that are on their way to sites
+  empire: 55                  # 10 to 80. The most cities, in tenths of the number that its government keeps content
   settles_until: 25           # 5 to 60. It makes no Settlers for sites when fewer turns are left
   least_site: 28              # 10 to 70. The poorest site that it settles, where good Grassland is 100
   site_haste: 5               # 2 to 12. What each turn of the walk takes from a site
-  site_room: 15               # 0 to 40. What ten tiles of land that no other city claims add to a site
+  site_room: 8                # 0 to 40. What ten tiles of land that no other city claims add to a site
   workers: 7                  # 0 to 15. Settlers that work the land, for every ten cities
   workers_rank: 480           # 100 to 900. Their rank
   works_urge: 14              # 5 to 60. How much it likes works, against walking to a site
@@ -22,7 +23,7 @@ constants:
   point_worth: 15             # 0 to 40. The worth of a point at the end of the game
   persistence: 40             # 0 to 150. The rank that an item gains once it is begun
   wonder_point_worth: 1       # 0 to 30. The worth of each of a wonder's points
-  wonder_effect: 100          # 0 to 200. How far it believes in a wonder's effect, in per cent
+  wonder_effect: 70           # 0 to 200. How far it believes in a wonder's effect, in per cent
   pyramids_worth: 60          # 0 to 300. The worth of having every government to choose from
   wonder_patience: 50         # 10 to 120. A wonder that would take a city more turns loses rank
   wonders_at_once: 3          # 1 to 10. Wonders under way, for every twenty cities, beyond the first
@@ -39,10 +40,10 @@ constants:
   study_railroad: 400         # 0 to 900. Railroads
   study_wonders: 40           # 0 to 300. A wonder
   study_attack: 40            # 0 to 1500. An attacker twice as good as its best
-  study_defence: 120          # 0 to 900. A defender twice as good as its best
+  study_defence: 350          # 0 to 900. A defender twice as good as its best
   study_ships: 200            # 0 to 600. A ship that it needs to reach other land
-  freedom: 8                  # 0 to 30. What it expects, as a worth to a citizen, of tiles that are not stunted
-  commerce: 12                # 0 to 40. Likewise of a government that adds to trade
+  freedom: 5                  # 0 to 30. What it expects, as a worth to a citizen, of tiles that are not stunted
+  commerce: 7                 # 0 to 40. Likewise of a government that adds to trade
   unrest_dread: 15            # 0 to 60. What an unhappy citizen takes from a government's worth
   war_weariness: 25           # 0 to 80. And each one whom its army would anger on the warpath
   taxes: 7                    # 2 to 14. What a point of gold counts in setting the rates, where one of science is 10
@@ -51,10 +52,18 @@ constants:
   studies_until: 100          # 20 to 100. With this many advances it turns from science to gold
   shield_price: 28            # 15 to 60. The gold that it pays for ten shields
   savings: 5                  # 0 to 30. The gold that it keeps for emergencies, for each city
+  tribute: 8                  # 0 to 40. The gold that peace with a neighbour is worth, for each city
+  study_space: 400            # 0 to 1500. What an advance for the Apollo Program or a part adds in planning research
+  space_rank: 700             # 300 to 950. The rank of those
+  part_patience: 20           # 5 to 60. One that would take a city more turns loses rank
+  boosters: 1                 # 0 to 6. The boosters that it adds to the smallest ship
+  ship_garrison: 20           # 0 to 60. The further defence of the capital, in tenths, once the ship is begun
+  parts_feared: 4             # 1 to 20. It goes to war with a rival that has so many parts and a lead, or has launched
   guards_from: 40             # 0 to 150. The age from which a city that is in no danger has a defender
-  guards_rank: 660            # 200 to 900. The rank of a city's first defender
+  guards_rank: 760            # 200 to 900. The rank of a city's first defender
   garrison: 10                # 0 to 30. The defence that it wants in a city, in tenths of its best defender's
-  front_garrison: 12          # 0 to 40. And how much more beside a rival
+  wild_garrison: 5            # 0 to 20. And how much more in a game with barbarians
+  front_garrison: 12          # 0 to 40. And beside a rival
   capital_garrison: 5         # 0 to 40. And in its capital
   garrison_rank: 400          # 100 to 900. The rank of those further defenders
   walls_rank: 400             # 0 to 900. The rank of City Walls beside a rival, or in its capital
@@ -63,7 +72,7 @@ constants:
   answer: 10                  # 0 to 30. And how many more for every ten foreign attackers seen on its land
   reserve_rank: 640           # 200 to 900. Their rank
   strike_daring: 2            # 0 to 30. The shields that it will expect to lose by a strike in the open
-  war_from: 140               # 30 to 400. The age at which a style of war takes the warpath
+  war_from: 140               # 30 to 400. The age at which it takes the warpath, if that serves its aim
   army: 15                    # 0 to 40. Attackers that it then wants, for every ten cities
   army_rank: 600              # 200 to 900. Their rank
   muster: 6                   # 1 to 16. Attackers that must be ready before it marches
