@@ -54,8 +54,9 @@ from .choices.units import unit_choices
 from .knowledge.danger import note_the_enemy, threat_at
 from .knowledge.notes import Staff
 from .knowledge.survey import survey_if_due
+from .missions.assault import may_attack
 from .missions.duty import bring_in_strays, bury_the_dead, carry_on, review_missions
-from .missions.recall import answer_alarm, review_garrisons, review_wars
+from .missions.recall import answer_alarm, review_garrisons, review_launches, review_wars
 
 # How many turns pass before a subject asks again of its own accord.
 CITIES_EVERY: Final = 8
@@ -73,6 +74,7 @@ def take_stock(staff: Staff) -> None:
     _review_cities(staff)
     review_garrisons(staff)
     review_wars(staff)
+    review_launches(staff)
     review_missions(staff)
 
 
@@ -172,13 +174,19 @@ def _is_due(staff: Staff, matter: i64, rival: SeatNumber) -> bool:
     if has_bit(staff.notes.settled, _place_of(matter, rival)):
         return False
     if matter == STANCE:
-        return (has_bit(me.stance_due, rival) or staff.turn % STANCES_EVERY == 0) and _is_open(staff, matter, rival)
+        is_news = has_bit(me.stance_due, rival) or _escapes_to_space(staff, rival)
+        return (is_news or staff.turn % STANCES_EVERY == 0) and _is_open(staff, matter, rival)
     if matter == RATES:
         is_running_out = me.gold + 2 * (me.income - me.upkeep) < 0
         return len(me.cities) > 0 and (staff.turn % RATES_EVERY == 0 or is_running_out)
     if matter == TREASURY:
         return is_worth_asking_to_buy(staff)
     return _is_open(staff, matter, rival) and (matter != GOVERNMENT or staff.view.has_choice_of_government())
+
+
+def _escapes_to_space(staff: Staff, rival: SeatNumber) -> bool:
+    """Its ship is in flight, and only a war could stop it."""
+    return staff.view.spaceship_of(rival).is_flying() and not may_attack(staff.view, rival)
 
 
 def settle_matter(staff: Staff, subject: Subject) -> None:

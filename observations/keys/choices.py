@@ -16,6 +16,7 @@ from ...staff.choices.choice import (
     ADOPT,
     AID_WONDER,
     BUY,
+    CHARGE,
     DECLINE,
     INTRIGUE,
     MAKE,
@@ -162,7 +163,7 @@ def _option(page: Page, view: View, subject: Subject, choice: Choice, neighbour:
     purpose = choice.purpose
     option = choice.option
     me = view.me
-    if purpose == STORM or purpose == STRIKE or purpose == INTRIGUE:
+    if purpose == STORM or purpose == CHARGE or purpose == STRIKE or purpose == INTRIGUE:
         BARBARIAN.put(page, option == view.barbarians)
         NEAREST_RIVAL.put(page, option == neighbour)
         return

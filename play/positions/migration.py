@@ -36,8 +36,8 @@ CHANGES: dict[str, dict[str, Any]] = {
     "Player": {"spaceship": lambda old, _: Spaceship(), "talks": {}, "bound_until": {}},
     "Choice": {"offer": None},
     "Land": {"stale": 0, "unwatched": NONE},
-    "Mission": {"stale_before": NONE},
-    "Notes": {"unguarded": [], "wars": EVERYBODY, "asked_on": {}, "declined": [], "declined_on": 0},
+    "Mission": {"stale_before": NONE, "is_charge": False},
+    "Notes": {"unguarded": [], "wars": EVERYBODY, "launches": 0, "asked_on": {}, "declined": [], "declined_on": 0},
 }
 
 

@@ -90,7 +90,7 @@ def offered(staff: Staff, subject: Unit | City | Matter, choice: staffs.Choice, 
     tile = choice.tile
     at = None if tile == NONE else at_of(staff.grid, tile)
     is_city = at is not None and (tile in staff.intel.cities or staff.view.own_city_on(tile) is not None)
-    is_hostile = choice.purpose in (staffs.STORM, staffs.STRIKE, staffs.INTRIGUE)
+    is_hostile = choice.purpose in (staffs.STORM, staffs.CHARGE, staffs.STRIKE, staffs.INTRIGUE)
     return Choice(
         purpose=staffs.PURPOSE_NAMES[choice.purpose],
         subject=subject,

@@ -79,6 +79,7 @@ NO_OFFER: Final = 35
 OFFER: Final = 36  # `option` is its place among the USUAL_OFFERS. Here and in the next two, `offer` has the terms
 DECLINE: Final = 37
 ACCEPT: Final = 38
+CHARGE: Final = 39  # a unit's storm that waits for nobody
 
 # A row for each purpose, in the order of their numbers: its name, and its words, which a seat fills in with the facts.
 PURPOSE_WORDS: Final = {
@@ -122,6 +123,7 @@ PURPOSE_WORDS: Final = {
     "offer": "Offer player {subject.rival} {terms}: own strength {strength}, theirs as seen {threat}",
     "decline": "Decline player {subject.rival}'s offer of {terms}",
     "accept": "Accept player {subject.rival}'s offer of {terms}: own strength {strength}, theirs as seen {threat}",
+    "charge": "Attack {place}, of {owner}, without waiting: {turns}, {odds}% odds in one battle, {cost} defending",
 }
 PURPOSE_NAMES: Final = tuple(PURPOSE_WORDS)
 

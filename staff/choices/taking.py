@@ -24,6 +24,7 @@ from .choice import (
     AID_WONDER,
     BUILD_A_FORTRESS,
     CARRY,
+    CHARGE,
     DISMISS,
     FOUND,
     GARRISON,
@@ -67,6 +68,10 @@ def take_up(staff: Staff, unit: Unit, choice: Choice) -> None:
         search = staff.assign(unit, EXPLORE, choice.tile, NONE)
         search.stale_before = stale_before(staff)
         begin(staff, search)
+    elif purpose == CHARGE:
+        charge = staff.assign(unit, ASSAULT, choice.tile, NONE)
+        charge.is_charge = True
+        begin(staff, charge)
     elif purpose == PUT_ASHORE:
         begin(staff, set_sail(staff, unit, choice.tile))
     elif purpose == OPEN_TRADE or purpose == AID_WONDER:

@@ -14,7 +14,15 @@ from .passage import offer_landings, offer_passage
 from .places import offer_rest
 from .posts import offer_every_post, offer_posts, offer_posts_with_allies
 from .scouting import offer_scouting, offer_searches, offer_steps, offer_sweeps
-from .war import offer_assaults, offer_bases, offer_bombardments, offer_every_assault, offer_pillage, offer_strikes
+from .war import (
+    offer_assaults,
+    offer_bases,
+    offer_bombardments,
+    offer_charge,
+    offer_every_assault,
+    offer_pillage,
+    offer_strikes,
+)
 
 
 def unit_choices(staff: Staff, unit: Unit, page: i64, goes_round: bool) -> list[Choice]:
@@ -67,6 +75,7 @@ def _likely_choices(staff: Staff, unit: Unit, has_pages: bool) -> list[Choice]:
     if has_pages and kind.domain == LAND and kind.id != SETTLERS:
         offer_searches(staff, unit, choices)
     if has_pages and is_troops:
+        offer_charge(staff, unit, choices)
         offer_posts_with_allies(staff, unit, 1, choices)
         offer_pillage(staff, unit, 1, choices)
     return choices

@@ -21,12 +21,13 @@ from ..knowledge.odds import defence_of, garrison_of, odds_of, odds_of_taking, s
 from ..missions.assault import may_attack
 from ..routes.flying import airbases, can_raid
 from ..routes.walking import moves_on_arrival
-from .choice import LAY_WASTE, REBASE, STORM, STRIKE, Choice
+from .choice import CHARGE, LAY_WASTE, REBASE, STORM, STRIKE, Choice
 from .places import errand_to, turns_to
 from .shortlist import Shortlist
 
 FARTHEST_STRIKE: Final = 4  # steps, by land or sea
 FARTHEST_PILLAGE: Final = 4  # steps from the city
+FARTHEST_CHARGE: Final = 3  # turns
 MOST_PRESSING: Final = 6  # assaults under way that are offered on the first page
 
 
@@ -73,7 +74,7 @@ def _is_in_reach(staff: Staff, unit: Unit, tile: Tile) -> bool:
 
 
 def offer_assaults(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
-    """On the nearest cities, and on any that others are assaulting already."""
+    """On the nearest cities, any that others are assaulting already, and any whose fall would end a spaceship."""
     nearest = Shortlist(3)
     pressing = Shortlist(MOST_PRESSING)
     for city in staff.intel.cities.values():
@@ -81,7 +82,9 @@ def offer_assaults(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
             turns = turns_to(staff, unit, city.tile)
             sent = staff.sent(ASSAULT, city.tile)
             nearest.consider(city.tile, 2 * turns - min(1, sent))
-            if sent > 0:
+            if staff.view.spaceship_of(city.owner).site == city.tile:
+                pressing.consider(city.tile, turns if turns == FAR else -1)
+            elif sent > 0:
                 pressing.consider(city.tile, turns)
     _add_assaults(staff, unit, nearest.tiles_with(pressing), choices)
 
@@ -114,6 +117,20 @@ def _add_assaults(staff: Staff, unit: Unit, targets: vec[i64], choices: list[Cho
         choice.cost = garrison_of(staff.view, city)
         choice.risk = 100 - odds_of_taking(staff.view, city, alone)
         choices.append(choice)
+
+
+def offer_charge(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
+    """At the first of the cities that it is offered to storm, if that is near."""
+    for storm in choices:
+        if storm.purpose == STORM:
+            if storm.turns <= FARTHEST_CHARGE and staff.view.is_enemy(storm.option):
+                choice = errand_to(staff, unit, CHARGE, storm.tile, storm.option)
+                defence = defence_of(staff.view, staff.intel.cities[storm.tile], not unit.kind.ignores_walls)
+                moves = unit.moves if staff.grid.steps(unit.tile, storm.tile) == 1 and unit.moves > 0 else MOVE
+                choice.odds = odds_of(strength_with(unit, moves), defence) if storm.cost > 0 else 100
+                choice.cost, choice.worth, choice.sent = storm.cost, storm.worth, storm.sent
+                choices.append(choice)
+            return
 
 
 def offer_bombardments(staff: Staff, unit: Unit, choices: list[Choice]) -> None:

@@ -65,6 +65,8 @@ class Mission(State):
         self.setbacks: i64 = 0
         self.halted_on: i64 = NONE  # the turn on which danger ahead first stopped it
 
+        self.is_charge = False  # an assault that waits for no comrade, no rest and no better moment
+
         self.ship: Unit | None = None  # on which a land unit has a berth
         self.has_sailed = False  # a ferry that has stopped taking passengers
         self.origin: i64 = NONE  # the land that a ferry takes them from

@@ -61,6 +61,7 @@ class Notes(State):
         # What has been asked about already, and is no longer news.
         self.unguarded: list[Always[Tile]] = []  # own cities that were empty last turn
         self.wars: i64 = EVERYBODY  # a bit for each rival that it may attack
+        self.launches: i64 = 0  # and for each whose ship is in flight
         self.asked_on: Annotated[dict[int, int], COUNT] = {}  # by its tile, the turn on which a city last asked
         self.declined: list[Count] = []  # what was for sale when the gold was last kept; see `is_worth_asking_to_buy`
         self.declined_on: i64 = 0

@@ -51,6 +51,8 @@ def assault(staff: Staff, mission: Mission) -> i64:
     steps = staff.grid.steps(unit.tile, target)
     if is_afloat(view, unit) or (unit.kind.domain == LAND and view.land(target) != view.land(unit.tile)):
         return travel(staff, mission, target)
+    if mission.is_charge:
+        return _strike(view, unit, target) if steps == 1 else travel(staff, mission, target, False)
     if city is not None and unit.kind.domain == LAND and steps <= GATHERING_STEPS:
         if not view.is_enemy(city.owner) or not _has_gathered(staff, mission, city):
             return _wait(staff, mission)

@@ -76,6 +76,20 @@ def review_wars(staff: Staff) -> None:
             end(staff, mission.unit)
 
 
+def review_launches(staff: Staff) -> None:
+    """Likewise when a rival launches, unless they are assaulting its capital already."""
+    view = staff.view
+    launches: i64 = 0
+    for rival in range(view.civilizations if view.has_spaceship else 0):
+        ship = view.spaceship_of(rival)
+        if ship.is_flying() and not view.is_ally(rival):
+            launches |= bit(rival)
+            for mission in [] if has_bit(staff.notes.launches, rival) else list(staff.notes.missions.values()):
+                if (_is_idle(mission) or _is_afield(staff, mission)) and mission.tile != ship.site:
+                    end(staff, mission.unit)
+    staff.notes.launches = launches
+
+
 def call_comrades(staff: Staff, leader: Unit, city: Tile) -> None:
     """The odds of an assault count the free attackers nearby, so these ask as the first sets out."""
     if staff.sent(ASSAULT, city) == 0 and leader.kind.role == ATTACK:

@@ -173,3 +173,12 @@ def test_troops_can_go_to_an_allys_city(purpose, mission):
     turns_until(seat, lambda: unit(seat, 1).at == (7, 0), 4)
     seat.end_turn()
     assert (unit(seat, 1).mission, unit(seat, 1).at) == (mission, (7, 0))
+
+
+@pytest.mark.parametrize(("purpose", "attacks"), [("storm", False), ("charge", True)])
+def test_a_charge_does_not_wait_for_the_others(purpose, attacks):
+    town = {"at": [12, 1], "size": 4, "garrison": ["Phalanx", "Phalanx"]}
+    seat = drawn(FIELD, [("Legion", 11, 1), ("Legion", 0, 1)], theirs={"cities": [town]})
+    seat.order(2, "assault", at=(12, 1))
+    seat.choose(listed(seat, 1, purpose)[0])
+    assert any("attacked" in event.text for event in seat.view.events) == attacks
