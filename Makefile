@@ -7,7 +7,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 ENGINE := $(shell find sim staff baselines observations -name '*.py')
 FOLDERS := sim staff baselines configs observations agents play envs arena training web scripts
 
-.PHONY: demo test lint build bench soak docs wheels
+.PHONY: demo test lint build bench soak docs site wheels build/check
 
 demo: build
 	$(BIN)/hegemon demo
@@ -25,13 +25,16 @@ test-on:
 	$(ON_VENV)/bin/python -c 'import hegemon.sim; assert hegemon.sim.COMPILED'
 	$(MAKE) test PYTHON=$(ON) VENV=$(ON_VENV)
 
-lint: $(VENV)/tools
+lint: $(VENV)/tools build/check
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	rm -rf build/check && mkdir -p build/check/hegemon
-	ln -s $(FOLDERS:%=../../../%) $(addprefix ../../../,$(wildcard src/hegemon/*.py)) build/check/hegemon/
 	MYPYPATH=build/check $(BIN)/mypy --strict -p hegemon
 	PYTHONPATH=build/check $(BIN)/lint-imports --no-cache
+
+# The folders as the one package that they install as, for tools that read the source.
+build/check:
+	rm -rf build/check && mkdir -p build/check/hegemon
+	ln -s $(FOLDERS:%=../../../%) $(addprefix ../../../,$(wildcard src/hegemon/*.py)) build/check/hegemon/
 
 build: $(VENV)/engine
 
@@ -50,11 +53,6 @@ build/$(COMMIT)/.venv/bin/python:
 	git archive $(COMMIT) | tar --extract --directory build/$(COMMIT)
 	$(MAKE) --directory build/$(COMMIT) build || { rm -rf build/$(COMMIT); exit 1; }
 
-# `make demo` from fresh clones of COMMIT and of HEAD, and their training by turns. It takes about half an hour.
-.PHONY: bench-demo
-bench-demo:
-	$(PYTHON) -u benchmarks/demo.py $(COMMIT)
-
 # For a part of it: make soak SOAK="games steps --share 0.05"
 soak: $(VENV)/tools
 	PYTHONPATH=benchmarks:tests/support $(BIN)/python -m soak $(SOAK)
@@ -67,6 +65,10 @@ check: $(VENV)/tools
 
 docs: $(VENV)/tools
 	PYTHONPATH=tests/support $(BIN)/python tests/docs/test_docs.py
+
+# The manual, at build/site/index.html. A link to a missing page, anchor or source file fails it.
+site: $(VENV)/tools build/check
+	$(BIN)/python -m mkdocs build
 
 # Other libraries' trainers, in an environment on top of .venv, since they ask for older versions of some packages.
 .PHONY: trainers

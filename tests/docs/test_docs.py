@@ -124,11 +124,10 @@ def table(match):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_tables_are_current_and_links_lead_somewhere(page):
+def test_tables_are_current(page):
+    """`make site` checks the links."""
     text = page.read_text()
     assert GENERATED.sub(table, text) == text, "run: make docs"
-    for link in re.findall(r"\]\(([^)#:]+)[)#]", text):
-        assert (page.parent / link).exists(), link
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name)
