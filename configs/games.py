@@ -329,7 +329,7 @@ class _Resolver:
             relationships=allied + [self._relationship(entry, "relationships") for entry in form.relationships],
             goal=GOALS.index(form.goal.kind) if form.goal else NO_GOAL,
             goal_amount=form.goal.amount if form.goal else 0,
-            spaceship=form.spaceship,
+            spaceship=form.spaceship and not form.goal,  # a goal is the only way to win
             deals=form.deals,
             **form.model_dump(include={"max_turns", "difficulty", "huts", "barbarians", "nomads", "diplomacy"}),
         )

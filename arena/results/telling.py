@@ -16,7 +16,7 @@ K = TypeVar("K", bound=Hashable)
 
 ENDINGS_SHOWN = 3  # as replays, each of which is played again and painted
 VERBS = {"win": "won", "draw": "drew", "loss": "lost"}
-CAUSES = {"conquest": "by conquest", "score": "on points"}
+CAUSES = {"conquest": "by conquest", "spaceship": "by spaceship", "score": "on points"}
 GOAL_ENDINGS = {"goal": "reached the goal", "time": "ran out of turns", "defeat": "lost what it had to keep"}
 
 

@@ -5,8 +5,11 @@ from typing import final
 from mypy_extensions import i64, mypyc_attr
 
 from ...sim.decisions import (
+    ANSWER,
     BUY,
     GOVERNMENT,
+    LAUNCH,
+    OFFER,
     ORDER,
     PRODUCTION,
     RATES,
@@ -29,7 +32,9 @@ from ...sim.rules.records import ATTACK, GOVERNMENTS
 from ...sim.rules.rows import MAP_MAKING
 from ...sim.state.objects import Unit
 from ...sim.state.player import Player
+from ..space import wants_to_launch
 from .ai_order import ai_order
+from .audience import choose_answer, choose_offer
 from .mind import BUILD_FAVOURS, OVERSEAS, PLANS, RESEARCH_FAVOURS, Mind
 from .production import choose_production, must_choose_again, wants_to_buy
 from .sightings import note_foreigner_met, note_intruder
@@ -73,7 +78,14 @@ class ClassicPlayer(Mind):
             return rates_option(self._science(player), self.luxury)
         if decision == GOVERNMENT:
             return self.strategy.government
-        return self.strategy.stances[game.asked_rival] if decision == STANCE else NONE
+        if decision == LAUNCH:
+            return i64(wants_to_launch(game, player))
+        if decision == OFFER:
+            return choose_offer(game, player, self, game.players[game.asked_rival])
+        if decision == ANSWER:
+            return i64(choose_answer(game, player, self, game.players[game.asked_rival]))
+        assert decision == STANCE
+        return self.strategy.stances[game.asked_rival]
 
     def _science(self, player: Player) -> i64:
         return min(10 - self.luxury, player.science_rate if self.strategy.science == NONE else self.strategy.science)

@@ -60,6 +60,7 @@ from ...sim.state.teams import ENEMIES
 from ..budget import can_afford_upkeep, spare_gold, would_be_emptied
 from ..calm import WARNING, is_outgrowing_its_calm, police_in
 from ..enmity import is_foe, is_threatened
+from ..space import next_part
 from .mind import (
     ATTACK_PLAN,
     DEFEND_PLAN,
@@ -138,7 +139,8 @@ class Situation:
                     unit.kind.domain != LAND or game.world.continent[unit.tile] == self.continent
                 )
         for other in player.cities:
-            if other is not city and not other.needs_orders:
+            is_under_way = game.rules.is_part(other.item) and other.shield_store >= WELL_UNDER_WAY
+            if other is not city and (is_under_way or not other.needs_orders):
                 land = other.item < FIRST_BUILDING and game.rules.units[other.item].domain == LAND
                 self.ordered[other.item] += i64(not land or game.world.continent[other.tile] == self.continent)
                 self.wonders_ordered += i64(game.rules.is_wonder(other.item))
@@ -172,8 +174,9 @@ def choose_production(game: Game, player: Player, mind: Mind, city: City) -> i64
 
 
 def _is_worth_finishing(game: Game, player: Player, city: City) -> bool:
-    """A Palace or wonder that is well under way is kept."""
-    if city.item != FIRST_BUILDING + PALACE and not game.rules.is_wonder(city.item):
+    """A Palace, wonder or part that is well under way is kept."""
+    is_great_work = game.rules.is_wonder(city.item) or game.rules.is_part(city.item)
+    if city.item != FIRST_BUILDING + PALACE and not is_great_work:
         return False
     if city.shield_store < WELL_UNDER_WAY or has_bit(game.wonders_built, city.item - FIRST_BUILDING):
         return False
@@ -304,7 +307,12 @@ def _rank_building(game: Game, player: Player, mind: Mind, city: City, here: Sit
     if building.wonder or building.id == PALACE:
         if has_bit(game.wonders_built, building.id) or here.ordered[FIRST_BUILDING + building.id] > 0:
             return NEVER
-    if building.wonder:
+    if game.rules.is_part(FIRST_BUILDING + building.id):
+        base = _part_base(game, player, city, here, building)
+        if base == UNLISTED:
+            return NEVER
+        favoured = favour == FAVOUR_WONDERS
+    elif building.wonder:
         # Its length in turns, give or take: the strongest cities take them on, one or two at a time.
         missing = max(0, building.cost - city.shield_store)
         base = missing // (6 * max(1, city.shields - city.support)) + 6 * here.wonders_ordered
@@ -321,6 +329,15 @@ def _rank_building(game: Game, player: Player, mind: Mind, city: City, here: Sit
             base = UNAFFORDABLE
     rank = building_rank(base, military, here.war_footing, mind.leader.civilized, city.has(BARRACKS))
     return rank // FAVOUR if favoured and rank > 0 else rank
+
+
+def _part_base(game: Game, player: Player, city: City, here: Situation, part: Building) -> i64:
+    if next_part(game, player, city, here.ordered) != FIRST_BUILDING + part.id:
+        return UNLISTED
+    ships = [rival.spaceship for rival in game.players if rival is not player and game.is_human(rival.seat)]
+    if any(ship.is_flying() for ship in ships):
+        return UNLISTED
+    return 2 if any(ship.is_begun() for ship in ships) else 4
 
 
 def _would_lose_race(game: Game, city: City, wonder: Building) -> bool:

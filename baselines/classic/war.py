@@ -6,10 +6,12 @@ from mypy_extensions import i64
 
 from ...sim.game import Game
 from ...sim.map.regions import LAST_CONTINENT
-from ...sim.mechanics.diplomacy import PEACE, WAR, commands_respect, has_stance_towards
+from ...sim.mechanics.diplomacy import PEACE, WAR, commands_respect, has_stance_towards, turns_bound
 from ...sim.numbers import NONE, has_bit
 from ...sim.rules.rows import NUCLEAR, NUCLEAR_FISSION
 from ...sim.state.player import Player
+from ...sim.state.talks import A_PEACE, DECLINED
+from ..space import is_getting_away
 from .mind import (
     Mind,
 )
@@ -32,6 +34,10 @@ def review_stances(game: Game, player: Player, mind: Mind) -> None:
 
 
 def wants_war(game: Game, player: Player, mind: Mind, rival: Player) -> bool:
+    if turns_bound(game, player, rival.seat) > 0:
+        return False
+    if is_getting_away(player, rival) or _was_defied(player, rival):
+        return True
     if 2 * game.turn > game.scenario.max_turns and player.score < rival.score:
         return True  # peace would only keep the rival's lead
     if player.government.war_unhappiness > 0 or commands_respect(game, rival):
@@ -54,6 +60,14 @@ def wants_war(game: Game, player: Player, mind: Mind, rival: Player) -> bool:
     other_wars = wars_of(game, player) - i64(player.at_war_with(rival.seat))
     treaty = not player.at_war_with(rival.seat)
     return not home_front or is_strong_enough(attack, their_hold, other_wars, treaty, mind.leader.aggression)
+
+
+def _was_defied(player: Player, rival: Player) -> bool:
+    """Whether the rival refused its demand in their latest talks."""
+    talks = player.talks.get(rival.seat)
+    if talks is None or talks.offer is None or talks.status != DECLINED:
+        return False
+    return talks.offer.give.kind == A_PEACE and talks.offer.ask.kind != A_PEACE
 
 
 def wars_of(game: Game, player: Player) -> i64:

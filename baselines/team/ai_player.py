@@ -6,8 +6,10 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from ...sim.decisions import (
+    ANSWER,
     BUY,
     GOVERNMENT,
+    LAUNCH,
     ORDER,
     PRODUCTION,
     RATES,
@@ -21,7 +23,7 @@ from ...sim.decisions import (
     WAKE,
 )
 from ...sim.game import Game
-from ...sim.mechanics.diplomacy import has_stance_towards, stance_towards
+from ...sim.mechanics.diplomacy import PEACE, has_stance_towards, stance_towards
 from ...sim.mechanics.government import rates_option
 from ...sim.mechanics.production import can_buy, price_to_buy
 from ...sim.mechanics.units import join_team
@@ -32,8 +34,10 @@ from ...sim.state.objects import AWAKE, City, Unit
 from ...sim.state.player import Player
 from ...sim.state.scenario import ATTACK_WITH, BUILD_TEAM, Trigger
 from ...sim.state.teams import ASSAULT, GUARD
+from ..bargains import would_accept
 from ..budget import affordable_science
 from ..calm import calming_luxury
+from ..space import wants_to_launch
 from ..study import next_step_towards
 from ..travel import is_passenger
 from .base_building import do_base_building, fill_idle_cities
@@ -125,7 +129,15 @@ class AIPlayer(Memory):
             return rates_option(self.science, self.luxury)
         if decision == GOVERNMENT:
             return best_government(game, player, self)
+        if decision == LAUNCH:
+            return i64(wants_to_launch(game, player))
+        if decision == ANSWER:
+            return i64(self._would_accept(game, player, game.players[game.asked_rival]))
         return self.stance_for(game, player, game.asked_rival) if decision == STANCE else NONE
+
+    def _would_accept(self, game: Game, player: Player, rival: Player) -> bool:
+        is_afraid = rival.tables.military_table > 2 * player.tables.military_table
+        return would_accept(game, player, rival, self.stance_for(game, player, rival.seat) == PEACE, is_afraid)
 
     def stance_for(self, game: Game, player: Player, other: SeatNumber) -> i64:
         return stance_towards(player, other)

@@ -7,9 +7,10 @@ from mypy_extensions import i64
 from ...sim.game import Game
 from ...sim.mechanics.economy import upkeep_of
 from ...sim.mechanics.production import can_build, can_train
-from ...sim.numbers import NONE, has_bit
-from ...sim.rules.records import ATTACK, DEFEND, FIRST_BUILDING, NAVAL, TRANSPORT, Building, UnitType
+from ...sim.numbers import NONE, filled, has_bit
+from ...sim.rules.records import ATTACK, DEFEND, FIRST_BUILDING, ITEMS, NAVAL, TRANSPORT, Building, UnitType
 from ...sim.rules.rows import (
+    APOLLO_PROGRAM,
     AQUEDUCT,
     BANK,
     BARRACKS,
@@ -29,6 +30,7 @@ from ...sim.state.objects import City
 from ...sim.state.player import Player
 from ..budget import can_afford_upkeep, would_be_emptied
 from ..enmity import is_threatened
+from ..space import next_part
 from .memory import Memory, WorkOrder
 
 # What a city with nothing to do puts up, once it has all of its personality's list.
@@ -90,11 +92,23 @@ def do_base_building(game: Game, player: Player, memory: Memory) -> None:
             if settlers < _settlers_wanted(game, player, memory) and _can_spare_settlers(game, player, city):
                 item = SETTLERS
                 settlers += 1
+            elif game.scenario.spaceship and (item := _space_work(game, player, memory, city)) != NONE:
+                builders += 1
             elif 100 * builders < memory.personality.builders * len(player.cities):
                 item = _next_building(game, player, memory, city, memory.personality.buildings)
                 builders += i64(item != NONE)
         if item != NONE:
             memory.work[city.id] = WorkOrder(item, player.seat)
+
+
+def _space_work(game: Game, player: Player, memory: Memory, city: City) -> i64:
+    if game.apollo_builder == NONE:
+        is_strongest = all(city.shields >= other.shields for other in player.cities)
+        return _next_building(game, player, memory, city, [APOLLO_PROGRAM]) if is_strongest else NONE
+    ordered = filled(ITEMS, 0)
+    for order in memory.work.values():
+        ordered[order.item] += 1
+    return next_part(game, player, city, ordered)
 
 
 def _is_between_items(memory: Memory, city: City) -> bool:
@@ -109,6 +123,7 @@ def _close_work_orders(game: Game, player: Player, memory: Memory) -> None:
         if (
             city.owner != player.seat
             or not can_build(game, player, city, item)
+            or (game.rules.is_part(item) and city.shield_store == 0)  # it is finished
             or (item == SETTLERS and would_be_emptied(game, player, city))
             or (game.rules.is_wonder(item) and has_bit(game.wonders_built, item - FIRST_BUILDING))
         ):

@@ -5,10 +5,11 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from ...sim.game import EVEN_DIFFICULTY, Game
-from ...sim.mechanics.diplomacy import PEACE, WAR, commands_respect
+from ...sim.mechanics.diplomacy import PEACE, WAR, commands_respect, turns_bound
 from ...sim.numbers import FAR, NONE, SeatNumber
 from ...sim.state.player import Player
 from ...sim.state.teams import ALLIES
+from ..space import is_getting_away
 from .ai_player import AIPlayer
 from .conditions import nearest_city_of
 from .memory import Memory, Personality
@@ -54,7 +55,9 @@ class AISkirmishPlayer(AIPlayer):
         return game.scenario.diplomacy and self._wants_a_war(game, player, rival)
 
     def _wants_a_war(self, game: Game, player: Player, rival: Player) -> bool:
-        if 2 * game.turn > game.scenario.max_turns and player.score < rival.score:
+        if turns_bound(game, player, rival.seat) > 0:
+            return False
+        if is_getting_away(player, rival) or (2 * game.turn > game.scenario.max_turns and player.score < rival.score):
             return True
         return game.turn >= self.personality.war_from and not commands_respect(game, rival)
 

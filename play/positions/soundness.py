@@ -9,7 +9,9 @@ from typing import Any
 
 from ...baselines.team.memory import Memory
 from ...configs.games import GameSpec
+from ...sim.decisions import ANSWER, OFFER
 from ...sim.game import Game
+from ...sim.mechanics.deals import waiting_offer
 from ...sim.numbers import NONE
 from ...sim.state.objects import Errand
 from ...sim.state.player import Player
@@ -45,6 +47,9 @@ def _demands(game: Game, spec: GameSpec, seat: int) -> Demands:
     yield [city.id for city in game.cities] == list(range(len(game.cities))), "its cities are misnumbered"
     yield all(team.id == number for number, team in game.teams.items()), "its teams are misnumbered"
     yield all(game.teams[each].owner == each for each in seats), "a player has no team"
+    for kind, rival in [(game.decision, game.asked_rival), *((each.kind, each.rival) for each in game.agenda)]:
+        yield kind != OFFER or rival in game.mover().talks, "it asks for an offer where there are no talks"
+        yield kind != ANSWER or waiting_offer(game, rival, game.seat) is not None, "it asks about no offer"
     yield from _demands_of_pieces(game)
     for player in game.players:
         yield from _demands_of_player(game, player)

@@ -21,6 +21,7 @@ from ..state.player import Player
 from ..state.strength import Tables
 from ..state.teams import ALLIES, NEUTRAL
 from ..turn import STUDY
+from .dealings import copy_the_race, mirror_the_talks
 from .land import imagine_world
 from .rivals import Guesser
 
@@ -54,6 +55,8 @@ def imagine(view: View, seed: i64, brains: list[Brain], memo: dict[int, Any]) ->
     for player in others:
         guesser.set_to_work(player)
     _put_back_the_seen(view, game)
+    copy_the_race(view, game)
+    mirror_the_talks(view, game)
 
     seat_the_scripts(game, brains, seed)
     for player in others[:-1]:

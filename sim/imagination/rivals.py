@@ -20,14 +20,27 @@ from ..mechanics.units import create_unit, has_room_for_unit
 from ..mechanics.works import improve_around
 from ..mechanics.yields import harvest, place_citizens
 from ..numbers import FAR, NONE, SeatNumber, Tile
-from ..rules.records import ADVANCES, AIR, ATTACK, DEFEND, LAND, SEA, UnitType, at_pace
-from ..rules.rows import CITY_WALLS, MILITIA, PALACE, SETTLERS
+from ..rules.records import (
+    ADVANCES,
+    AIR,
+    ATTACK,
+    BUILDINGS,
+    DEFEND,
+    FIRST_BUILDING,
+    FIRST_PART,
+    LAND,
+    SEA,
+    UnitType,
+    at_pace,
+)
+from ..rules.rows import APOLLO_PROGRAM, CITY_WALLS, MILITIA, PALACE, SETTLERS
 from ..setup.starts import draw_spacing
 from ..state.chance import Chance
 from ..state.intel import NEVER, KnownCity, Sighting
 from ..state.objects import AWAKE, FORTIFIED, City, Unit
 from ..state.player import Player
 from ..state.scenario import ISLANDS
+from ..state.talks import ACCEPTED, AN_ADVANCE
 
 # The usual pace, between those of `classic` and `marshal`.
 OPENING: Final = 24  # turns in which a lone city has made no Settlers yet
@@ -60,6 +73,10 @@ class Guesser:
         for known in view.intel.cities.values():
             if view.is_in_game(known.owner) and self.world.holder[known.tile] == NONE:
                 self._known_city(known)
+        for rival in self.game.players[: view.civilizations]:
+            site = view.spaceship_of(rival.seat).site
+            if site != NONE and self.world.holder[site] == NONE:  # whoever took the seat after the launch has no chart
+                found_city(self.game, rival, site)
         for tile in range(self.grid.tiles):
             if view.units_on(tile):
                 self._stack_in_sight(tile)
@@ -182,8 +199,12 @@ class Guesser:
         )
 
     def _guess_advances(self, rival: Player) -> None:
-        for advance in self.beginning.advances:
-            learn(self.game, rival, advance)
+        talks = self.view.talks_with(rival.seat)
+        for advance in range(i64(ADVANCES)):
+            if advance in self.beginning.advances if talks is None else talks.known[advance] == 1:
+                learn(self.game, rival, advance)
+        told = rival.advances
+        self._teach_what_its_dealings_show(rival)
         for seen in self.view.intel.sightings.values():
             if seen.owner == rival.seat:
                 self._teach(rival, seen.kind.needs)
@@ -195,14 +216,29 @@ class Guesser:
             given
             + self._gained(me.advances - given, self.view.turn() - 8, at_pace(TURNS_TO_AN_ADVANCE, self.pace.research)),
         )
+        if talks is not None:
+            gained = max(0, usual - given) * (self.view.turn() - talks.turn) // max(1, self.view.turn())
+            usual = min(ADVANCES, told + gained)
         while rival.advances < usual:
             choices = open_advances(self.game, rival)
             weapons = [advance for advance in choices if any(kind.needs == advance for kind in self.game.rules.units)]
             for likelier in (weapons, [advance for advance in choices if me.knows(advance)]):
                 choices = likelier if likelier and not self.chance.one_in(4) else choices
             learn(self.game, rival, choices[self.chance.below(len(choices))])
-        rival.discoveries = rival.advances - len(self.beginning.advances)
+        rival.discoveries = max(0, rival.advances - given)
         rival.bulbs = self.chance.below(min(research_cost(self.game, rival), 1 + self.view.turn()))
+
+    def _teach_what_its_dealings_show(self, rival: Player) -> None:
+        view, buildings = self.view, self.game.rules.buildings
+        if view.apollo_builder() == rival.seat:
+            self._teach(rival, buildings[APOLLO_PROGRAM].needs)
+        for part in range(i64(FIRST_PART - FIRST_BUILDING), i64(BUILDINGS)):
+            if view.spaceship_of(rival.seat).count(part) > 0:
+                self._teach(rival, buildings[part].needs)
+        talks = view.talks_with(rival.seat)
+        for offer in (view.offer_from(rival.seat), None if talks is None or talks.status != ACCEPTED else talks.offer):
+            if offer is not None and offer.give.kind == AN_ADVANCE:
+                self._teach(rival, offer.give.amount)
 
     def _teach(self, rival: Player, advance: i64) -> None:
         if not rival.knows(advance):

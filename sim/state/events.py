@@ -8,15 +8,27 @@ from ..fields import Record
 from ..numbers import SeatNumber, Tile
 
 # What the other party to an event notices. It does not learn that a rival has dropped its side of a treaty.
-FELT: Final = ("won", "lost", "captured", "theft", "sabotage", "bribe", "nuclear", "contact", "peace")
-TALKED_OF: Final = ("offer", "deal", "no_deal")  # `seat` is the proposer
+FELT: Final = (
+    "won",
+    "lost",
+    "captured",
+    "theft",
+    "sabotage",
+    "bribe",
+    "nuclear",
+    "contact",
+    "peace",
+    "offer",
+    "deal",
+    "no_deal",
+)
 PUBLIC: Final = ("eliminated", "apollo", "part", "launch", "ship_lost", "arrival")
 
 
 @final
 @mypyc_attr(serializable=True, acyclic=True)
 class Event(Record):
-    """`seat` did it, or had it happen, and `other` was the other party."""
+    """`seat` did it, or had it happen, and `other` was the other party. In a deal, `seat` is the proposer."""
 
     def __init__(self, turn: i64, what: str, seat: SeatNumber, other: SeatNumber, tile: Tile, detail: str) -> None:
         self.turn = turn
@@ -27,6 +39,4 @@ class Event(Record):
         self.detail = detail
 
     def is_known_to(self, seat: SeatNumber) -> bool:
-        if seat == self.seat or self.what in PUBLIC:
-            return True
-        return seat == self.other and (self.what in FELT or self.what in TALKED_OF)
+        return seat == self.seat or self.what in PUBLIC or (seat == self.other and self.what in FELT)

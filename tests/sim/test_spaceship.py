@@ -186,6 +186,10 @@ def test_parts_are_on_a_citys_first_page_but_not_for_an_older_id(version):
     assert len(offered) == 16 and len(offered & set(map(item, PARTS))) == 3 * version
 
 
+def test_a_goal_is_the_only_way_to_win_its_game():
+    assert not load_game({"base": "world", "goal": {"kind": "cities", "amount": 5}}).scenario.spaceship
+
+
 def test_a_game_that_uses_neither_key_keeps_its_hash():
     assert load_game({"base": "duel", "spaceship": False, "deals": False}).fingerprint == "d41958b70fc7e8e3"
     hashes = {load_game({"base": "duel", key: True}).fingerprint for key in ("spaceship", "deals")}

@@ -5,7 +5,10 @@ from hegemon.sim.map.passability import FOUNDATION_OBSTRUCTION, coastal, flyable
 from hegemon.sim.mechanics.relations import controlling_player, is_welcome
 from hegemon.sim.numbers import NONE
 from hegemon.sim.rules.records import AIR, LAND, SEA
-from hegemon.sim.rules.rows import PALACE
+from hegemon.sim.rules.rows import PALACE, SS_COMPONENT, SS_MODULE, SS_STRUCTURAL
+from hegemon.sim.state.spaceship import parts_needed
+from hegemon.sim.state.talks import UNMADE, WAITING
+from hegemon.sim.state.teams import ENEMIES
 
 
 def check_invariants(game):
@@ -14,6 +17,8 @@ def check_invariants(game):
     assert sum(map(len, game.stacks)) == len(units), "a unit is in no stack, or a dead one is in one"
     for player in game.players:
         check_player(game, player)
+        check_spaceship(game, player)
+        check_talks(game, player)
     held = {unit.tile for unit in units} | {city.tile for city in game.cities if city.owner != NONE}
     assert {tile for tile, holder in enumerate(game.world.holder) if holder != NONE} == held
     for tile in held:
@@ -43,6 +48,31 @@ def check_player(game, player):
         assert all(game.world.worked_by[tile] == city.id for tile in city.worked)
         assert all(game.has_city(tile) for tile in city.routes)
         assert game.world.passability[city.tile] & FOUNDATION_OBSTRUCTION
+
+
+def check_spaceship(game, player):
+    ship = player.spaceship
+    assert game.scenario.spaceship or game.apollo_builder == NONE
+    assert not ship.is_begun() or (game.apollo_builder != NONE and player.capital != NONE), "a ship cannot be lost"
+    assert ship.site == (player.capital if ship.is_flying() else NONE)
+    assert not ship.is_flying() or ship.arrives_on > game.turn or game.cause == "spaceship"
+    for part in (SS_STRUCTURAL, SS_COMPONENT, SS_MODULE):
+        assert ship.count(part) <= parts_needed(game.rules, part, game.rules.constants.ship_boosters)
+        assert not any(city.has(part) for city in player.cities), "a part stands in a city"
+
+
+def check_talks(game, player):
+    assert game.scenario.deals or not (player.talks or player.bound_until)
+    assert all(player.regard[other] != ENEMIES for other in player.bound_until)
+    for other, talks in player.talks.items():
+        assert player.has_met(other) and talks.turn <= game.turn
+        assert (talks.offer is None) == (talks.status == UNMADE)
+        if talks.status == WAITING:
+            assert (talks.offer.proposer, talks.offer.receiver) == (player.seat, other)
+            assert player.alive and game.players[other].alive
+            assert (game.turn, game.seat) <= (talks.turn + (other < player.seat), other), (
+                "an offer has outlived its answer"
+            )
 
 
 def check_tile(game, tile):

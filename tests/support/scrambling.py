@@ -8,8 +8,10 @@ from hegemon.sim.map.world import ROAD
 from hegemon.sim.mechanics.cities import add_building, found_city
 from hegemon.sim.mechanics.research import learn
 from hegemon.sim.mechanics.units import create_unit, remove_unit
-from hegemon.sim.rules.rows import CITY_WALLS, LEGION
+from hegemon.sim.rules.records import ITEMS
+from hegemon.sim.rules.rows import CITY_WALLS, LEGION, PALACE
 from hegemon.sim.state.strength import Tables
+from hegemon.sim.state.talks import A_PEACE, SOME_GOLD, WAITING, Offer, Talks, Term
 
 
 def scramble(game, seat, chance):
@@ -29,6 +31,7 @@ def scramble(game, seat, chance):
             changes += 1
         for city in rival.cities:
             city.shield_store += 7
+            city.item = ITEMS - 1
             if not in_sight[city.tile]:
                 city.size += 3
                 add_building(game, city, CITY_WALLS)
@@ -40,6 +43,7 @@ def scramble(game, seat, chance):
                     game, rival, tile
                 )
                 changes += 1
+        _scramble_dealings(game, rival, seat, in_sight)
         rival.tables = Tables(game.world, rival.units, rival.cities)
     game.world.continent = game.world.continent[:]  # copies of a game share it
     for tile in np.flatnonzero(np.array(list(player.intel.seen_at))[:-1] < 0).tolist():
@@ -49,3 +53,15 @@ def scramble(game, seat, chance):
                 plane[tile] = plane[other]
             game.world.continent[tile] = game.world.continent[other]
     return changes
+
+
+def _scramble_dealings(game, rival, seat, in_sight):
+    """Its talks with third parties, and where its capital is until a launch tells that."""
+    for other in range(game.civilizations if game.scenario.deals else 0):
+        if other not in (seat, rival.seat):
+            talks = rival.talks[other] = Talks(game.turn, game.players[other].known[:])
+            talks.offer, talks.status = Offer(rival.seat, other, Term(SOME_GOLD, 7), Term(A_PEACE)), WAITING
+            rival.bound_until[other] = game.turn + 5
+    unseen = [city for city in rival.cities if not in_sight[city.tile]]
+    if unseen and rival.spaceship.is_begun() and not rival.spaceship.is_flying():
+        add_building(game, unseen[-1], PALACE)

@@ -12,6 +12,24 @@ from hegemon.staff.agenda import choices_for, choose
 from hegemon.staff.brain import StaffedBrain
 from hegemon.staff.choices.choice import PURPOSE_NAMES
 
+PROVINCE = {"size": 9, "improved": True, "garrison": ["Riflemen"] * 2, "buildings": ["Temple", "Cathedral", "Factory"]}
+
+
+def space_age(seats=2, **keys):
+    """A game file in which a ship can be built and flown within sixty turns. Each seat has an island."""
+    rows = ["." * 12 * seats] + ["...pfpfpfp.." * seats, "...fpfpfpf.." * seats] * 3 + ["." * 12 * seats]
+    plans = [
+        {
+            "advances": "all",
+            "gold": 400,
+            "government": "Monarchy",
+            "cities": [PROVINCE | {"at": [12 * seat + x, y]} for x, y in ((5, 2), (8, 4), (4, 5))],
+        }
+        for seat in range(seats)
+    ]
+    game = {"map": {"text": "\n".join(rows)}, "seats": plans, "pace": {"production": 20}, "max_turns": 90}
+    return game | {"spaceship": True, "deals": True} | keys
+
 
 def empires(count=2, met=True, **keys):
     """Each has a capital at x = 8 * seat, and a second city three tiles east, out of its neighbours' sight."""

@@ -12,6 +12,7 @@ from ...sim.game import EVEN_DIFFICULTY
 @dataclass(frozen=True)
 class Setting:
     has_goal: bool
+    has_spaceship: bool
     has_rival: bool
     has_many_sides: bool
     has_allies: bool
@@ -26,6 +27,7 @@ def setting_of(result: Result) -> Setting:
     summary, rows, settings = result.summary, result.rows, result.plan.game_settings
     return Setting(
         has_goal=rows[0]["cause"] in GOAL_ENDINGS,
+        has_spaceship=bool(settings.get("spaceship")),
         has_rival=bool(rows[0]["rival"]),
         has_many_sides="mean_rank" in summary.get("a", summary),
         has_allies=bool(settings.get("alliances")),

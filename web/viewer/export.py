@@ -15,7 +15,7 @@ from ...play.pictures.snapshot import Snapshot
 from ...play.seat.names import city_name
 from ...sim.map.regions import ISLETS
 from ...sim.rules.records import ROLES
-from ...sim.state.events import FELT
+from ...sim.state.events import FELT, PUBLIC
 from ..templates import page
 from .verdict import names_of, verdict_on
 
@@ -32,6 +32,7 @@ def as_html(replay: Replay) -> str:
         "headline": headline,
         "reasons": reasons,
         "felt": FELT,
+        "public": PUBLIC,
         "roles": ROLES,
         "islets": ISLETS,
     }

@@ -23,6 +23,8 @@ def verdict_on(replay: Replay) -> tuple[str, list[str]]:
         return _on_the_goal(replay), [_holdings(replay, [0]), _fighting(replay, [0])]
     if replay.cause == "score":
         return _on_points(replay)
+    if replay.cause == "spaceship":
+        return _on_an_arrival(replay)
     if not replay.winners:
         return f"A draw: on turn {last.turn} nobody had a city or Settlers left.", []
     headline = f"{_named(replay, replay.winners)} won by conquest on turn {last.turn}."
@@ -63,6 +65,17 @@ def _on_the_goal(replay: Replay) -> str:
         return f"{name} lost: it had not reached {aim} after {counted(turn, 'turn')}."
     fate = "was knocked out" if 0 in _eliminated(replay) else "lost a city"
     return f"{name} lost: it {fate} on turn {turn}, and so missed {aim}."
+
+
+def _on_an_arrival(replay: Replay) -> tuple[str, list[str]]:
+    last = replay.frames[-1]
+    arrived = [seat for what, seat, *_ in last.events if what == "arrival" and seat < len(replay.players)]
+    reasons = ["The first spaceship to arrive wins. Rivals can stop one only by taking its owner's capital."]
+    reasons += ["Of ships that arrive together the largest wins, and equals go by points."] * (len(arrived) > 1)
+    if not replay.winners:
+        return f"A draw: the spaceships of {_named(replay, arrived)} arrived together on turn {last.turn}.", reasons
+    headline = f"{_named(replay, replay.winners)} won by spaceship on turn {last.turn}."
+    return headline, [*reasons, _holdings(replay, replay.winners), _fighting(replay, replay.winners)]
 
 
 def _on_points(replay: Replay) -> tuple[str, list[str]]:

@@ -225,7 +225,7 @@ class Side extends Position {
   // As in sim/state/events.py. What a script notes of its teams is no part of a view.
   events() {
     return super.events().filter(({ what, seat, other }) => (
-      seat === this.side ? what !== "team" && what !== "stalled" : what === "eliminated" || (other === this.side && this.words.felt.includes(what))
+      seat === this.side ? what !== "team" && what !== "stalled" : this.words.public.includes(what) || (other === this.side && this.words.felt.includes(what))
     ));
   }
 
