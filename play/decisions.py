@@ -9,9 +9,10 @@ from ..observations.encoders.strategy import GOVERNMENT_AT, STANCES_AT
 from ..observations.keys.subject import tile_asked
 from ..observations.layout import Layout
 from ..observations.slots import rival_in_slot
-from ..sim.decisions import BUY, KINDS, ORDER, PRODUCTION, STANCE, STRATEGY, WAKE
+from ..sim.decisions import ANSWER, BUY, KINDS, OFFER, ORDER, PRODUCTION, STRATEGY, WAKE
 from ..sim.fog.view import View
 from ..sim.map.grid import DIRECTIONS
+from ..sim.mechanics.usual_offers import USUAL_OFFERS
 from ..sim.numbers import NONE
 from ..staff.brain import StaffedBrain
 from ..staff.choices.choice import SUBJECT_NAMES
@@ -29,6 +30,10 @@ MATTERS = {
     "rates": "Science and luxury rates, in tenths",
     "review": "What to be asked about this turn",
     "treasury": "What to buy",
+    **dict.fromkeys(("spaceship", "launch"), "Whether to launch the spaceship"),
+    "stance": "Stance towards player {rival}",
+    "talks": "What to offer player {rival}",
+    "offer": "Whether to accept player {rival}'s offer",
 }
 STRATEGY_MATTERS = (
     "Government",
@@ -94,7 +99,7 @@ def _subject(view: View, part: int) -> tuple[str, int]:
             return f"{subject.unit.kind.name} at {at_of(view.grid, subject.unit.tile)}", subject.unit.tile
         if subject.city is not None:
             return f"What {city_name(subject.city.tile)} builds", subject.city.tile
-        return MATTERS.get(SUBJECT_NAMES[subject.kind], f"Stance towards player {subject.rival}"), NONE
+        return MATTERS[SUBJECT_NAMES[subject.kind]].format(rival=subject.rival), NONE
     kind, tile = view.decision(), tile_asked(view)
     if kind in (ORDER, WAKE):
         unit = f"{view.unit_asked().kind.name} at {at_of(view.grid, tile)}"
@@ -103,7 +108,9 @@ def _subject(view: View, part: int) -> tuple[str, int]:
         return f"What {city_name(tile)} builds", tile
     if kind == BUY:
         return f"Whether to buy {view.rules.item_name(view.city_asked().item)} in {city_name(tile)}", tile
-    return f"Stance towards player {view.rival_asked()}" if kind == STANCE else MATTERS[KINDS[kind]], NONE
+    if kind == ANSWER and (offer := view.offer_from(view.rival_asked())):
+        return f"{MATTERS['offer'].format(rival=offer.proposer)} of {offer.words(view.rules)}", NONE
+    return MATTERS["talks" if kind == OFFER else KINDS[kind]].format(rival=view.rival_asked()), NONE
 
 
 def _part_of_strategy(view: View, part: int) -> tuple[str, int]:
@@ -124,6 +131,9 @@ def _option(view: View, action: int, name: str) -> tuple[str, int]:
     if view.decision() == ORDER and TO_TILE <= action < len(UNIT_ACTION_NAMES):
         tile = view.grid.shifted(view.unit_asked().tile, *OFFSETS[action - TO_TILE])
         return f"Go to {'beyond the edge' if tile == NONE else at_of(view.grid, tile)}", tile
+    if view.decision() == OFFER and (usual := name.partition("offer:")[2]) in USUAL_OFFERS:
+        offer = view.offer_meant(USUAL_OFFERS.index(usual))
+        return "No offer" if offer is None else f"Offer {offer.words(view.rules)}", NONE
     words = KEY_WORDS.get(name, name.rpartition(":")[2])
     for sign, spelt in (("_", " "), ("=", " "), (",", ", "), ("+", ", ")):
         words = words.replace(sign, spelt)

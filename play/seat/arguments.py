@@ -10,23 +10,23 @@ from ...configs.files import look_up, tidy
 from ...sim.errors import InputError
 from ...sim.map.grid import Grid
 from ...sim.mechanics.orders import KEY_NAMES
-from ...sim.rules.records import FUTURE_TECHNOLOGY, Rules
+from ...sim.rules.records import FUTURE_TECHNOLOGY, MOST_GOLD, Rules
 from ...sim.state import objects
-from ...staff.choices.choice import A_CITY, A_UNIT, STANCE, SUBJECT_NAMES, Subject
+from ...sim.state.talks import A_PEACE, AN_ADVANCE, SOME_GOLD, Term
+from ...staff.choices.choice import A_CITY, A_UNIT, AN_OFFER, STANCE, SUBJECT_NAMES, Subject
 from ...staff.knowledge.mission import HOLD, MISSION_NAMES
 from ...staff.knowledge.notes import Staff
 from .names import city_name
-from .things import City, ForeignCity, ForeignUnit, Matter, Rival, Unit
+from .things import WITH_A_RIVAL, City, ForeignCity, ForeignUnit, Matter, Offer, Rival, Unit
 
 MISSIONS = tuple(name for number, name in enumerate(MISSION_NAMES) if number != HOLD)
 KEYS = tuple(KEY_NAMES)
-WITH_A_RIVAL = ("stance", "talks", "offer")
 MATTERS = tuple(name for name in SUBJECT_NAMES if name not in ("unit", "city", *WITH_A_RIVAL))
 THINGS = (Unit, City, ForeignUnit, ForeignCity)
 
 
 def shown(given: Any) -> str:
-    return str(given) if isinstance(given, (*THINGS, Matter)) else reprlib.repr(given)
+    return str(given) if isinstance(given, (*THINGS, Matter, Offer)) else reprlib.repr(given)
 
 
 def is_whole(given: Any) -> bool:
@@ -57,7 +57,7 @@ def tile_from(grid: Grid, given: Any) -> int:
     return y * grid.width + x
 
 
-def _check_mark(given: Unit | City, seat_mark: int) -> None:
+def _check_mark(given: Unit | City | Offer, seat_mark: int) -> None:
     if given._seat != seat_mark:
         raise InputError(f"{given} is from the view of another seat or another game")
 
@@ -115,6 +115,18 @@ def rival_from(staff: Staff, given: Any) -> int:
     return int(number)
 
 
+def term_from(rules: Rules, given: Any, what: str) -> Term:
+    if is_whole(given) and 0 < given <= MOST_GOLD:
+        return Term(SOME_GOLD, int(given))
+    if not isinstance(given, str):
+        raise InputError(
+            f"{what} is 'peace', the name of an advance, or a whole number of gold from 1 to {MOST_GOLD}, "
+            f"not {shown(given)}"
+        )
+    number = number_of(given, ["peace", *(advance.name for advance in rules.advances)], "advance")
+    return Term(AN_ADVANCE, number - 1) if number else Term(A_PEACE)
+
+
 def subject_from(staff: Staff, given: Any, seat_mark: int) -> Subject | None:
     """None for a unit or a city that has gone."""
     unit = city = None
@@ -124,6 +136,9 @@ def subject_from(staff: Staff, given: Any, seat_mark: int) -> Subject | None:
     elif isinstance(given, City):
         _check_mark(given, seat_mark)
         city = _city_numbered(staff, given.id)
+    elif isinstance(given, Offer):
+        _check_mark(given, seat_mark)
+        return Subject(AN_OFFER, rival=given.rival)
     elif isinstance(given, Rival):
         return Subject(STANCE, rival=rival_from(staff, given))
     elif isinstance(given, Matter) and given.kind in WITH_A_RIVAL:
@@ -146,4 +161,6 @@ def _subject_named(staff: Staff, name: str) -> Subject:
     subjects |= {city_name(city.tile): Subject(A_CITY, city=city) for city in staff.me.cities}
     if tidy(name) == SUBJECT_NAMES[STANCE]:
         raise InputError("for a stance, give one of view.rivals as the subject")
+    if tidy(name) in WITH_A_RIVAL:
+        raise InputError(f"for {tidy(name)}, give the subject that is in seat.waiting, which names the rival")
     return look_up(name, subjects, "subject")

@@ -18,6 +18,7 @@ from ...staff.orders import refusal_of
 from ...staff.routes.walking import moves_on_arrival
 from .arguments import KEYS, MISSIONS, city_from, subject_from, tile_from, unit_from
 from .choices import Choice, offered
+from .delegation import GROUPS
 from .names import At, at_of
 from .seat import Seat
 from .subjects import Asker, all_choices
@@ -57,6 +58,7 @@ class Counsel:
         self._mark = seat._host.mark
         self._staff = seat._host.staff()
         self._view = self._staff.view
+        self._delegation = seat._host.delegations[seat._host.seat]
         self.rules = seat.rules
 
     def choices(self, asker: Asker) -> list[Choice]:
@@ -127,6 +129,11 @@ class Counsel:
     def worked_tiles(self, city: City) -> list[At]:
         own = city_from(self._staff, city, self._mark)
         return [at_of(self._staff.grid, tile) for tile in list(own.worked)[: workers(own)]]
+
+    def delegated(self) -> list[str]:
+        """The groups of which anything is left to a style."""
+        matters = {name.partition("/")[0] for name, deputy in self._delegation.deputies.items() if deputy}
+        return [group for group in GROUPS if group in matters]
 
     def is_newly_met(self, rival: Rival) -> bool:
         return has_bit(self._staff.me.stance_due, rival.id)

@@ -2,12 +2,15 @@
 
 from typing import Any
 
+import numpy as np
+
 from ...sim.errors import InputError
 from ...sim.mechanics.diplomacy import STANCES
 from ...sim.numbers import NONE
 from ...sim.rules.records import ADVANCES, ITEMS
+from ...sim.state import talks
 from ...staff import agenda
-from ...staff.choices.choice import GOVERNMENT, RATES, STANCE, Subject
+from ...staff.choices.choice import AN_OFFER, GOVERNMENT, RATES, STANCE, Subject
 from ...staff.knowledge.danger import note_the_enemy
 from ...staff.knowledge.mission import MISSION_NAMES
 from ...staff.knowledge.notes import Staff
@@ -23,13 +26,14 @@ from .arguments import (
     rival_from,
     shown,
     subject_from,
+    term_from,
     tile_from,
     unit_from,
 )
 from .choices import Choice, key_of
 from .names import at_of, city_name
 from .subjects import all_choices
-from .things import own_unit
+from .things import Matter, Offer, offer_from, own_unit
 
 
 def choose(staff: Staff, seat_mark: int, choice: Any) -> None:
@@ -119,3 +123,34 @@ def set_stance(staff: Staff, rival: Any, stance: Any) -> None:
     staff.controls.take_stance(other, number)
     note_the_enemy(staff)
     agenda.settle_matter(staff, Subject(STANCE, rival=other))
+
+
+def launch(staff: Staff) -> None:
+    if not staff.view.can_launch():
+        raise InputError(f"no spaceship can be launched: {refusals.why_not_launch(staff.view)}")
+    staff.controls.launch()
+
+
+def offer(staff: Staff, rival: Any, give: Any, ask: Any) -> None:
+    other, rules = rival_from(staff, rival), staff.rules
+    made = talks.Offer(staff.view.seat, other, term_from(rules, give, "give"), term_from(rules, ask, "ask"))
+    if not staff.view.can_offer(made):
+        reason = refusals.why_not_offer(staff.view, made)
+        raise InputError(f"player {other} cannot be offered {made.words(rules)}: {reason}")
+    staff.controls.offer(made)
+
+
+def answer(staff: Staff, seat_mark: int, given: Any, accept: Any) -> None:
+    subject = subject_from(staff, given, seat_mark) if isinstance(given, Offer | Matter) else None
+    if subject is None or subject.kind != AN_OFFER:
+        raise InputError(f"an offer is one of view.offers, and not {shown(given)}")
+    if not isinstance(accept, bool | np.bool_):
+        raise InputError(f"accept is True or False, not {shown(accept)}")
+    view = staff.view
+    made, waiting = view.offer_from(subject.rival), offer_from(view, subject.rival, seat_mark)
+    if made is None or waiting is None or (isinstance(given, Offer) and str(given) != str(waiting)):
+        raise InputError(f"{given} does not wait for an answer")
+    if accept and not waiting.can_accept:
+        raise InputError(f"{waiting} cannot be accepted: {refusals.why_not_accept(view, made)}")
+    staff.controls.answer(subject.rival, bool(accept))
+    note_the_enemy(staff)

@@ -9,7 +9,8 @@ import numpy as np
 
 from .arguments import KEYS, MISSIONS
 from .names import At, counted, goal_words, player_name
-from .things import City, Rival, Unit
+from .race import parts_in_words
+from .things import City, Rival, Unit, term_in_words
 
 if TYPE_CHECKING:
     from .view import View
@@ -32,7 +33,11 @@ def page_of(view: "View", letters: str, around: At | None) -> str:
     centre = around or next((thing.at for things in (view.cities, view.units) for thing in things), (0, 0))
     sections = {
         "": _heading(view),
-        "Rivals": [_rival(each) for each in view.rivals],
+        "Rivals": [_rival(each, view.advances) for each in view.rivals],
+        "Offers to answer": [
+            f"{_sentence(str(each))}{' You cannot accept it.' * (not each.can_accept)}" for each in view.offers
+        ],
+        "Spaceships": _spaceships(view),
         "Since your last turn": _cut([event.text for event in reversed(view.events)], "earlier")[::-1],
         "Map": _map(view, letters, centre),
         "Your cities": _cities(view),
@@ -57,7 +62,7 @@ def _grouped(things: Iterable[Any], key: Callable[[Any], Any]) -> list[list[Any]
 
 
 def _heading(view: "View") -> list[str]:
-    aim = "Conquer your rivals, or have the most points at the end"
+    aim = f"Conquer your rivals, {'land a spaceship, ' * bool(view.spaceship)}or have the most points at the end"
     if view.goal:
         aim = goal_words(*view.goal).capitalize()
     tax = 10 - view.science_rate - view.luxury_rate
@@ -74,14 +79,47 @@ def _heading(view: "View") -> list[str]:
     return lines + [f"This turn you can adopt: {', '.join(others)}."] * bool(others)
 
 
-def _rival(rival: Rival) -> str:
+def _sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
+
+
+def _rival(rival: Rival, known: Sequence[str]) -> str:
     if not rival.alive:
         return f"Player {rival.id}: out of the game."
     facts = ["not met" if not rival.met else "allied" if rival.relation == "allied" else f"at {rival.relation}"]
     facts += [f"you want {rival.stance}"] * bool(rival.stance)
     facts += ["you have given notice to end the peace"] * rival.notice_given
     facts += [f"points {rival.score}"] * (rival.score is not None)
-    return f"Player {rival.id}: {', '.join(facts)}."
+    facts += [f"a deal binds the peace for {counted(rival.peace_binds, 'turn')}"] * (rival.peace_binds > 0)
+    facts += [f"you have offered {' for '.join(map(term_in_words, rival.offered or ()))}"] * bool(rival.offered)
+    facts += [f"next talks on turn {rival.next_talks}"] * (rival.next_talks is not None and not rival.can_offer)
+    return f"Player {rival.id}: {', '.join(facts)}." + (_talks(rival.advances or (), known) if rival.can_offer else "")
+
+
+def _talks(theirs: Sequence[str], ours: Sequence[str]) -> str:
+    lacked, spare = ([name for name in one if name not in other] for one, other in ((ours, theirs), (theirs, ours)))
+    return (
+        " You can make it one offer this turn. "
+        f"Advances that it lacks: {', '.join(lacked) or 'none'}. That you lack: {', '.join(spare) or 'none'}."
+    )
+
+
+def _spaceships(view: "View") -> list[str]:
+    race = view.spaceship
+    if race is None or not race.can_build:
+        return ["Parts can be built once anybody has the Apollo Program."] * (race is not None)
+    lines = [
+        f"{'Yours' if ship.seat == view.seat else f'Player {ship.seat}'}: launched from {ship.at}, "
+        f"and arrives on turn {ship.arrives_on} unless that city falls."
+        for ship in race.launches
+    ]
+    if all(ship.seat != view.seat for ship in race.launches):
+        ready = f"It can launch, and would fly for {counted(race.flight, 'turn')}"
+        state = ready if race.can_launch else f"To launch it needs {parts_in_words(race.lacks)}"
+        lines.append(f"Yours: {parts_in_words(race.parts)}. {state}.")
+    return lines + [
+        f"Player {ship.seat}: {parts_in_words(ship.parts)}." for ship in race.building if ship.seat != view.seat
+    ]
 
 
 def _cities(view: "View") -> list[str]:

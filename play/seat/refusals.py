@@ -16,7 +16,10 @@ from ...sim.rules.rows import (
     PALACE,
 )
 from ...sim.state.objects import City
+from ...sim.state.talks import A_PEACE, AN_ADVANCE, SOME_GOLD, UNMADE, Offer
 from .arguments import advance_name
+from .race import parts_in_words, spaceship_in
+from .things import next_talks
 
 
 def _lacking(view: View, *advances: int) -> str:
@@ -51,6 +54,10 @@ def _why_not_train(view: View, city: City, kind: UnitType) -> str:
 def _why_not_erect(view: View, city: City, building: Building) -> str:
     if city.has(building.id):
         return "it has one already"
+    if view.rules.is_part(FIRST_BUILDING + building.id):
+        return _why_no_ship(view) or _lacking(view, building.needs) or "the spaceship has room for no more of those"
+    if building.id == PALACE and view.me.spaceship.is_begun():
+        return "the capital cannot move once a spaceship is begun"
     if reason := _lacking(view, building.needs):
         return reason
     if building.wonder:
@@ -106,3 +113,61 @@ def why_no_stance(view: View, rival: int) -> str:
     if view.is_ally(rival):
         return "it is an ally, and only the game file makes and breaks alliances"
     return "this game has no diplomacy" if view.me.has_met(rival) else "the seat has not met it yet"
+
+
+def _why_no_ship(view: View) -> str:
+    if not view.has_spaceship:
+        return "this game has no spaceship"
+    if view.apollo_builder() == NONE:
+        return "nobody has built the Apollo Program"
+    if view.me.spaceship.is_flying():
+        return f"the spaceship has been launched, and arrives on turn {view.me.spaceship.arrives_on}"
+    return "a spaceship needs a capital, so build a Palace first" * (view.me.capital == NONE)
+
+
+def why_not_launch(view: View) -> str:
+    race = spaceship_in(view)
+    return _why_no_ship(view) or f"it still needs {parts_in_words(race.lacks) if race else ''}"
+
+
+def why_not_offer(view: View, offer: Offer) -> str:
+    rival, give, ask = offer.receiver, offer.give, offer.ask
+    talks = view.talks_with(rival)
+    if talks is None or not view.is_talking(rival):
+        return _why_no_talks(view, rival)
+    if give.kind == ask.kind == SOME_GOLD:
+        return "gold cannot be traded for gold"
+    if A_PEACE in (give.kind, ask.kind) and not view.has_stance_towards(rival):
+        return "this game has no diplomacy, and so no peace"
+    if give.kind == AN_ADVANCE and not view.me.knows(give.amount):
+        return f"this seat does not know {give.words(view.rules)}"
+    if give.kind == AN_ADVANCE and talks.known[give.amount]:
+        return f"it knows {give.words(view.rules)} already"
+    if ask.kind == AN_ADVANCE and view.me.knows(ask.amount):
+        return f"this seat knows {ask.words(view.rules)} already"
+    if ask.kind == AN_ADVANCE and not talks.known[ask.amount]:
+        return f"it does not know {ask.words(view.rules)}"
+    return f"the treasury holds only {view.me.gold} gold"
+
+
+def _why_no_talks(view: View, rival: int) -> str:
+    if not view.has_deals:
+        return "this game has no deals"
+    if not view.is_in_game(rival):
+        return "it is out of the game"
+    if view.is_ally(rival):
+        return "it is an ally, and deals are made with rivals"
+    if not view.me.has_met(rival):
+        return "the seat has not met it yet"
+    last, turn = view.talks_with(rival), next_talks(view, rival)
+    has_offered = last is not None and last.turn == view.turn() and last.status != UNMADE
+    later = "the game is too near its end for more talks" if turn is None else f"the next talks are on turn {turn}"
+    return "talks allow one offer, and " * has_offered + later
+
+
+def why_not_accept(view: View, offer: Offer) -> str:
+    if offer.ask.gold() > view.me.gold:
+        return f"the treasury holds only {view.me.gold} gold"
+    if offer.give.kind == AN_ADVANCE and view.me.knows(offer.give.amount):
+        return f"this seat has learnt {offer.give.words(view.rules)} meanwhile"
+    return _why_no_talks(view, offer.proposer)

@@ -16,10 +16,10 @@ from .news import Event, all_told
 from .routes import Route, route_of
 from .rulebook import Table, rulebook_of
 from .subjects import Asker, Waiting, asker_of
-from .things import City, Rival, Unit
+from .things import City, Matter, Offer, Rival, Term, Unit
 from .view import View, look
 
-Named: TypeAlias = Asker | Rival | int | str  # a subject, as a caller may give it
+Named: TypeAlias = Asker | Rival | Offer | int | str  # a subject, as a caller may give it
 Style: TypeAlias = str | os.PathLike[str]
 Events: TypeAlias = tuple[Event, ...]
 
@@ -154,6 +154,18 @@ class Seat:
     def set_stance(self, rival: Rival | int, stance: str) -> Events:
         """Want "peace" or "war". Peace comes when both sides want it."""
         return self._give(orders.set_stance, rival, stance)
+
+    def launch(self) -> Events:
+        """Send the spaceship off. Everybody is told where from, and on which turn it arrives."""
+        return self._give(orders.launch)
+
+    def offer(self, rival: Rival | int, give: Term, ask: Term) -> Events:
+        """Each term is "peace", the name of an advance, or a number of gold. The rival answers in its next turn."""
+        return self._give(orders.offer, rival, give, ask)
+
+    def answer(self, offer: Offer | Matter, accept: bool) -> Events:
+        """One of `view.offers`. Those that are left unanswered are declined as the turn ends."""
+        return self._give(orders.answer, self._host.mark, offer, accept)
 
     def end_turn(self) -> None:
         """What was delegated is decided, missions go on, and whatever is left undecided takes its harmless default."""

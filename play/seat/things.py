@@ -1,12 +1,14 @@
 """What a view lists: plain read-only records."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, TypeAlias
 
+from ...sim.fog.view import View
 from ...sim.mechanics.diplomacy import STANCES, stance_towards
 from ...sim.numbers import NONE, has_bit
 from ...sim.rules.records import DOMAINS, ITEMS, MOVE, ROLES
-from ...sim.state import objects
+from ...sim.state import objects, talks
+from ...sim.state.scenario import NO_GOAL
 from ...staff.choices.cities import NEVER_DONE, turns_to_make
 from ...staff.knowledge.danger import threat_at
 from ...staff.knowledge.mission import MISSION_NAMES
@@ -16,6 +18,9 @@ from .names import At, at_of, city_name
 
 ACTIVITIES = ("awake", "fortifying", "fortified", "sentry", "working", "travelling")
 RELATIONS = ("war", "peace", "allied")
+WITH_A_RIVAL = {"stance": "towards", "talks": "with", "offer": "from"}  # matters, and how each is worded
+
+Term: TypeAlias = str | int  # "peace", the name of an advance, or so much gold
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +130,8 @@ class Matter:
     """A matter of state that needs a decision. A unit and a city have a `kind` too: "unit" and "city".
 
     Attributes:
-        kind: Such as `research`, `government`, `rates`, `treasury` or `stance`.
+        kind: `research`, `government`, `rates`, `treasury` or `spaceship`; or with a rival, `stance`, `talks` or
+            `offer`.
         rival: The seat that it is about, if any.
     """
 
@@ -133,7 +139,7 @@ class Matter:
     rival: int | None = None
 
     def __str__(self) -> str:
-        return self.kind if self.rival is None else f"stance towards player {self.rival}"
+        return self.kind if self.rival is None else f"{self.kind} {WITH_A_RIVAL[self.kind]} player {self.rival}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,6 +214,11 @@ class Rival:
         stance: What this seat wants, `peace` or `war`; None if it can take no stance.
         notice_given: Whether this seat has turned to war under a treaty that still holds.
         score: Its points, or None under fog.
+        can_offer: Whether there are talks this turn, in which the seat has made no offer yet.
+        next_talks: The later turn on which there will be talks, if any.
+        advances: Those that it had at the last talks; None before the first.
+        offered: What the seat would give and what it asks, while its offer waits for an answer.
+        peace_binds: The turns for which a deal still keeps the two at peace.
     """
 
     id: int
@@ -217,6 +228,32 @@ class Rival:
     stance: str | None
     notice_given: bool
     score: int | None
+    can_offer: bool
+    next_talks: int | None
+    advances: tuple[str, ...] | None
+    offered: tuple[Term, Term] | None
+    peace_binds: int
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A rival's offer that waits for an answer. A term is "peace", the name of an advance, or a number of gold.
+
+    Attributes:
+        rival: Who has made it.
+        give: What the rival would give.
+        ask: What it asks of this seat.
+        can_accept: False if the seat lacks the gold, or has learnt the advance meanwhile.
+    """
+
+    rival: int
+    give: Term
+    ask: Term
+    can_accept: bool
+    _seat: int = field(compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return f"player {self.rival}'s offer of {term_in_words(self.give)} for {term_in_words(self.ask)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -336,6 +373,7 @@ def own_city(staff: Staff, city: objects.City, seat_mark: int) -> City:
 
 def rival(staff: Staff, seat: int) -> Rival:
     view, me = staff.view, staff.me
+    last = view.talks_with(seat)
     return Rival(
         id=seat,
         met=me.has_met(seat),
@@ -344,4 +382,30 @@ def rival(staff: Staff, seat: int) -> Rival:
         stance=STANCES[stance_towards(me, seat)] if view.has_stance_towards(seat) else None,
         notice_given=has_bit(me.cancel_planned, seat),
         score=None if staff.intel.fog else view.score_of(seat),
+        can_offer=view.is_talking(seat),
+        next_talks=next_talks(view, seat),
+        advances=tuple(each.name for each in staff.rules.advances if last.known[each.id]) if last else None,
+        offered=terms_of(view, last.offer) if last and last.offer and last.status == talks.WAITING else None,
+        peace_binds=view.turns_bound(seat),
     )
+
+
+def next_talks(view: View, rival: int) -> int | None:
+    if not view.has_deals or not view.me.has_met(rival) or not view.is_in_game(rival) or view.is_ally(rival):
+        return None
+    constants, last = view.rules.constants, view.talks_with(rival)
+    turn = max(view.turn() + 1, last.turn + constants.talks_every if last else 0)
+    return turn if turn < view.max_turns - constants.settling_in * (view.goal == NO_GOAL) else None
+
+
+def terms_of(view: View, offer: talks.Offer) -> tuple[Term, Term]:
+    return offer.give.gold() or offer.give.words(view.rules), offer.ask.gold() or offer.ask.words(view.rules)
+
+
+def term_in_words(term: Term) -> str:
+    return term if isinstance(term, str) else f"{term} gold"
+
+
+def offer_from(view: View, rival: int, seat_mark: int) -> Offer | None:
+    offer = view.offer_from(rival)
+    return None if offer is None else Offer(rival, *terms_of(view, offer), view.can_accept(rival), seat_mark)

@@ -17,15 +17,18 @@ from .arguments import advance_name, tile_from
 from .chart import Chart
 from .names import at_of, city_name
 from .news import Event, all_told
+from .race import Spaceship, spaceship_in
 from .things import (
     City,
     ForeignCity,
     ForeignUnit,
+    Offer,
     Region,
     Rival,
     Strength,
     Unit,
     UnitType,
+    offer_from,
     own_city,
     own_unit,
     rival,
@@ -75,6 +78,8 @@ class View:
     units: tuple[Unit, ...]
     cities: tuple[City, ...]
     rivals: tuple[Rival, ...]
+    offers: tuple[Offer, ...]
+    spaceship: Spaceship | None
     _chart: Chart
     _present: frozenset[int]  # the serials of the foreign units that are in sight
 
@@ -223,6 +228,8 @@ def look(staff: Staff, seat_mark: int) -> View:
         units=tuple(own_unit(staff, unit, seat_mark) for unit in me.units),
         cities=tuple(own_city(staff, city, seat_mark) for city in me.cities),
         rivals=tuple(rival(staff, seat) for seat in range(view.civilizations) if seat != view.seat),
+        offers=tuple(filter(None, (offer_from(view, seat, seat_mark) for seat in range(view.civilizations)))),
+        spaceship=spaceship_in(view),
         _chart=Chart(view),
         _present=frozenset(
             seen.serial

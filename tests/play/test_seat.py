@@ -9,7 +9,7 @@ import pytest
 from invariants import check_invariants
 from positions import MELEE, PRESETS, RULES, played
 from random_calls import ITEM_NAMES, random_call
-from seats import all_of, drawn, game_of, sum_of, take_first_choices, unit
+from seats import all_of, build_ship, drawn, game_of, in_talks, offer_to, sum_of, take_first_choices, unit
 
 import hegemon
 from hegemon.sim.checksum import checksum
@@ -214,6 +214,10 @@ def test_every_item_government_and_stance_can_be_reached_through_the_choices():
                 options = all_pages(seat, city)
                 assert sorted(options) == sorted(city.can_build)
                 reached.update(options)
+    seat = drawn(
+        LAND, cities=[{"at": [1, 1], "buildings": ["Apollo Program"]}], own={"advances": "all"}, spaceship=True
+    )
+    reached.update(all_pages(seat, seat.view.cities[0]))
     assert reached == set(ITEM_NAMES)
 
     seat = drawn(LAND, cities=[(1, 1)], own={"advances": "all"})
@@ -292,10 +296,15 @@ def test_a_copy_plays_on_alike_and_apart(rival):
 
 
 def play_at_random(game, seed, turns):
-    """Returns how many calls were legal, and how many refused."""
-    seat, chance, tally = hegemon.take_seat(game, seed=seed), random.Random(seed), [0, 0]
+    seat = hegemon.take_seat(game, seed=seed)
     if seat.view.goal is None and not seat.view.cities:
         seat.play_out(turns=25)
+    return call_at_random(seat, seed, turns)
+
+
+def call_at_random(seat, seed, turns):
+    """Returns how many calls were legal, and how many refused."""
+    chance, tally = random.Random(seed), [0, 0]
     for _ in range(turns):
         for _ in range(4 + min(12, len(seat.view.units))):
             call, notes = random_call(seat, chance), game_of(seat).brains[0]
@@ -317,4 +326,13 @@ def play_at_random(game, seed, turns):
 @pytest.mark.parametrize("game", [*PRESETS, pytest.param(MELEE, id="melee")])
 def test_random_calls_keep_the_invariants_and_a_refusal_changes_nothing(game):
     legal, refused = play_at_random(game, 0, 10)
+    assert legal > 5 and refused > 5
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_calls_in_talks_and_in_the_race_for_space(seed):
+    seat = in_talks(spaceship=True, rules={"constants": {"talks_every": 1}})
+    offer_to(seat, "Alphabet", 30)
+    build_ship(seat, 0, (4, 2, 3))
+    legal, refused = call_at_random(seat, seed, 25)
     assert legal > 5 and refused > 5

@@ -11,7 +11,7 @@ import pytest
 from paths import ROOT
 from positions import MELEE
 from scrambling import scramble
-from seats import all_of, drawn, game_of, subjects_of, sum_of
+from seats import all_of, build_ship, drawn, game_of, in_talks, offer_to, subjects_of, sum_of
 
 import hegemon
 from hegemon.play.seat.names import city_name
@@ -22,7 +22,11 @@ from hegemon.play.seat.seat import Seat
 def all_shown(seat):
     seat = Seat(seat._host)  # or the view that it has kept would pass for honest
     choices = [[(str(each), repr(each)) for each in seat.choices(subject)] for subject in subjects_of(seat)]
-    return seat.view.to_dict(), seat.view.text(), list(seat.waiting), choices
+    view = seat.view
+    advice = [seat.advice(subject) for subject in subjects_of(seat)]
+    places = [(x, x * 7 % view.height) for x in range(0, view.width, 5)]
+    routes = [seat.route(unit, at) for unit in view.units[:6] for at in places]
+    return view.to_dict(), view.text(), list(seat.waiting), choices, advice, routes
 
 
 @pytest.mark.parametrize("game", ["duel", "islands", "alliance", pytest.param(MELEE | {"alliances": []}, id="melee")])
@@ -35,6 +39,25 @@ def test_hidden_things_show_in_neither_view_nor_page_nor_choices(game):
         if seat.outcome is None:
             seat.play_out(turns=14 if isinstance(game, str) else 1)
     assert changes > 10
+
+
+def test_a_rivals_gold_and_later_advances_show_in_no_talks_offer_or_ship():
+    seat = in_talks(spaceship=True)
+    offer_to(seat, "Alphabet", 30)
+    build_ship(seat, 1, (5, 3, 3))
+    altered = copy.deepcopy(seat)
+    scramble(game_of(altered), 0, np.random.default_rng(0))
+    assert seat.view.offers and seat.view.rivals[0].can_offer and seat.view.spaceship.building
+    assert all_shown(altered) == all_shown(seat) and sum_of(altered) != sum_of(seat)
+
+    def reply(seat, give, ask):
+        try:
+            return copy.deepcopy(seat).offer(1, give, ask)
+        except ValueError as refusal:
+            return str(refusal)
+
+    for terms in [("peace", 900), *(("peace", name) for name in list(seat.rules.advances)[:11]), ("Pottery", 1)]:
+        assert reply(altered, *terms) == reply(seat, *terms)
 
 
 def test_ids_and_regions_tell_nothing_of_what_is_unseen():
@@ -103,7 +126,7 @@ def test_events_are_those_since_the_last_turn():
 
 def test_every_event_of_the_rules_has_words():
     sources = "".join(path.read_text() for path in (ROOT / "sim").rglob("*.py"))
-    assert set(re.findall(r'game\.log\("(\w+)"', sources)) - {"barbarians"} == set(WORDS) - {"lost"}
+    assert set(re.findall(r'game\.log\("(\w+)"', sources)) - {"barbarians"} == set(WORDS) - {"lost", "no_deal"}
 
 
 def test_every_tile_of_the_largest_map_has_a_name_of_its_own():

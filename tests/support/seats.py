@@ -1,9 +1,14 @@
 """Helpers for the tests of `Seat`."""
 
-from positions import everything_in
+from positions import building, everything_in
+from talks import offer
 
 import hegemon
+from hegemon.play.seat.things import Matter
 from hegemon.sim.checksum import checksum
+from hegemon.sim.mechanics.cities import add_building
+from hegemon.sim.mechanics.deals import make_offer, open_talks
+from hegemon.sim.state.spaceship import Spaceship
 
 WAR = [{"seat": 0, "towards": 1, "regard": "enemies"}, {"seat": 1, "towards": 0, "regard": "enemies"}]
 
@@ -24,6 +29,33 @@ def drawn(picture, units=(), cities=(), theirs=None, fog=False, own=None, **keys
     seats = [plan(0, units, cities, **own or {}), plan(1, **theirs or {})]
     game = {"map": {"text": text}, "seats": seats, "relationships": WAR, **keys}
     return hegemon.take_seat(game, "idle", fog=fog)
+
+
+def in_talks(**keys):
+    """With a rival whose Militia are in sight. Each has 100 gold, and advances that the other lacks."""
+    own = {"gold": 100, "advances": ["Pottery", "Masonry", "Space Flight", "Plastics"]}
+    theirs = {"gold": 100, "advances": ["Alphabet", "Masonry"], "cities": [(11, 1)], "units": [("Militia", 3, 0)]}
+    seat = drawn("\n".join(["g" * 12] * 3), [("Diplomat", 2, 0)], [(1, 1)], theirs, True, own, **{"deals": True} | keys)
+    while not seat.view.rivals[0].can_offer and seat.view.turn < 1:
+        seat.end_turn()
+    return seat
+
+
+def offer_to(seat, give, ask):
+    """As if player 1 had made it in its last turn."""
+    game = game_of(seat)
+    open_talks(game, game.players[1])
+    make_offer(game, game.players[1], offer(1, 0, give, ask))
+    seat._view = None
+
+
+def build_ship(seat, owner, parts):
+    """After the Apollo Program, which the rival is given."""
+    game = game_of(seat)
+    if game.apollo_builder < 0:
+        add_building(game, game.players[1].cities[0], building("Apollo Program"))
+    game.players[owner].spaceship = Spaceship(*parts)
+    seat._view = None
 
 
 def game_of(seat):
@@ -63,4 +95,15 @@ def take_first_choices(seat, turns):
 
 def subjects_of(seat):
     view = seat.view
-    return [*view.units, *view.cities, *view.rivals, "research", "government", "rates", "treasury"]
+    dealings = [Matter(kind, rival.id) for rival in view.rivals for kind in ("talks", "offer")]
+    return [
+        *view.units,
+        *view.cities,
+        *view.rivals,
+        *dealings,
+        "research",
+        "government",
+        "rates",
+        "treasury",
+        "spaceship",
+    ]

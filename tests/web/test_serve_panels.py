@@ -35,8 +35,8 @@ def subjects_of(seat):
     """A unit of each type, two cities, and all the matters."""
     view = seat.view
     askers = [*{each.type: each for each in view.units}.values(), *view.cities[:2]]
-    askers += [Matter("stance", rival.id) for rival in view.rivals]
-    return [*map(name_of, askers), "research", "government", "rates", "treasury"]
+    askers += [Matter(kind, rival.id) for rival in view.rivals for kind in ("stance", "talks", "offer")]
+    return [*map(name_of, askers), "research", "government", "rates", "treasury", "spaceship"]
 
 
 def after(seat, order):
@@ -74,10 +74,11 @@ def test_the_offers_are_the_choices_of_command_and_do_the_same(game, turns):
     seat = under_way(game, turns)
     for name in subjects_of(seat):
         listed = panels.subject(seat, name)["offers"]
-        paging, choices = copy.deepcopy(seat), []
+        paging, pages, choices = copy.deepcopy(seat), [], []
         asker = asker_named(seat.view, name)
-        while (page := paging.choices(asker)) and page[0] not in choices:
-            choices += [choice for choice in page if choice.purpose != "more"]
+        while (page := paging.choices(asker)) and page not in pages:
+            pages.append(page)
+            choices += [choice for choice in page if choice.purpose not in ("more", "move") and choice not in choices]
             if page[-1].purpose == "more":
                 paging.choose(page[-1])
         assert len(listed) == len(choices)

@@ -16,6 +16,7 @@ const game = {
   panel: null, // the server's account of that subject
   place: null, // the tile that is shown over it
   numbered: [], // the offers that the digits take
+  earlier: {}, // by seat, the state that it was last shown and its news. With --ally self the seats take turns
   news: [],
   fresh: [], // what the last order brought
   isBusy: false,
@@ -78,14 +79,18 @@ const isWaiting = (name) => needs().some((entry) => entry.subject === name);
 const whatIsNext = () => (game.state.ending ? "ending" : (needs()[0]?.subject ?? "rest"));
 
 function accept(state) {
-  const before = game.state?.saved_in === state.saved_in ? game.state : null;
+  if (game.state?.saved_in !== state.saved_in) game.earlier = {};
+  const { state: before, news: told = [] } = game.earlier[state.seat] ?? {};
+  const isNewSeat = !before || game.state.seat !== state.seat;
+  if (isNewSeat) game.fresh = [];
   const news = newsSince(before, state);
   game.state = state;
-  game.news = [...(before ? game.news : []), ...news].slice(-MOST_NEWS);
+  game.news = [...told, ...news].slice(-MOST_NEWS);
+  game.earlier[state.seat] = { state, news: game.news };
   game.fresh.push(...news.filter(isRecent));
   map.show(state.scene);
   const home = state.cities[0] ?? state.units[0];
-  if (!before && home) map.centre(home.at, Math.min(LARGEST_OPENING_TILE, $("map").clientWidth / TILES_ACROSS));
+  if (isNewSeat && home) map.centre(home.at, Math.min(LARGEST_OPENING_TILE, $("map").clientWidth / TILES_ACROSS));
 }
 
 async function show(name) {
@@ -140,7 +145,7 @@ async function take(offer) {
   if (offer.action) return offer.action();
   const { shown, state } = game;
   // Whoever has opened a city or a matter unasked stays there, to see what the order did.
-  const stays = offer.stays || (game.panel.kind !== "unit" && !isWaiting(shown));
+  const stays = offer.stays || (game.panel?.kind !== "unit" && !isWaiting(shown));
   if (offer.question && !(await ask(offer.question, "Yes"))) return;
   await attempt(async () => {
     game.fresh = [];

@@ -5,13 +5,14 @@ function showAffairs() {
   const pace = state.is_stalled ? "stalled" : state.research_turns && counted(state.research_turns, "turn");
   const research = state.researching ? state.researching + (pace ? ` (${pace})` : "") : "None";
   const cells = [
-    ["news", "Turn · news", `${state.turn} of ${state.max_turns}`],
+    ["news", state.own_seats.length > 1 ? `Player ${state.seat} · news` : "Turn · news", `${state.turn} of ${state.max_turns}`],
     ["goal", "Points", String(state.points)],
     ["rates", "Gold", `${state.gold} (${signed(state.net_gold)})`],
     ["research", "Research", research],
     ["government", "Government", state.government],
     ["empire", "Cities · units", `${state.cities.length} · ${state.units.length}`],
     ["rivals", "Rivals", state.rivals_left],
+    ...(state.race?.is_open ? [["spaceship", "Spaceship", state.race.status]] : []),
     ["menu", "Help and game", "Menu"],
   ];
   const cell = ([name, label, value]) => Object.assign(button("button", () => open(name), text("small", label), text("b", value)), { name });
@@ -27,7 +28,8 @@ function showQueue() {
     return node;
   };
   const words = state.ending ? "The game is over" : game.isRunning ? "Playing on…" : needs().length > 0 ? `${needs().length} to decide:` : "All decided";
-  fill($("queue"), text("span.muted", words), !game.isRunning && state.waiting.toSorted((a, b) => a.can_wait - b.can_wait).map(chip));
+  const whose = state.own_seats.length > 1 && !state.ending && text("span", Art.owner(state.seat, state.scene), " ", text("b", `As Player ${state.seat}`));
+  fill($("queue"), whose, text("span.muted", words), !game.isRunning && state.waiting.toSorted((a, b) => a.can_wait - b.can_wait).map(chip));
   $("queue").scrollLeft = 0;
   $("queue").querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }

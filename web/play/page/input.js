@@ -25,6 +25,7 @@ function actionOf({ key, code }) {
 
 function pressKey(event) {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || !game.state || document.querySelector("dialog[open]")) return;
+  if (event.target.closest("form") && event.key !== "Escape") return; // digits and letters are typed there
   const action = actionOf(event);
   if (action) {
     event.preventDefault();

@@ -3,14 +3,15 @@
 const MOST_FRESH = 4;
 const MOST_NEWS = 400;
 const FIGHTS = ["won", "lost", "nuclear"];
-const GREAT_EVENTS = ["captured", "destroyed", "eliminated", "contact", "peace", "war"];
+const GREAT_EVENTS = ["captured", "destroyed", "eliminated", "contact", "peace", "war", "apollo", "launch", "ship_lost", "arrival", "deal", "no_deal"];
 
 const isRecent = (item) => item.turn >= game.state.turn - 1; // a position may bring older news with it
 
 function toneOf({ kind, seat }, state) {
   const isOwn = seat === state.seat;
   if (["won", "captured", "theft", "sabotage", "bribe"].includes(kind)) return isOwn ? "good" : "bad";
-  if (kind === "lost") return isOwn ? "bad" : "good";
+  if (kind === "launch") return state.own_seats.includes(seat) ? "good" : "warn";
+  if (kind === "lost" || kind === "ship_lost") return isOwn ? "bad" : "good";
   return ["riot", "sold", "perished", "war", "destroyed"].includes(kind) ? "bad" : "";
 }
 

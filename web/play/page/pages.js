@@ -3,18 +3,19 @@
 const CAUSES = {
   conquest: "Only one side is left.",
   score: "The turns ran out, so points decide.",
+  spaceship: "A spaceship has arrived.",
   goal: "You reached the goal.",
   time: "The turns ran out before you reached the goal.",
   defeat: "You lost what you had to keep.",
   eliminated: "You have no city and no Settlers left.",
 };
-const POINTS = [
-  "Each citizen is worth a point, a happy one two and an unhappy one none. An advance is worth one, and a wonder 20.",
-  "What you buy, and a citizen who comes by Settlers, count only after ten turns. Your first city counts at once.",
-];
+const MATTERS = { units: "Units", cities: "What cities make", state: "Research, government, gold, rivals and the launch" };
 const OUTCOMES = { win: "You have won", draw: "It is a draw", loss: "You have lost" };
 
-const playerOf = (seat) => (seat === game.state.seat ? "You" : `Player ${seat} (${game.state.played_by[seat]})`);
+function playerOf(seat) {
+  const { own_seats: own, played_by: names } = game.state;
+  return own.includes(seat) ? (own.length > 1 ? `Player ${seat} (you)` : "You") : `Player ${seat} (${names[seat]})`;
+}
 
 function restPage() {
   const optional = game.state.waiting.filter((entry) => entry.can_wait);
@@ -47,9 +48,15 @@ function endingPage() {
 function marshalPage() {
   const handing = (words, turns) => ({ title: words, action: () => handOver(turns) });
   const toggle = make("input", { type: "checkbox", checked: game.wantsAdvice, onchange: () => wantAdvice(toggle.checked) });
+  const leaving = ([matters, words]) => {
+    const onchange = ({ target }) => take({ order: { do: "delegate", matters, wanted: target.checked }, stays: true });
+    return text("p", make("label", {}, make("input", { type: "checkbox", checked: game.state.delegated.includes(matters), onchange }), ` ${words}`));
+  };
   return [
     title("Marshal", "A computer player that sees only what you see", null, true),
     text("p", make("label", {}, toggle, " Mark the choice that Marshal would take")),
+    text("h3", "Leave to Marshal, as each turn ends"),
+    Object.entries(MATTERS).map(leaving),
     text("h3", "Let Marshal play for you"),
     numberedOffers([
       handing("The rest of this turn", 1),
@@ -62,12 +69,13 @@ function marshalPage() {
 }
 
 function goalPage() {
-  const { goal, has_goal: hasGoal, points, turn, max_turns: last } = game.state;
+  const { goal, has_goal: hasGoal, about_points: aboutPoints, race, points, turn, max_turns: last } = game.state;
   return [
     title("How to win", `You have ${counted(points, "point")}, with ${counted(last - turn, "turn")} left`, null, true),
     text("p", goal),
     text("p", "A player with no city and no Settlers is out."),
-    hasGoal ? text("p", "Points have no bearing on this goal.") : POINTS.map((words) => text("p", words)),
+    hasGoal ? text("p", "Points have no bearing on this goal.") : aboutPoints.map((words) => text("p", words)),
+    race && text("div.row", subjectButton({ subject: "spaceship", title: "The race for space" })),
   ];
 }
 

@@ -31,7 +31,7 @@ function title(heading, status, picture, back) {
 function pictureOf({ kind, title: name, id, at }) {
   const { scene, seat } = game.state;
   if (kind === "unit") return Art.unit(name, seat, scene);
-  return kind === "city" ? Art.city(map.at(at).city, scene) : kind === "stance" && Art.owner(id, scene);
+  return kind === "city" ? Art.city(map.at(at).city, scene) : ["stance", "talks", "offer"].includes(kind) && Art.owner(id, scene);
 }
 
 function subjectButton(entry) {

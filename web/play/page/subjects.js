@@ -23,6 +23,9 @@ function subjectPanel(panel) {
     }),
     panel.buying && text("div.row", button("button", () => take({ ...panel.buying, stays: true }), panel.buying.title)),
     panel.rates && !game.state.ending && rateSliders(panel),
+    text("ul.news", panel.ships?.map(newsItem)),
+    panel.terms && !game.state.ending && termsForm(panel.terms),
+    text("div.row", panel.related?.map(subjectButton)),
     offers.length > 0 && [text("h3", panel.question), numberedOffers(offers)],
     isUnit && offers.length > 0 && directOrders(panel),
     others.length > 0 && [text("h3", "Also on this tile"), text("div.row", others.map(subjectButton))],
@@ -88,6 +91,25 @@ function rateSliders({ rates, revenue }) {
     forecast,
     button("button", apply, "Set these rates"),
   ];
+}
+
+// One half of a deal: peace, an advance, or so much gold.
+function termField(label, { named, gold }) {
+  const kinds = [...named, ...(gold > 0 ? ["gold"] : [])].map((name) => make("option", { value: name }, name[0].toUpperCase() + name.slice(1)));
+  const amount = make("input", { type: "number", min: 1, max: gold, value: Math.min(50, gold), required: true, ariaLabel: `${label}, in gold` });
+  const follow = () => (amount.hidden = amount.disabled = kind.value !== "gold");
+  const kind = make("select", { onchange: follow, required: true, ariaLabel: label }, kinds);
+  follow();
+  return { row: make("div.term", {}, label, kind, amount), read: () => (amount.hidden ? kind.value : amount.valueAsNumber) };
+}
+
+function termsForm({ rival, give, ask }) {
+  const [given, asked] = [termField("You give", give), termField("You ask", ask)];
+  const onsubmit = (event) => {
+    event.preventDefault();
+    take({ order: { do: "offer", rival, gives: given.read(), asks: asked.read() } });
+  };
+  return make("form", { onsubmit }, given.row, asked.row, make("button", {}, "Make this offer"));
 }
 
 function placePanel(place) {

@@ -37,8 +37,11 @@ BUILDINGS = {
     "Hoover Dam": "Serves as a Power Plant for your cities on this continent.",
     "Women's Suffrage": "Units away from home make fewer citizens unhappy.",
     "Manhattan Project": "Lets every player make nuclear weapons.",
-    "Apollo Program": "Reveals the whole map.",
+    "Apollo Program": "Reveals the whole map. In a game with a spaceship, it lets every player build one.",
     "SETI Program": "Half as much again of science in every city.",
+    "SS Structural": "A part of your spaceship. Each one beyond the least that it needs carries a further Component.",
+    "SS Component": "A part of your spaceship. Each one beyond the least that it needs shortens the flight.",
+    "SS Module": "A part of your spaceship.",
 }
 UNITS = {
     "Settlers": "Founds a city, or improves the land.",
@@ -55,14 +58,51 @@ USES = {
 }
 
 
-def goal_in_words(goal: tuple[str, int] | None, allies: list[int]) -> str:
+def goal_in_words(goal: tuple[str, int] | None, allies: list[int], has_spaceship: bool = False) -> str:
     """`allies` are the others on the seat's side."""
+    space = "land a spaceship, " * has_spaceship
     if goal is None and allies:
         named = " and ".join(f"Player {seat}" for seat in allies)
-        return f"With {named} on your side, conquer your rivals, or have the most points in all when the turns run out."
+        points = "have the most points in all when the turns run out"
+        return f"With {named} on your side, conquer your rivals, {space}or {points}."
     if goal is None:
-        return "Conquer your rivals, or have the most points when the turns run out."
+        return f"Conquer your rivals, {space}or have the most points when the turns run out."
     return f"{goal_words(*goal).capitalize()} before the turns run out."
+
+
+def about_points(rules: Table) -> list[str]:
+    constants = rules.constants
+    worths = (
+        f"Each citizen is worth {counted(constants.points_per_citizen, 'point')}, a happy one twice that and an "
+        f"unhappy one none. An advance is worth {constants.points_per_advance}, "
+        f"and a wonder {constants.points_per_wonder}."
+    )
+    delay = (
+        "What you buy, and a citizen who comes by Settlers, count only after "
+        f"{counted(constants.settling_in, 'turn')}. Your first city counts at once."
+    )
+    return [worths, delay] if constants.settling_in else [worths]
+
+
+def smallest_ship(rules: Table) -> dict[str, int]:
+    constants = rules.constants
+    return {
+        "SS Structural": constants.ship_structurals,
+        "SS Component": constants.ship_components,
+        "SS Module": constants.ship_modules,
+    }
+
+
+def about_the_race(rules: Table, is_open: bool) -> str:
+    needs = ", ".join(f"{name} needs {rules.buildings[name].needs or 'nothing'}" for name in smallest_ship(rules))
+    start = (
+        "Cities make the parts" if is_open else "Once anybody has built the Apollo Program, cities can make the parts"
+    )
+    return f"The first spaceship to arrive wins the game. It is lost if its owner's capital falls. {start}: {needs}."
+
+
+def about_peace(rules: Table) -> str:
+    return f"A peace that is made by a deal binds both for {counted(rules.constants.peace_binds, 'turn')}."
 
 
 def use_of(kind: Table) -> str:
@@ -81,13 +121,14 @@ def about_item(rules: Table, name: str) -> str:
     return points + BUILDINGS[name] + (f" Costs {building.upkeep} gold a turn." if building.upkeep else "")
 
 
-def about_advance(rules: Table, name: str) -> str:
+def about_advance(rules: Table, name: str, has_spaceship: bool) -> str:
     if name not in rules.advances:
         return f"Worth {counted(rules.constants.points_per_future_technology, 'point')} each time."
     units = [each for each in rules.units.values() if each.needs == name]
+    buildings = [each for each in rules.buildings.values() if has_spaceship or each.name not in smallest_ship(rules)]
     allows = [
         *(f"{each.name} (attack {each.attack}, defence {each.defence})" for each in units),
-        *(each.name + " (a wonder)" * each.wonder for each in rules.buildings.values() if each.needs == name),
+        *(each.name + " (a wonder)" * each.wonder for each in buildings if each.needs == name),
         *(f"{each.name} (a government)" for each in rules.governments.values() if each.needs == name),
     ]
     leads = [each.name for each in rules.advances.values() if name in (each.needs, each.also_needs)]

@@ -7,7 +7,7 @@ from typing import Any
 from ....play.seat.choices import Choice
 from ....play.seat.counsel import Battle, Counsel, Step
 from ....play.seat.names import At, counted
-from ....play.seat.things import City, Matter, Unit
+from ....play.seat.things import City, Matter, Unit, term_in_words
 from ....play.seat.view import View
 from ....sim.map.grid import DIRECTIONS
 from ....staff.choices.cities import NEVER_DONE
@@ -72,6 +72,19 @@ PURPOSES = {
     "intrigue": ("Subvert the enemy {place}", MISSIONS["subvert"][1]),
     "pause": ("Hold here", "Asks again in two turns."),
     "disband": KEYS["disband"],
+    "search": ("Search {land} for new cities", "One could have been founded in {worth} places since you looked."),
+    "sweep": ("Explore to the {way}", "Keeps to that direction."),
+    "garrison_ally": ("Guard your ally's {city}", "Digs in there, and stays. {defenders} known."),
+    "gather_at_ally": ("Gather in your ally's {city}", "Waits there for others, to march together."),
+    "pillage": ("Pillage {place}", "Undoes {worth} turns of the enemy's work."),
+    "fortress": ("Build a fortress {place}", KEYS["fortress"][1]),
+    "rehome": (
+        "Make {city} its home",
+        "Goes there. A unit's home city pays for it, and that one has {strength} to spare.",
+    ),
+    "land": ("Land {passengers} {place}", MISSIONS["ferry"][1]),
+    "no_offer": ("Make no offer", ""),
+    "decline": ("Decline", ""),
     "save": ("Keep the gold", ""),
     "buy": ("Buy {option} in {city}", "For {cost} gold, it is finished next turn."),
     "set_rates": (
@@ -125,13 +138,18 @@ def for_choice(view: View, counsel: Counsel, choice: Choice) -> Offer:
     if isinstance(subject, City):
         return _for_item(view, counsel, choice, subject)
     if choice.purpose == "study":
-        about = handbook.about_advance(counsel.rules, choice.option)
+        about = handbook.about_advance(counsel.rules, choice.option, bool(view.spaceship))
         turns = turns_in_words(choice.turns) if view.science else ""
         return Offer(choice.option, about, {"do": "research", "advance": choice.option}, turns=turns)
     order = {"do": "choose", "subject": name_of(subject), "purpose": choice.purpose}
     offer = Offer(*_words(view, counsel, choice), order | {"at": choice.at, "option": choice.option}, choice.at)
     if isinstance(subject, Unit):
         _add_errand(offer, choice)
+    elif choice.purpose == "launch":
+        offer.warning = "It would arrive too late to win." * (choice.odds == 0)
+        offer.question = (
+            "Launch the spaceship? No part can be added afterwards, and everybody learns where your capital is."
+        )
     elif choice.purpose == "buy" and choice.risk:
         offer.warning = EMPTIES
     elif choice.purpose in ("set_rates", "adopt") and choice.threat:
@@ -146,7 +164,7 @@ def _add_errand(offer: Offer, choice: Choice) -> None:
         offer.odds = choice.odds
     elif choice.purpose == "disband":
         offer.question = SURE
-    elif choice.purpose in ("work", "pause") and choice.risk:
+    elif choice.purpose in ("work", "pause", "pillage", "fortress") and choice.risk:
         offer.warning = f"An enemy could attack it there, with odds of {choice.risk}%."
     elif choice.threat:
         offer.warning = "Enemies are near there."
@@ -159,8 +177,12 @@ def _words(view: View, counsel: Counsel, choice: Choice) -> tuple[str, str]:
         about += f" Your cities' output would rate {choice.worth}."
         is_kept = option == view.government
         return f"Keep {option}" if is_kept else f"Change to {option}", about + " Anarchy comes first." * (not is_kept)
-    if isinstance(subject, Matter) and subject.rival is not None:
+    if choice.purpose == "take_stance" and isinstance(subject, Matter) and subject.rival is not None:
         return _stance_words(view, subject.rival, option)
+    if choice.purpose in ("offer", "accept"):
+        return _deal_words(view, counsel, choice)
+    if choice.purpose in ("launch", "postpone"):
+        return _launch_words(view, choice)
     if choice.purpose not in PURPOSES:
         return str(choice), ""
     science, luxury = option if choice.purpose == "set_rates" else (0, 0)
@@ -168,11 +190,14 @@ def _words(view: View, counsel: Counsel, choice: Choice) -> tuple[str, str]:
     facts = {name: getattr(choice, name) for name in ("option", "cost", "worth", "strength")} | {
         "place": place_in_words(view, subject.at, choice.at) if isinstance(subject, Unit) and choice.at else "",
         "city": city_at(view, choice.at),
+        "land": "this land" if choice.at is None else "the land overseas",
+        "way": str(option).replace("_", "-"),
+        "passengers": counted(choice.strength, "passenger"),
         "key": KEYS.get(option),
         "defenders": counted(choice.cost, "defender"),
         "company": "alone"
         if choice.strength == 1
-        else f"with {choice.strength} such units ({100 - choice.risk}% alone)",
+        else f"with an army of {choice.strength} ({100 - choice.risk}% alone)",
         "victims": f"the {victims[0].type}" if len(victims) == 1 else f"{len(victims)} units",
         "science": 10 * science,
         "luxury": 10 * luxury,
@@ -180,6 +205,28 @@ def _words(view: View, counsel: Counsel, choice: Choice) -> tuple[str, str]:
     }
     title, detail = PURPOSES[choice.purpose]
     return title.format(**facts), detail.format(**facts)
+
+
+def _deal_words(view: View, counsel: Counsel, choice: Choice) -> tuple[str, str]:
+    give, ask = choice.option
+    gained = ask if choice.purpose == "offer" else give
+    about = (
+        handbook.about_advance(counsel.rules, gained, bool(view.spaceship)) if gained in counsel.rules.advances else ""
+    )
+    if choice.purpose == "accept":
+        return "Accept", f"{about} {handbook.about_peace(counsel.rules) * ('peace' in choice.option)}".strip()
+    return "Offer a treaty of peace" if give == ask else f"Offer {term_in_words(give)} for {term_in_words(ask)}", about
+
+
+def _launch_words(view: View, choice: Choice) -> tuple[str, str]:
+    if choice.purpose == "launch":
+        return (
+            "Launch",
+            f"It flies for {counted(choice.turns, 'turn')}, and arrives on turn {view.turn + choice.turns}.",
+        )
+    if choice.worth == 0:
+        return "Not yet", "More parts would not shorten the flight at once."
+    return "Not yet", f"Parts for {choice.cost} more shields would take {counted(choice.worth, 'turn')} off the flight."
 
 
 def _stance_words(view: View, rival: int, stance: str) -> tuple[str, str]:

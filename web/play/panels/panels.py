@@ -11,6 +11,7 @@ from ....play.seat.things import City, Matter, Rival, Unit
 from ....play.seat.view import View
 from ...map.scene import scene_of
 from . import handbook, offers
+from .affairs import MATTERS, is_running_out, is_stalled, rival_of
 from .offers import turns_in_words
 from .places import path_of
 from .subjects import asker_named, name_of
@@ -33,10 +34,18 @@ DOING = {
     "working": "At work",
     "travelling": "On its way",
 }
-TITLES = {"research": "Research", "government": "Government", "rates": "Science and gold", "treasury": "Buy with gold"}
+TITLES = {
+    "research": "Research",
+    "government": "Government",
+    "rates": "Science and gold",
+    "treasury": "Buy with gold",
+    "spaceship": "Spaceship",
+    "stance": "Player {rival}",
+    "talks": "Talks with Player {rival}",
+    "offer": "Offer from Player {rival}",
+}
 RELATIONS = {"war": "At war", "peace": "At peace", "allied": "Your ally"}
 FIELDS = ("seat", "turn", "max_turns", "gold", "science", "science_rate", "luxury_rate", "government", "researching")
-STALLED = "No science comes in at the present rates, so research stands still."
 
 
 def overview(seat: Seat) -> dict[str, Any]:
@@ -45,9 +54,12 @@ def overview(seat: Seat) -> dict[str, Any]:
     return {name: getattr(view, name) for name in FIELDS} | {
         "has_goal": view.goal is not None,
         "points": view.score,
+        "about_points": handbook.about_points(seat.rules),
+        "race": _race(view),
+        "delegated": counsel.delegated(),
         "net_gold": view.income - view.upkeep,
         "research_turns": _research_turns(view),
-        "is_stalled": _is_stalled(view, counsel),
+        "is_stalled": is_stalled(view, counsel),
         "scene": scene_of(view),
         "waiting": [_entry(view, asker) | {"can_wait": _can_wait(view, counsel, asker)} for asker in waiting],
         "units": [_entry(view, unit) | {"id": unit.id, "home": unit.home} for unit in view.units],
@@ -70,8 +82,24 @@ def _entry(view: View, asker: Asker) -> dict[str, Any]:
         status = f"Size {asker.size}, {'rioting' if asker.rioting else making}"
         return entry | {"title": asker.name, "status": status, "at": asker.at}
     if asker.rival is not None:
-        return entry | {"title": f"Player {asker.rival}", "status": _standing(_rival(view, asker)), "id": asker.rival}
+        return entry | {
+            "title": TITLES[asker.kind].format(rival=asker.rival),
+            "status": _standing(rival_of(view, asker)),
+            "id": asker.rival,
+        }
     return entry | {"title": TITLES[asker.kind], "status": ""}
+
+
+def _race(view: View) -> dict[str, Any] | None:
+    race = view.spaceship
+    if race is None:
+        return None
+    parts, lacking = sum(race.parts.values()), sum(race.lacks.values())
+    status = "Ready" if race.can_launch else f"{parts} of {parts + lacking} parts"
+    if race.launches:
+        first = race.launches[0]
+        status = f"{'Yours' if first.seat == view.seat else f'Player {first.seat}'}, turn {first.arrives_on}"
+    return {"is_open": race.can_build, "status": status}
 
 
 def _rivals_left(view: View) -> str:
@@ -83,24 +111,10 @@ def _rivals_left(view: View) -> str:
 def _can_wait(view: View, counsel: Counsel, asker: Asker) -> bool:
     """Whether it only comes round by the calendar. The page offers those, but does not stop for them."""
     if asker.kind == "stance" and isinstance(asker, Matter):
-        return not counsel.is_newly_met(_rival(view, asker))
+        return not counsel.is_newly_met(rival_of(view, asker))
     if asker.kind == "rates":  # at a rate of 0, research is stalled on purpose
-        return not (_is_running_out(view) or (view.science_rate > 0 and _is_stalled(view, counsel)))
+        return not (is_running_out(view) or (view.science_rate > 0 and is_stalled(view, counsel)))
     return asker.kind == "treasury"
-
-
-def _is_stalled(view: View, counsel: Counsel) -> bool:
-    """No science comes in, though some could. A first city's only trade is rounded to gold."""
-    now, most = (counsel.revenue(rate, view.luxury_rate)[1] for rate in (view.science_rate, 10 - view.luxury_rate))
-    return now == 0 < most
-
-
-def _is_running_out(view: View) -> bool:
-    return view.gold + 2 * (view.income - view.upkeep) < 0
-
-
-def _rival(view: View, matter: Matter) -> Rival:
-    return next(rival for rival in view.rivals if rival.id == matter.rival)
 
 
 def _standing(rival: Rival) -> str:
@@ -129,6 +143,8 @@ def subject(seat: Seat, name: str) -> dict[str, Any]:
     asker = asker_named(view, name)
     advice, listed = seat.advice(asker), []
     for choice in counsel.choices(asker) if seat.outcome is None else ():
+        if choice.purpose == "move":  # the pad of direct orders has the steps
+            continue
         offer = offers.for_choice(view, counsel, choice)
         offer.is_advised = choice == advice
         listed.append(asdict(offer))
@@ -137,7 +153,16 @@ def subject(seat: Seat, name: str) -> dict[str, Any]:
         return panel | _unit(seat, counsel, asker)
     if isinstance(asker, City):
         return panel | _city(view, counsel, asker)
-    return panel | MATTERS[asker.kind](view, counsel, asker)
+    return panel | MATTERS[asker.kind](view, counsel, asker) | {"related": _dealings(view, asker)}
+
+
+def _dealings(view: View, matter: Matter) -> list[dict[str, Any]]:
+    """The other matters that are open with its rival."""
+    is_open = {
+        "offer": any(offer.rival == matter.rival for offer in view.offers),
+        "talks": any(rival.id == matter.rival and rival.can_offer for rival in view.rivals),
+    }
+    return [_entry(view, Matter(kind, matter.rival)) for kind in is_open if is_open[kind] and kind != matter.kind]
 
 
 def _unit(seat: Seat, counsel: Counsel, unit: Unit) -> dict[str, Any]:
@@ -180,74 +205,3 @@ def _city(view: View, counsel: Counsel, city: City) -> dict[str, Any]:
         "worked": counsel.worked_tiles(city),
         "footnote": "Its citizens pick their own tiles to work, which are outlined on the map.",
     }
-
-
-def _research(view: View, counsel: Counsel, _: Matter) -> dict[str, Any]:
-    known = f"You know {', '.join(view.advances)}." if view.advances else ""
-    if view.researching is None:
-        about = "Your cities' science buys advances, which allow better units and buildings."
-        return {"about": about, "question": "What should be researched?", "footnote": known}
-    about = handbook.about_advance(counsel.rules, view.researching)
-    return {
-        "about": f"{view.researching} is under way, and must be finished first. {about}",
-        "warnings": [f"{STALLED} Pick Gold, at the top, to change them."] * _is_stalled(view, counsel),
-        "meters": [(f"Science for {view.researching}", view.bulbs, view.bulbs_needed)],
-        "footnote": known,
-    }
-
-
-def _government(view: View, counsel: Counsel, _: Matter) -> dict[str, Any]:
-    present = counsel.rules.governments[view.government]
-    if view.can_adopt:
-        return {"status": view.government, "question": "How should your cities be governed?"}
-    turn = counsel.next_review()
-    return {
-        "status": view.government,
-        "about": handbook.about_government(present),
-        "footnote": f"Research opens other governments. The next chance to change is on turn {turn}.",
-    }
-
-
-def _rates(view: View, counsel: Counsel, _: Matter) -> dict[str, Any]:
-    running_out = "Your gold is running out. When it is gone, cities sell their buildings."
-    return {
-        "status": f"{view.gold} gold. Last turn: taxes {view.income}, upkeep of buildings {view.upkeep}",
-        "about": "Your cities' trade is split into science, gold, and luxuries that keep citizens happy.",
-        "question": "Or take one of these",
-        "warnings": [running_out] * _is_running_out(view) + [STALLED] * _is_stalled(view, counsel),
-        "rates": [view.science_rate, view.luxury_rate],
-        "revenue": [[counsel.revenue(science, luxury) for science in range(11 - luxury)] for luxury in range(11)],
-    }
-
-
-def _treasury(view: View, counsel: Counsel, _: Matter) -> dict[str, Any]:
-    return {"status": f"{view.gold} gold", "about": "Gold can finish what a city is making.", "question": "Buy what?"}
-
-
-def _stance(view: View, counsel: Counsel, matter: Matter) -> dict[str, Any]:
-    rival = _rival(view, matter)
-
-    def might(owner: int) -> int:
-        return sum(row.attack + row.defence for row in view.strength if row.owner == owner)
-
-    cities = sum(city.owner == rival.id for city in view.foreign_cities)
-    facts = [("Your forces", might(view.seat)), ("Theirs, as seen", might(rival.id)), ("Cities seen", cities)]
-    if not rival.alive:
-        about = "It has no city and no Settlers left."
-    elif rival.relation == "allied":
-        about = "Allies share their sight, and may shelter in each other's cities."
-    elif not rival.met:
-        about = "There is nothing to decide until you have met."
-    elif rival.stance is None:
-        about = "This game has no diplomacy."
-    else:
-        about = "Strangers are at war. Peace comes when both players want it."
-    return {
-        "about": about,
-        "question": "Peace or war?",
-        "facts": facts + [("Their points", rival.score)] * (rival.score is not None),
-        "footnote": "Forces are the sum of the units' attack and defence.",
-    }
-
-
-MATTERS = {"research": _research, "government": _government, "rates": _rates, "treasury": _treasury, "stance": _stance}

@@ -2,7 +2,7 @@
 
 from ....play.seat.arguments import MATTERS, shown
 from ....play.seat.subjects import Asker
-from ....play.seat.things import Matter
+from ....play.seat.things import WITH_A_RIVAL, Matter
 from ....play.seat.view import View
 from ....sim.errors import InputError
 
@@ -15,8 +15,8 @@ def name_of(asker: Asker) -> str:
 
 def asker_named(view: View, name: str) -> Asker:
     """Another player's unit or city gets the same answer as one that does not exist."""
-    stances = [Matter("stance", rival.id) for rival in view.rivals]
-    askers: list[Asker] = [*view.units, *view.cities, *map(Matter, MATTERS), *stances]
+    dealings = [Matter(kind, rival.id) for kind in WITH_A_RIVAL for rival in view.rivals]
+    askers: list[Asker] = [*view.units, *view.cities, *map(Matter, MATTERS), *dealings]
     for asker in askers:
         if name_of(asker) == name:
             return asker

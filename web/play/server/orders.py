@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from ....play.seat.counsel import Counsel
 from ....play.seat.names import At
 from ....play.seat.seat import Seat, game_over
 from ....sim.errors import InputError
@@ -22,10 +23,10 @@ class Choose(_Order):
     subject: Name
     purpose: Name
     at: At | None
-    option: Name | int | tuple[int, int] | None
+    option: Name | int | tuple[Name | int, Name | int] | None
 
     def give(self, seat: Seat) -> None:
-        for choice in seat.choices(asker_named(seat.view, self.subject)):
+        for choice in Counsel(seat).choices(asker_named(seat.view, self.subject)):
             if (choice.purpose, choice.at, choice.option) == (self.purpose, self.at, self.option):
                 seat.choose(choice)
                 return
@@ -76,6 +77,27 @@ class SetRates(_Order):
         seat.set_rates(self.science, self.luxury)
 
 
+class MakeOffer(_Order):
+    do: Literal["offer"]
+    rival: Number
+    gives: Name | int
+    asks: Name | int
+
+    def give(self, seat: Seat) -> None:
+        seat.offer(self.rival, self.gives, self.asks)
+
+
+class Delegate(_Order):
+    """It names no style, so that no request makes the server read a file."""
+
+    do: Literal["delegate"]
+    matters: Literal["units", "cities", "state"]
+    wanted: bool
+
+    def give(self, seat: Seat) -> None:
+        seat.delegate(self.matters, "marshal" if self.wanted else None)
+
+
 class EndTurn(_Order):
     do: Literal["end_turn"]
 
@@ -96,7 +118,7 @@ class NewGame(_Order):
     do: Literal["new_game"]
 
 
-SeatOrder: TypeAlias = Choose | Direct | Build | Buy | Research | SetRates | EndTurn | HandOver
+SeatOrder: TypeAlias = Choose | Direct | Build | Buy | Research | SetRates | MakeOffer | Delegate | EndTurn | HandOver
 
 
 class Posted(_Order):

@@ -69,8 +69,11 @@ class ServedGame:
         has_left = self._setup.names_a_save and self.save != self._setup.first
         state = overview(self.seat) | {
             "game": match.spec.name,
-            "goal": goal_in_words(view.goal, [seat for seat in match.spec.side_of(view.seat) if seat != view.seat]),
+            "goal": goal_in_words(
+                view.goal, [seat for seat in match.spec.side_of(view.seat) if seat != view.seat], bool(view.spaceship)
+            ),
             "played_by": match.names,
+            "own_seats": _host_of(self.seat).seats,
             "saved_in": str(self.save.folder),
             "restart": f"hegemon serve --position {self.save.folder}" if has_left else "the same command",
             "repeats": self._setup.repeats,
