@@ -27,6 +27,12 @@ def _aim(staff: Staff, situation: Situation, doctrine: Doctrine, is_exposed: boo
     if situation.is_duel and situation.has_neighbour and situation.age >= doctrine.war_age:
         if me.conquests >= me.cities_lost + doctrine.conquests or _outguns(staff, situation, doctrine):
             return WAR
+    if (
+        situation.enemy_attackers >= doctrine.invaders
+        and situation.has_neighbour
+        and view.is_enemy(situation.neighbour)
+    ):
+        return GROWTH
     is_time = 100 * staff.turn >= doctrine.space_from * view.max_turns
     is_on_schedule = me.advances * view.max_turns >= doctrine.space_schedule * staff.turn
     return SPACE if view.has_spaceship and is_time and is_on_schedule else GROWTH

@@ -162,6 +162,7 @@ class Doctrine:
     conquests: i64 = constant(1, 10, "It has taken so many more cities than it has lost")
     weak_defence: i64 = constant(0, 60, "Their cities' defence is under so many tenths of its best attack")
     ship_alarm: i64 = constant(1, 20, "It takes to war when a rival has so many parts of a ship, and it has none")
+    invaders: i64 = constant(1, 30, "It takes to growth, which defends best, at war with so many attackers on its land")
     space_from: i64 = constant(0, 90, "The per cent of the turns after which it may choose space")
     space_schedule: i64 = constant(
         30, 150, "It does so if its advances so far would come to this many by the last turn"

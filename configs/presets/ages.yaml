@@ -1,6 +1,6 @@
 format: 1
 description: Two civilizations, from the first cities to space
-map: {width: 34, height: 22, layout: pangaea, land: 33, spacing: 16}
+map: {width: 32, height: 20, layout: pangaea, land: 33, spacing: 15}
 seats:
   - &start
     cities: [{size: 3, buildings: [City Walls], garrison: [Phalanx]}]

@@ -7,5 +7,6 @@ constants:
   conquests: 2                # 1 to 10. It has taken so many more cities than it has lost
   weak_defence: 10            # 0 to 60. Their cities' defence is under so many tenths of its best attack
   ship_alarm: 2               # 1 to 20. It takes to war when a rival has so many parts of a ship, and it has none
+  invaders: 4                 # 1 to 30. It takes to growth, which defends best, at war with so many attackers on its land
   space_from: 25              # 0 to 90. The per cent of the turns after which it may choose space
   space_schedule: 70          # 30 to 150. It does so if its advances so far would come to this many by the last turn
