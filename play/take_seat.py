@@ -35,8 +35,19 @@ def take_seat(
 ) -> Seat:
     """A seat in a new game, or in the one that a position file holds, at its next turn.
 
-    Left out, the game is "duel", the opponent the game's own, the ally classic, the seed and the seat 0, and there is
-    fog. With `ally="self"` the `Seat` is each seat of the side in turn, and `view.seat` says which.
+    Args:
+        game: A preset, the path of a game file, or a dict. The default is "duel".
+        opponent: The player of every seat that is not on your side. The default is the game's own.
+        seed: It fixes the map and all chance. The default is 0.
+        seat: The default is 0.
+        ally: The player of the other seats of your side. The default is "classic". With "self", `end_turn` moves on to
+            your side's next seat, and `view.seat` says which that is.
+        map: A map file, in place of the game's map.
+        difficulty: From 0 to 4, in place of the game's.
+        max_turns: In place of the game's.
+        fog: False shows the whole map.
+        position: A file that `Seat.save` wrote. Only `opponent` and `ally` can be given with it, and take over in
+            mid-game.
     """
     if position is not None:
         settings = {"game": game, "seed": seed, "seat": seat, "map": map, "fog": fog}

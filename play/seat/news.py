@@ -42,6 +42,18 @@ WORDS = {
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """Something that the seat saw happen.
+
+    Attributes:
+        turn: When.
+        kind: A word for what happened.
+        seat: Who did it, or whose it was.
+        other: The other seat in it, if any.
+        at: Where, if anywhere.
+        detail: Such as the name of a unit or an advance.
+        text: All of it as a sentence.
+    """
+
     turn: int
     kind: str
     seat: int

@@ -17,8 +17,15 @@ from .names import At, at_of
 
 
 class Route(NamedTuple):
-    tiles: tuple[At, ...]  # those that it enters, in order
-    turns: int  # at the soonest; 0 is this turn
+    """A unit's way to a place.
+
+    Attributes:
+        tiles: Those that it enters, in order.
+        turns: At the soonest. 0 is this turn.
+    """
+
+    tiles: tuple[At, ...]
+    turns: int
 
 
 def route_of(staff: Staff, unit: Unit, goal: int) -> Route | None:

@@ -54,7 +54,12 @@ class Host(Protocol):
 class Seat:
     """One player's place in a game. `hegemon.take_seat` makes one, and a `Commander` is handed one each turn.
 
-    An illegal call raises ValueError, says why, and changes nothing. An order returns the events that it caused.
+    Orders act at once, and return the events that they caused. An illegal call raises ValueError, says why, and changes
+    nothing. A unit or a city is given as its object from a view or as its `id`, and a city also by its name. Names may
+    be in any letter case.
+
+    `copy.deepcopy(seat)` is a game of its own, with the same chance to come and all that the fog hides, and it accepts
+    the original's choices. Threads may share a seat: each call, copy and save waits for the one under way.
     """
 
     def __init__(self, host: Host) -> None:
@@ -78,19 +83,29 @@ class Seat:
 
     @property
     def outcome(self) -> str | None:
-        """None until it is "win", "draw" or "loss"."""
+        """None until it is "win", "draw" or "loss".
+
+        A seat that is out loses at once, unless its side plays on. The game is then played until that is decided.
+        """
         return self._host.outcome()
 
     @property
     def waiting(self) -> list[Asker]:
-        """The units, cities and matters of state that need a decision, and have not been delegated."""
+        """The *subjects* that need a decision and have not been delegated: units, cities and matters of state.
+
+        A loop over the list passes over those that have gone, or have got their orders, since it was made.
+        """
         staff, delegation = self._host.staff(), self._host.delegations[self._host.seat]
         subjects = agenda.waiting(staff) if self._host.is_open() else []
         askers = [asker_of(staff, each, self._host.mark) for each in subjects if not delegation.deputy_for(each)]
         return Waiting(askers, self._still_waits)
 
     def choices(self, subject: Named) -> list[Choice]:
-        """At most 16, for any unit or city of the seat's or a matter of state. One that has gone has none."""
+        """The subject's choices, of which there are at most 16. One that has gone, or cannot be decided now, has none.
+
+        Besides those in `waiting`, the subject may be any own unit or city, one of `view.rivals`, or "research",
+        "government", "rates" or "treasury".
+        """
         staff, mark = self._host.staff(), self._host.mark
         found = subject_from(staff, subject, mark)
         if found is None or not self._host.is_open():
@@ -124,7 +139,7 @@ class Seat:
                 host.delegations[seat].assign(name, deputy)
 
     def choose(self, choice: Choice) -> Events:
-        """It must still be among its subject's choices."""
+        """Carry out a choice. An old one is accepted if its subject still has it, on any page."""
         return self._give(orders.choose, self._host.mark, choice)
 
     def order(self, unit: Unit | int, order: str, at: Any = None) -> Events:
@@ -136,23 +151,26 @@ class Seat:
         return self._give(orders.build, self._host.mark, city, item)
 
     def buy(self, city: City | int | str) -> Events:
-        """Pay for the rest of what the city is making, which is then finished next turn."""
+        """Pay for the rest of what the city is making. It is finished next turn, and cannot be changed in this one."""
         return self._give(orders.buy, self._host.mark, city)
 
     def research(self, advance: str) -> Events:
-        """Only while nothing else is being researched. If the bulbs in hand pay for it, it is learnt at once."""
+        """Choose an advance, while none is being researched. If the bulbs in hand pay for it, it is learnt at once."""
         return self._give(orders.research, advance)
 
     def set_rates(self, science: int, luxury: int) -> Events:
-        """In tenths of trade. The rest is tax."""
+        """Split the empire's trade, in tenths. What is left after science and luxury is tax."""
         return self._give(orders.set_rates, science, luxury)
 
     def adopt(self, government: str) -> Events:
-        """Start a revolution. That is possible on every eighth turn, unless the game's rules say otherwise."""
+        """Start a revolution, which brings this government after two turns of anarchy.
+
+        That is possible on turns 6, 14, 22 and so on, unless the game's rules say otherwise.
+        """
         return self._give(orders.adopt, government)
 
     def set_stance(self, rival: Rival | int, stance: str) -> Events:
-        """Want "peace" or "war". Peace comes when both sides want it."""
+        """Want "peace" or "war" with a rival that the seat has met. Peace comes when both sides want it."""
         return self._give(orders.set_stance, rival, stance)
 
     def launch(self) -> Events:
@@ -168,17 +186,29 @@ class Seat:
         return self._give(orders.answer, self._host.mark, offer, accept)
 
     def end_turn(self) -> None:
-        """What was delegated is decided, missions go on, and whatever is left undecided takes its harmless default."""
+        """Let what was delegated be decided, the missions go on, and the other seats play.
+
+        What was left undecided stays as it is, except that research takes the first open advance, offers are declined,
+        and aircraft and Triremes make for safety. What the missions bring up, such as a new city, is among the next
+        turn's `waiting`.
+        """
         self._view = None
         self._host.end_turn()
 
     def imagine(self, seed: int, rival: Any = "classic") -> "Seat":
-        """This seat in a made-up game that agrees with all that it has seen. `rival` plays every other seat there."""
+        """This seat in a made-up game that agrees with all that it has seen. Other seeds fill the fog otherwise.
+
+        The new seat is at the same point of the same turn, with the same view, missions and waiting subjects, and takes
+        this one's units, cities and choices as its own. `rival` plays every other seat there, allies included.
+        """
         self._check_open()
         return self._host.imagine(seed, rival)
 
     def play_out(self, player: Any = "marshal", turns: int | None = None) -> None:
-        """Let a script play this seat, from the rest of this turn on: for so many turns, or to the end."""
+        """Let a script play this seat, from the rest of this turn on: for so many turns, or to the end.
+
+        `marshal` keeps the missions. Any other script begins afresh, and leaves none.
+        """
         if turns is not None and not (is_whole(turns) and turns >= 0):
             raise InputError(f"turns is a whole number from 0, or None for the rest of the game, not {shown(turns)}")
         self._view = None

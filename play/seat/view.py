@@ -50,7 +50,34 @@ DRAWN_ON_DEMAND = (
 class View:
     """What a seat knew at one moment, in the game's own units. It is read-only, and stays as it is when play goes on.
 
-    docs/seat.md explains each field.
+    Attributes:
+        seat: The seat's own number.
+        barbarians: The number that stands for the barbarians as an `owner`. The Nomads have the next.
+        turn: It counts from 0.
+        max_turns: The turn limit.
+        goal: The kind and the amount of the game's goal, if it has one.
+        width: Of the map. x grows to the east.
+        height: Of the map. y grows to the south.
+        wrap: Whether the map's east and west edges meet.
+        score: The seat's points.
+        gold: In the treasury.
+        income: Last turn's taxes.
+        upkeep: What the buildings cost last turn.
+        science: Last turn's.
+        science_rate: In tenths of trade.
+        luxury_rate: In tenths of trade.
+        government: Its name.
+        can_adopt: The names that `Seat.adopt` takes. It is empty on turns when there can be no change.
+        advances: Those that the seat knows.
+        researching: The advance that it is learning.
+        bulbs: The science gathered for that.
+        bulbs_needed: Its cost.
+        can_research: The names that `Seat.research` takes.
+        units: The seat's own.
+        cities: The seat's own.
+        rivals: Every other civilization.
+        offers: Those that wait for this seat's answer.
+        spaceship: The race for space, or None in a game without it.
     """
 
     seat: int
@@ -85,19 +112,36 @@ class View:
 
     @property
     def map(self) -> dict[str, NDArray[Any]]:
-        """Named planes, each height by width, so that the tile `(x, y)` is `plane[y, x]`."""
+        """Named NumPy planes, each height by width, so that the tile `(x, y)` is `plane[y, x]`.
+
+        Tiles that were never seen are 0, or -1 in `terrain` and `holder`.
+
+        | Plane | Holds |
+        |---|---|
+        | `seen`, `in_sight` | Whether the tile was ever seen, and whether it was this turn |
+        | `terrain` | An index of `terrain_names` |
+        | `road`, `railroad`, `irrigation`, `mine`, `fortress`, `hut`, `resource`, `shore`, `city` | As last seen |
+        | `food`, `shields`, `trade` | The tile's yield, before the government changes it |
+        | `land`, `sea` | A region's id. Shallows have both |
+        | `site` | The classic estimate of a city site, from 8 to 15 |
+        | `holder` | The seat whose city or units were there |
+        | `danger` | 32 for each attack on the seat nearby, halved every 8 turns |
+        """
         return dict(self._chart.planes)
 
     @property
     def regions(self) -> tuple[Region, ...]:
+        """The lands and seas that the seat knows."""
         return self._chart.regions
 
     @property
     def terrain_names(self) -> tuple[str, ...]:
+        """The names of the numbers in the plane `terrain`."""
         return tuple(ground.name for ground in self._chart.rules.terrain)
 
     @property
     def unit_types(self) -> dict[str, UnitType]:
+        """Every type of unit, by name."""
         rules = self._chart.rules
         return {
             kind.name: UnitType(
@@ -115,6 +159,7 @@ class View:
 
     @cached_property
     def foreign_units(self) -> tuple[ForeignUnit, ...]:
+        """Other players' units that were seen in the last 24 turns."""
         return tuple(
             ForeignUnit(
                 id=-seen.serial,
@@ -131,6 +176,7 @@ class View:
 
     @cached_property
     def foreign_cities(self) -> tuple[ForeignCity, ...]:
+        """Other players' cities, as they were last seen."""
         return tuple(
             ForeignCity(
                 id=tile,
@@ -149,6 +195,7 @@ class View:
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
+        """What has happened since the seat ended its last turn, or since `play_out` began."""
         return all_told(self._chart.intel.news or [], self._chart.grid, self.seat, self.barbarians)
 
     @cached_property
@@ -171,12 +218,16 @@ class View:
         return grid.steps(tile_from(grid, start), tile_from(grid, end))
 
     def to_dict(self) -> dict[str, Any]:
-        """All of it, as plain JSON data."""
+        """The whole view as JSON data."""
         document: dict[str, Any] = _plain(self)
         return document | {name: _plain(getattr(self, name)) for name in DRAWN_ON_DEMAND}
 
     def text(self, around: Any = None) -> str:
-        """A page to play from. Of a large map it shows an outline, and the tiles round `around` or the first city."""
+        """A page to play from, for a person or a language model.
+
+        Where more than 48 x 32 tiles are known, it has an outline of the map and a close-up round `around`, or else the
+        first city.
+        """
         grid = self._chart.grid
         letters = "".join(ground.letter for ground in self._chart.rules.terrain)
         return page.page_of(self, letters, None if around is None else at_of(grid, tile_from(grid, around)))
