@@ -11,7 +11,7 @@ import pytest
 from paths import ROOT, SUPPORT
 from positions import IDS, played
 from sample_commanders import Dabbler
-from seats import sum_of, take_first_choices
+from seats import build_ship, in_talks, offer_to, sum_of, take_first_choices
 from snippets import BLOCK
 
 import hegemon
@@ -143,6 +143,16 @@ def test_a_commander_on_ray(isolated, tmp_path):
     command = [sys.executable, "-m", "hegemon", *arguments, "--ray", "local"]
     on_ray = json.loads(isolated(command, cwd=SUPPORT).splitlines()[-1])
     assert on_ray["score"] == hegemon.evaluate(DABBLER, "marshal", maps=2, max_turns=12)["score"]
+
+
+def test_the_guides_commander_plays_on_where_there_are_deals_and_spaceships():
+    guide = {}
+    exec(BLOCK.search((ROOT / "docs" / "commander.md").read_text())[3], guide)
+    seat = in_talks(spaceship=True)
+    offer_to(seat, "peace", 50)
+    build_ship(seat, 0, (4, 2, 3))
+    guide["Charioteer"]().play_turn(seat)
+    assert not {"talks", "offer", "spaceship"} & {subject.kind for subject in seat.waiting}
 
 
 def test_the_guides_commander_beats_classic():

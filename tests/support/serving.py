@@ -44,8 +44,8 @@ class Tab(TestClient):
         return self.give(next(offer["order"] for offer in offers if offer["is_advised"]))
 
 
-def served(game=None, vs=None, seed=None, position=None):
-    return contextlib.closing(ServedGame(set_up(game, vs, seed, position)))
+def served(game=None, vs=None, seed=None, position=None, ally=None):
+    return contextlib.closing(ServedGame(set_up(game, vs, seed, position, ally)))
 
 
 @contextlib.contextmanager

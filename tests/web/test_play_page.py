@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import uvicorn
 from pages import HOSTILE, fits_wide_and_narrow
-from seats import drawn, sum_of, unit
+from seats import build_ship, drawn, in_talks, offer_to, sum_of, unit
 from serving import SECRET, served
 
 import hegemon
@@ -55,7 +55,7 @@ def visit(browser):
         )
         page = context.new_page()
         page.goto(address)
-        expect(page.locator("#help")).to_contain_text("Conquer your rivals", timeout=PATIENCE)
+        expect(page.locator("#help")).to_contain_text("your rivals", timeout=PATIENCE)
         page.get_by_role("button", name="Play", exact=True).click()
         return page
 
@@ -187,6 +187,57 @@ def test_the_affairs_of_state_fit_a_narrow_screen_and_can_be_ordered_or_handed_o
         page.evaluate("for (const each of ['.offer:last-child', '#stop']) document.querySelector(each).click()")
         settled(page)
         assert game.seat.view.turn == 6
+
+
+def test_a_person_deals_builds_a_part_and_launches(visit):
+    seat = in_talks(spaceship=True, rules={"constants": {"longest_flight": 2, "shortest_flight": 1}})
+    offer_to(seat, "Alphabet", 30)
+    build_ship(seat, 0, (4, 2, 3))
+    seat.save("late.json.gz")
+    with running(position=Path("late.json.gz")) as game:
+        page = visit(game, viewport={"width": 390, "height": 780})
+        click(page, "#queue >> text=Offer from Player 1")
+        assert click(page, ".offer:has-text('Accept')") == "Talks with Player 1"
+        assert "Alphabet" in game.seat.view.advances
+
+        page.get_by_label("You give", exact=True).select_option("Pottery")
+        page.get_by_label("You ask", exact=True).select_option("gold")
+        page.get_by_label("You ask, in gold").clear()
+        press(page, "1", "2", "Enter")
+        assert game.seat.view.rivals[0].offered == ("Pottery", 12)
+
+        click(page, "#affairs [name=empire]")
+        click(page, ".offer")
+        click(page, ".offer:has-text('SS Component')")
+        assert game.seat.view.cities[0].making == "SS Component"
+
+        click(page, "#affairs [name=spaceship]")
+        assert page.evaluate("[sheet.scrollWidth, document.documentElement.scrollWidth].every((w) => w <= 390)")
+        click(page, ".offer:has-text('It flies for 2 turns')")
+        click(page, "#question .primary")
+        expect(page.locator("#affairs [name=spaceship]")).to_contain_text("Yours, turn 2", timeout=PATIENCE)
+        for _ in range(2):
+            press(page, "t", "Enter")
+        expect(page.locator("#panel")).to_contain_text("A spaceship has arrived.", timeout=PATIENCE)
+
+
+def test_a_person_plays_a_whole_side_and_leaves_its_units_to_marshal(visit):
+    with running(game="alliance", vs="idle", ally="self") as game:
+        page = visit(game)
+        for seat in (0, 2):
+            expect(page.locator("#queue")).to_contain_text(f"Player {seat}'s turn")
+            expect(page.locator("#fresh")).to_be_empty()
+            x, y = point_of(page, list(game.seat.view.units[0].at))
+            assert page.evaluate("([x, y]) => !!document.elementFromPoint(x, y)?.closest('#map')", [x, y])
+            while game.seat.view.seat == seat:
+                press(page, "1")
+        click(page, "#affairs [name=news]")
+        expect(page.locator("#panel li:has-text('You founded')")).to_have_count(1)
+        click(page, "#marshal")
+        click(page, "label:has-text('Units')")
+        expect(page.get_by_label("Units")).to_be_checked()
+    with served(game="alliance", vs="idle", ally="self") as game:
+        assert game.state["delegated"] == ["units"]
 
 
 def test_the_secret_stays_in_the_address(browser):

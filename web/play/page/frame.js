@@ -28,7 +28,7 @@ function showQueue() {
     return node;
   };
   const words = state.ending ? "The game is over" : game.isRunning ? "Playing on…" : needs().length > 0 ? `${needs().length} to decide:` : "All decided";
-  const whose = state.own_seats.length > 1 && !state.ending && text("span", Art.owner(state.seat, state.scene), " ", text("b", `As Player ${state.seat}`));
+  const whose = state.own_seats.length > 1 && !state.ending && text("span", Art.owner(state.seat, state.scene), " ", text("b", `Player ${state.seat}'s turn.`));
   fill($("queue"), whose, text("span.muted", words), !game.isRunning && state.waiting.toSorted((a, b) => a.can_wait - b.can_wait).map(chip));
   $("queue").scrollLeft = 0;
   $("queue").querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });

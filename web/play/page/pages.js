@@ -9,7 +9,7 @@ const CAUSES = {
   defeat: "You lost what you had to keep.",
   eliminated: "You have no city and no Settlers left.",
 };
-const MATTERS = { units: "Units", cities: "What cities make", state: "Research, government, gold, rivals and the launch" };
+const MATTERS = { units: "Units", cities: "What cities make", state: "Research, gold, government and all else" };
 const OUTCOMES = { win: "You have won", draw: "It is a draw", loss: "You have lost" };
 
 function playerOf(seat) {

@@ -25,10 +25,10 @@ function subjectPanel(panel) {
     panel.rates && !game.state.ending && rateSliders(panel),
     text("ul.news", panel.ships?.map(newsItem)),
     panel.terms && !game.state.ending && termsForm(panel.terms),
-    text("div.row", panel.related?.map(subjectButton)),
     offers.length > 0 && [text("h3", panel.question), numberedOffers(offers)],
     isUnit && offers.length > 0 && directOrders(panel),
     others.length > 0 && [text("h3", "Also on this tile"), text("div.row", others.map(subjectButton))],
+    panel.related?.length > 0 && [text("h3", "Also with this player"), text("div.row", panel.related.map(subjectButton))],
     text("p.muted", panel.footnote),
   ];
   map.select(panel.at ?? null, isUnit ? panel.id : undefined);

@@ -70,7 +70,7 @@ PURPOSES = {
     "open_trade": ("Open a trade route to {city}", "Brings gold and trade, and uses up the Caravan."),
     "aid_wonder": ("Help {city} to build {option}", "{cost} shields are missing."),
     "intrigue": ("Subvert the enemy {place}", MISSIONS["subvert"][1]),
-    "pause": ("Hold here", "Asks again in two turns."),
+    "pause": ("Hold here", "Asks again in a few turns."),
     "disband": KEYS["disband"],
     "search": ("Search {land} for new cities", "One could have been founded in {worth} places since you looked."),
     "sweep": ("Explore to the {way}", "Keeps to that direction."),
