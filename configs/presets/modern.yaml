@@ -36,4 +36,6 @@ relationships:
   - {seat: 1, towards: 0, regard: enemies}
 diplomacy: false
 spaceship: true
+rules:
+  constants: {longest_flight: 20, shortest_flight: 7}  # at the usual length, no ship would arrive in so short a game
 max_turns: 100

@@ -6,6 +6,7 @@ import random
 import pytest
 from pages import HOSTILE, fits_wide_and_narrow
 from paths import FIXTURES
+from talks import space_age
 
 import hegemon
 from hegemon.arena.replays.recording import Recorder, record
@@ -311,3 +312,17 @@ def test_older_replays_show_what_they_hold(view, name):
     assert set(explored) == {tile for frame in replay.frames for tile in frame.seats[0].scouted}
     assert "too old" in page.inner_text("#panel")
     page.evaluate("Object.keys(PANELS).forEach((tab) => viewer.openTab(tab))")
+
+
+@pytest.mark.parametrize("side", ["null", "1"])
+def test_the_log_tells_the_race_for_space_to_every_side(view, side):
+    page = view(recorded(space_age(), "skirmish-boom", "idle"))
+    log = " ".join(page.evaluate(f"logOf(viewer.positionOf({side})).map((entry) => entry.text)"))
+    for words in (
+        "opened the race for space",
+        "added an SS Module",
+        "launched its spaceship from",
+        "spaceship arrived",
+    ):
+        assert words in log
+    assert ("completed a wonder" in log) == (side == "null")
