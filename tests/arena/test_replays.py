@@ -11,6 +11,7 @@ import torch
 from paths import FIXTURES
 from positions import IDS
 from sb3_contrib import MaskablePPO
+from seats import in_talks
 
 import hegemon
 from hegemon.agents.bots import Answers, Policy
@@ -21,6 +22,9 @@ from hegemon.configs.games import load_game
 from hegemon.play.match import Match, play_on
 from hegemon.play.players import Contender, find_player, script_for
 from hegemon.sim.checksum import checksum
+from hegemon.sim.mechanics.cities import add_building
+from hegemon.sim.rules.rows import APOLLO_PROGRAM
+from hegemon.sim.state.spaceship import Spaceship
 from hegemon.web.viewer.verdict import verdict_on
 
 STRATEGY_ID, ORDERS_ID, EMPIRE_ID, COMMAND_ID = IDS[:4]
@@ -116,6 +120,25 @@ def test_a_policys_decisions_are_its_own_with_their_probabilities(env_id, subjec
     plans = {land[4] for seat in told for land in seat.tables}
     assert plans == {0 if env_id == STRATEGY_ID else -1} and not any(seat.targets for seat in told)
     assert any(frame.seats[1].targets for frame in replay.frames)
+
+
+@pytest.mark.parametrize(
+    ("env_id", "answer", "offer"),
+    [
+        ("Hegemon/Empire-v1", "Whether to accept player 0's offer of peace for peace", "Offer peace for peace"),
+        ("Hegemon/Command-v1", "Whether to accept player 0's offer", "Offer player 1 peace for peace: "),
+    ],
+)
+def test_a_launch_an_offer_and_an_answer_are_recorded_in_words(env_id, answer, offer):
+    spec = in_talks(spaceship=True, max_turns=13)._host.match.spec
+    match = Match(spec, 0, [ranker(env_id)] * 2, 0)
+    add_building(match.game, match.game.players[1].cities[0], APOLLO_PROGRAM)
+    match.game.players[0].spaceship = Spaceship(4, 2, 3)
+    frames = record(match, spec).frames
+    taken = {each[0]: each[4][0][0] for frame in frames for seat in frame.seats for each in seat.decisions}
+    assert taken["What to offer player 1"].startswith(offer) and {answer, "Whether to launch the spaceship"} <= set(
+        taken
+    )
 
 
 def test_a_bots_decisions_have_no_probabilities():

@@ -5,6 +5,7 @@ import gzip
 import json
 import pickle
 
+import gymnasium
 import pytest
 from seats import all_of, drawn, game_of, subjects_of, sum_of, unit
 
@@ -46,6 +47,7 @@ def to_the_end(seat):
         *((style, "duel", None, 70) for style in STYLE_NAMES),
         ("marshal", "alliance", "self", 40),
         ("marshal", "modern", None, 12),
+        ("marshal", "world", None, 60),
         (None, "islands", None, 70),
     ],
 )
@@ -64,6 +66,18 @@ def test_a_commander_that_delegates_everything_is_that_style():
         play_on([match])
         sums.add(checksum(match.game))
     assert len(sums) == 1
+
+
+def test_a_commander_delegates_as_the_rival_in_an_environment():
+    ends = []
+    for rival in (Absent, "marshal-war", "idle"):
+        with gymnasium.make("Hegemon/Command-v1", opponent=rival, max_turns=20, fog=False) as env:
+            env.reset(seed=1)
+            while not any((step := env.step(0))[2:4]):
+                pass
+            ends.append(step[0])
+    assert all((ends[0][key] == ends[1][key]).all() for key in ends[0])
+    assert any((ends[0][key] != ends[2][key]).any() for key in ends[0])
 
 
 def test_the_advice_is_what_the_style_would_do_and_asking_changes_nothing(own_style):

@@ -143,10 +143,10 @@ def test_a_program_that_takes_first_choices_makes_no_deal_and_no_launch():
     assert seat.view.spaceship.can_launch and seat.view.rivals[0].relation == "war" and not seat.view.rivals[0].offered
 
 
-def test_an_offer_waits_in_a_position(tmp_path):
+def test_an_offer_waits_in_a_position_and_in_an_imagined_game(tmp_path):
     seat = in_talks()
     offer_to(seat, "Alphabet", 30)
     seat.save(path := tmp_path / "p.json.gz")
-    again = hegemon.take_seat(position=path)
-    again.answer(seat.view.offers[0], True)
-    assert "Alphabet" in again.view.advances
+    for again in (hegemon.take_seat(position=path), seat.imagine(0, "idle")):
+        again.answer(seat.view.offers[0], True)
+        assert "Alphabet" in again.view.advances

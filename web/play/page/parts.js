@@ -72,10 +72,10 @@ function offerButton(offer, number) {
 
 const MOST_NUMBERED = 9;
 
-// The first nine have a digit, and the rest are folded away.
+// Up to nine have a digit, and the rest are folded away.
 function numberedOffers(offers) {
-  game.numbered = offers.slice(0, MOST_NUMBERED);
-  const rest = offers.slice(MOST_NUMBERED).map((offer) => offerButton(offer));
+  game.numbered = offers.filter((offer) => !offer.is_folded).slice(0, MOST_NUMBERED);
+  const rest = offers.filter((offer) => !game.numbered.includes(offer)).map((offer) => offerButton(offer));
   return [
     text("div.offers", game.numbered.map((offer, place) => offerButton(offer, place + 1))),
     rest.length > 0 && make("details", {}, text("summary", `${rest.length} more`), text("div.offers", rest)),

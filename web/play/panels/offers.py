@@ -110,6 +110,7 @@ class Offer:
     unit_type: str | None = None  # for a picture
     kind: str = ""  # of a step
     is_advised: bool = False
+    is_folded: bool = False  # seldom wanted
 
 
 def turns_in_words(turns: int | None) -> str:
@@ -160,7 +161,7 @@ def for_choice(view: View, counsel: Counsel, choice: Choice) -> Offer:
 def _add_errand(offer: Offer, choice: Choice) -> None:
     offer.turns = turns_in_words(choice.turns) + ", by sea" * choice.by_sea if choice.turns else ""
     offer.detail += f" {choice.sent} sent already." * (choice.sent > 0)
-    if choice.purpose in ("storm", "strike"):
+    if choice.purpose in ("storm", "strike", "charge"):
         offer.odds = choice.odds
     elif choice.purpose == "disband":
         offer.question = SURE

@@ -141,12 +141,13 @@ def _research_turns(view: View) -> int | None:
 def subject(seat: Seat, name: str) -> dict[str, Any]:
     view, counsel = seat.view, Counsel(seat)
     asker = asker_named(view, name)
-    advice, listed = seat.advice(asker), []
+    advice, first_page, listed = seat.advice(asker), seat.choices(asker), []
     for choice in counsel.choices(asker) if seat.outcome is None else ():
         if choice.purpose == "move":  # the pad of direct orders has the steps
             continue
         offer = offers.for_choice(view, counsel, choice)
         offer.is_advised = choice == advice
+        offer.is_folded = choice not in first_page and not offer.is_advised
         listed.append(asdict(offer))
     panel = _entry(view, asker) | {"offers": listed}
     if isinstance(asker, Unit):
