@@ -169,4 +169,5 @@ def test_everything_has_its_words():
     assert set(handbook.BUILDINGS) == {each.name for each in rules.buildings}
     assert handbook.goal_in_words(("capture", 1), []) == "Take or destroy a city before the turns run out."
     assert all("{" not in handbook.goal_in_words((goal, 2), []) for goal in GOALS[NO_GOAL + 1 :])
-    assert set(offers.PURPOSES) <= set(PURPOSE_NAMES)  # the others have the seat's words
+    worded_apart = {"make", "study", "adopt", "take_stance", "offer", "accept", "launch", "postpone"}
+    assert set(offers.PURPOSES) == set(PURPOSE_NAMES) - worded_apart - {"more", "move"}

@@ -63,6 +63,7 @@ PURPOSES = {
     "garrison": ("Guard {city}", "Digs in there, and stays."),
     "gather": ("Gather in {city}", "Waits there for others, to march together."),
     "storm": ("Assault {city}", "{defenders} known. The odds are of taking it {company}."),
+    "charge": ("Attack {city} without waiting", "{defenders} known. The odds are of its own battle."),
     "strike": ("Attack {victims} {place}", "The loser of a battle dies."),
     "fall_back": ("Fall back to {city}", ""),
     "rebase": ("Fly to a base {place}", ""),
