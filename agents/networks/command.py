@@ -34,8 +34,6 @@ class CommandNetwork(Network):
         numbers = {f"purpose:{purpose}": number for number, alike in enumerate(NUMBERINGS, 1) for purpose in alike}
         numbering = torch.tensor([numbers.get(column, 0) * (FULL + 1.0) for column in columns])
         self.register_buffer("numbering", numbering, persistent=False)
-        # The columns that mark a choice which the network did not have on the id that it was carried from, if any.
-        self.register_buffer("unfamiliar", torch.zeros(len(columns)), persistent=layout.interface.version > 0)
 
         self.overview = Overview(layout, columns_of(layout, "fog_map"))
         inputs = self.overview.outputs + columns_of(layout, "subject", "passability")
@@ -50,6 +48,11 @@ class CommandNetwork(Network):
         self.score = nn.Sequential(nn.ReLU(), dense(part, part), output_layer(part, 1))
         self.value = nn.Sequential(dense(width, part), output_layer(part, 1))
 
+        # For a network that was carried from an earlier id: the columns that mark a new choice, and the score of one.
+        can_be_carried = layout.interface.version > 0
+        self.register_buffer("unfamiliar", torch.zeros(len(columns)), persistent=can_be_carried)
+        self.venture = output_layer(part, 1) if can_be_carried else None
+
     def think(self, batch: Batch) -> tuple[Tensor, Tensor]:
         summary = self.overview(batch, batch["fog_map"])[0]
         hidden = self.trunk(torch.cat([summary, batch["subject"], batch["passability"].mean((2, 3))], 1))
@@ -59,14 +62,17 @@ class CommandNetwork(Network):
         option = (offered @ self.numbering + offered[:, self.option] * FULL).round().long()
         early, late = self.situation(hidden).chunk(2, 1)
         read = self.first(self.facts(offered) + self.options(option) + early.index_select(0, game))
-        is_familiar = (offered @ self.unfamiliar == 0).to(read.dtype)
-        count = is_familiar.new_zeros(len(early)).index_add(0, game, is_familiar).clamp(min=1)
+        is_familiar = offered @ self.unfamiliar == 0
+        count = read.new_zeros(len(early)).index_add(0, game, is_familiar.to(read.dtype)).clamp(min=1)
         mean = torch.zeros_like(early).index_add(0, game, read * is_familiar.unsqueeze(1)) / count.unsqueeze(1)
         scores = self.score(self.own(read) + (late + self.others(mean)).index_select(0, game)).squeeze(1)
-        scores = scores - SHYNESS * (1 - is_familiar)
+        if self.venture is not None and not is_familiar.all():
+            # What it has learnt says nothing of these, so they are scored from the best of the others down.
+            known = scores[is_familiar]
+            best = known.new_zeros(len(early)).scatter_reduce(0, game[is_familiar], known, "amax", include_self=False)
+            scores = scores.where(is_familiar, best[game] - SHYNESS + self.venture(read).squeeze(1))
         return choices.new_zeros(choices.shape[:2]).index_put((game, row), scores), self.value(hidden).squeeze(1)
 
     def shy_of_what_is_new(self, old: Self) -> dict[str, Tensor]:
-        return {
-            "unfamiliar": torch.tensor([float(is_a_venture(name) and name not in old.columns) for name in self.columns])
-        }
+        unfamiliar = torch.tensor([is_a_venture(name) and name not in old.columns for name in self.columns])
+        return {"unfamiliar": unfamiliar.float(), "venture.weight": torch.zeros(1, self.own.in_features)}

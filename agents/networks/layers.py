@@ -15,7 +15,7 @@ from ...observations.slots import RIVALS
 Batch = dict[str, Tensor]
 PART = 32  # the width of what is shared
 FEW_BLOCKS = 100  # on a larger map it pays to pass over the empty ones
-SHYNESS = 12.0  # taken off the logit of an action that a carried network never knew
+SHYNESS = 10.0  # by which the logit of an action that a carried network never knew begins below the others
 
 
 def dense(inputs: int, outputs: int) -> nn.Sequential:

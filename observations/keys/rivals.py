@@ -57,7 +57,12 @@ CITIES: Final = Count(CAMP, "cities", 10, "Their known cities")
 POPULATION: Final = Count(CAMP, "population", 80, "The sizes of those when last seen, summed")
 ATTACK: Final = Count(CAMP, "attack", 80, "The attack of their units seen lately, summed")
 DEFENCE: Final = Count(CAMP, "defence", 80, "Their defence, summed")
-BESET: Final = Count(CAMP, "beset", 12, f"The attack of other enemies of the seat within {CLOSE} steps of those cities")
+BESET: Final = Count(
+    CAMP,
+    "beset",
+    12,
+    f"The attack within {CLOSE} steps of those cities: the enemy's for allies, and else the seat's own",
+)
 
 
 @final
@@ -154,7 +159,7 @@ def draw_camp(page: Page, view: View, of_allies: bool) -> None:
         POPULATION.put(page, known.population)
         ATTACK.put(page, known.attack)
         DEFENCE.put(page, known.defence)
-        BESET.put(page, _attack_near(view, enemies & ~seats, known.sites))
+        BESET.put(page, _attack_near(view, enemies, known.sites) if of_allies else _own_attack_near(view, known.sites))
 
 
 def _attack_near(view: View, seats: i64, sites: list[Tile]) -> i64:
@@ -162,6 +167,14 @@ def _attack_near(view: View, seats: i64, sites: list[Tile]) -> i64:
     for seen in view.intel.sightings.values():
         if has_bit(seats, seen.owner) and _steps_to_nearest(view, seen.tile, sites) <= CLOSE:
             attack += seen.kind.attack
+    return attack
+
+
+def _own_attack_near(view: View, sites: list[Tile]) -> i64:
+    attack: i64 = 0
+    for unit in view.me.units:
+        if _steps_to_nearest(view, unit.tile, sites) <= CLOSE:
+            attack += unit.kind.attack
     return attack
 
 

@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 import torch
 from episodes import follow_expert, game_of
-from positions import IDS, MELEE, played
+from positions import IDS, MELEE, OLDER_IDS, played
+from sample_games import SPACE_RACE
 from sb3_contrib import MaskablePPO
 
 import hegemon
@@ -110,6 +111,14 @@ def test_whoever_advises_the_same_actions_give_the_same_game(expert):
     assert last["checksum"] == info["checksum"]
 
 
+def test_following_the_expert_gives_marshals_game_through_deals_and_a_launch():
+    env = gym.make(COMMAND, game=SPACE_RACE, expert="marshal-space")
+    info = env.reset(options={"game_seed": 0, "seat": 0})[1]
+    own = played(SPACE_RACE, 0, "marshal-space", "classic")
+    assert follow_expert(env, info)[2]["checksum"] == checksum(own)
+    assert {"offer", "launch"} <= {event.what for event in own.events if event.seat == 0}
+
+
 def test_following_the_planner_gives_its_game():
     env = gym.make(COMMAND, expert="planner:rollouts=12", max_turns=50)
     info = follow_expert(env, env.reset(options={"game_seed": 3, "seat": 0})[1])[2]
@@ -151,11 +160,13 @@ def test_the_network_scores_a_choice_alike_in_any_row():
     assert np.allclose(plain[order], shuffled[:16], atol=1e-6) and plain[16] == pytest.approx(shuffled[16])
 
 
-def test_stock_maskable_ppo_trains_it_and_its_file_plays_on_any_map(tmp_path):
-    model = MaskablePPO(hegemon.CommandPolicy, hegemon.make_sb3_env(COMMAND, 4, seed=0), n_steps=32, n_epochs=1)
-    before = [weights.clone() for weights in model.policy.parameters()]
+@pytest.mark.parametrize("env_id", [COMMAND, OLDER_IDS[1]])
+def test_stock_maskable_ppo_trains_it_and_its_file_plays_on_any_map(tmp_path, env_id):
+    model = MaskablePPO(hegemon.CommandPolicy, hegemon.make_sb3_env(env_id, 4, seed=0), n_steps=32, n_epochs=1)
+    before = {name: weights.clone() for name, weights in model.policy.named_parameters() if ".venture." not in name}
     model.learn(256).save(tmp_path / "model.zip")
-    assert not any(map(torch.equal, before, MaskablePPO.load(tmp_path / "model.zip").policy.parameters()))
+    after = MaskablePPO.load(tmp_path / "model.zip").policy.state_dict()
+    assert not any(torch.equal(weights, after[name]) for name, weights in before.items())
     assert hegemon.evaluate(tmp_path / "model.zip", game="islands", maps=1, max_turns=10)["games"] == 2
     with pytest.raises(ValueError, match="Command-v0"):
         MaskablePPO(hegemon.CommandPolicy, hegemon.make_sb3_env(IDS[1], 1))

@@ -6,9 +6,12 @@ import gymnasium as gym
 import numpy as np
 import pytest
 from positions import IDS, MELEE, random_legal
+from sample_games import SPACE_RACE
 
+import hegemon
 from hegemon.configs.recipes import Recipe
 from hegemon.envs.core.rewards import GROWTH_SCALE
+from hegemon.observations.potential import potential
 
 ORDERS, EMPIRE, COMMAND = IDS[1:]
 
@@ -99,7 +102,7 @@ def test_putting_off_the_end_with_idle_questions_never_pays(outcome):
     """Reviews that change nothing give the same game in more steps. Under "outcome" that softens a loss."""
     returns = {}
     for reward, stalls in itertools.product(("growth", "outcome"), (False, True)):
-        env = gym.make(EMPIRE, reward=reward, max_turns=40, opponent="idle" if outcome == "win" else "marshal")
+        env = gym.make(EMPIRE, reward=reward, max_turns=100, opponent="idle" if outcome == "win" else "marshal")
         names = env.unwrapped.action_names["action"]
 
         def choose(_, info, stalls=stalls, names=names, env=env):
@@ -116,3 +119,46 @@ def test_putting_off_the_end_with_idle_questions_never_pays(outcome):
         returns[reward, stalls] = discounted(rewards)
     assert returns["growth", True] < returns["growth", False]
     assert (returns["outcome", True] > returns["outcome", False]) == (outcome == "loss")
+
+
+def first_legal(env, info, *wishes):
+    """Of the actions whose names begin so, in this order. Otherwise the first that is legal."""
+    names, legal = env.unwrapped.action_names["action"], np.flatnonzero(info["action_mask"])
+    return next((action for wish in wishes for action in legal if names[action].startswith(wish)), legal[0])
+
+
+@pytest.mark.parametrize("reward", ["growth", "shaped"])
+def test_passing_gold_to_and_fro_by_deals_pays_nothing(reward):
+    def play(*wishes):
+        env, rewards = hegemon.make_aec_env(EMPIRE, game=SPACE_RACE, max_turns=9, reward=reward, gamma=1), {}
+        env.reset(seed=0)
+        accepted = 0
+        for agent in env.agent_iter():
+            _, paid, is_over, _, info = env.last()
+            rewards[agent, info["turn"]] = rewards.get((agent, info["turn"]), 0) + paid
+            action = None if is_over else first_legal(env, info, *wishes, "production:SS", "stance:peace")
+            accepted += not is_over and env.unwrapped.action_names["action"][action] == "answer:yes"
+            env.step(action)
+        return rewards, accepted
+
+    (dealing, deals), (plain, none) = play("offer:50_gold_for_peace", "answer:yes"), play()
+    assert deals > 5 and none == 0 and dealing == pytest.approx(plain)
+
+
+def test_a_spaceship_pays_more_than_troops_and_its_launch_costs_nothing():
+    def play(*wishes):
+        env = gym.make(EMPIRE, game=SPACE_RACE, opponent="idle", seat=0).unwrapped
+        info, levels = env.reset(seed=0)[1], {}
+        while "outcome" not in info:
+            view = env._batch.policy_seats[0].view
+            levels[view.turn()] = before = potential(view)
+            action = first_legal(env, info, *wishes, "fortify")
+            info = env.step(action)[4]
+            if env.action_names["action"][action] == "launch:yes":
+                assert potential(view) >= before
+                return levels
+        return levels
+
+    racing = play("launch:yes", "production:SS Module", "production:SS Component", "production:SS", "review:cities")
+    arming = play("production:Militia")
+    assert 3 < max(racing) < max(arming) and racing[max(racing)] > max(arming[turn] for turn in racing)

@@ -6,8 +6,10 @@ from dataclasses import replace
 import gymnasium as gym
 import numpy as np
 import pytest
+from eager import Eager, calm_action, eager_action
 from episodes import follow_expert, game_of
 from positions import EXPERTS, IDS, MELEE, everything_in, random_legal, same
+from sample_games import SPACE_RACE
 from scrambling import scramble
 
 import hegemon
@@ -35,10 +37,28 @@ def test_hidden_things_do_not_show(env_id, game):
         if "outcome" in info:
             info = env.reset()[1]
         honest, altered = copy.deepcopy(env._batch), copy.deepcopy(env._batch)
-        changes += scramble(altered.matches[0].game, game_of(env).studied, chance)
+        changes += scramble(altered.matches[0].game, info["seat"], chance)
         assert same(fresh_view(honest), fresh_view(altered))
         assert honest.states() != altered.states()
     assert changes > 20
+
+
+@pytest.mark.parametrize("env_id", IDS[2:])
+def test_nor_do_they_show_through_spaceships_and_offers(env_id):
+    env, chance = gym.make(env_id, game=SPACE_RACE, opponent=Eager).unwrapped, np.random.default_rng(0)
+    unlit = {"ship_progress", "ship_flying", "advances_ahead", "offers"}
+    observation, info = env.reset(seed=0)
+    while "outcome" not in info:
+        view = env._batch.policy_seats[0].view
+        if chance.random() < 0.1 or any(map(view.offer_from, range(view.civilizations))):
+            honest, altered = copy.deepcopy(env._batch), copy.deepcopy(env._batch)
+            scramble(altered.matches[0].game, view.seat, chance)
+            assert same(fresh_view(honest), fresh_view(altered))
+            shown = np.array(env.observation_names["empire"])[observation["empire"] > 0]
+            unlit -= {name.partition(":")[2] for name in shown if name.startswith("rival")}
+        usual = calm_action(env, observation) if env_id == IDS[3] else info["expert_action"]
+        observation, *_, info = env.step(eager_action(env, observation, info["action_mask"], usual, chance))
+    assert not unlit
 
 
 @pytest.mark.parametrize("env_id", IDS)

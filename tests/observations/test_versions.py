@@ -2,16 +2,21 @@
 
 import hashlib
 import json
-from dataclasses import replace
 
 import gymnasium as gym
 import pytest
+from eager import Eager
+from episodes import follow_expert, game_of
 from librt.vecs import vec
 from mypy_extensions import i64
+from paths import FIXTURES
+from positions import OLDER_IDS
+from sample_games import SPACE_RACE
 
-from hegemon.configs.interfaces import INTERFACES
+from hegemon.agents import SHIPPED
 from hegemon.envs.single import HegemonEnv
 from hegemon.observations.columns import Count, Flag, Flags, Group, Mark, Table
+from hegemon.observations.layout import Layout
 from hegemon.sim import versions
 from hegemon.sim.decisions import STANCE
 from hegemon.sim.rules.records import FIRST_BUILDING
@@ -33,16 +38,34 @@ def test_a_released_id_has_the_names_that_it_had(env_id):
     assert hashlib.sha256(names.encode()).hexdigest()[:16] == NAMES_AS_RELEASED[env_id], "a new column needs `since`"
 
 
-@pytest.fixture
-def env_of(monkeypatch):
-    """A new id is a new row."""
+@pytest.mark.parametrize(
+    "run", [*SHIPPED.iterdir(), FIXTURES / "release-0.3.0" / "command-run"], ids=lambda run: run.name
+)
+def test_and_those_that_its_stored_runs_were_trained_on(run):
+    stored = json.loads((run / "run.json").read_text())
+    assert Layout(stored["env_id"]).describe() == stored["layout"]
 
-    def make(name, version, **arguments):
-        row = replace(INTERFACES[f"Hegemon/{name}-v0"], version=version)
-        monkeypatch.setitem(INTERFACES, row.id, row)
-        return HegemonEnv(row.id, **arguments)
 
-    return make
+@pytest.mark.parametrize("env_id", OLDER_IDS)
+@pytest.mark.parametrize(
+    ("game", "turns"), [("world", 60), ("modern", 12), (SPACE_RACE, 40)], ids=["world", "modern", "race"]
+)
+def test_an_older_id_plays_games_with_ships_and_deals_and_takes_no_part_in_them(env_id, game, turns):
+    env = gym.make(env_id, game=game, max_turns=turns, opponent=Eager if game is SPACE_RACE else "classic")
+    info = env.reset(seed=0)[1]
+    game_of(env).events = events = []
+    info = follow_expert(env, info)[2]
+    seat = info["seat"]
+    assert info["illegal_actions"] == 0 and not any(
+        each.seat == seat for each in events if each.what in ("part", "offer")
+    )
+    answers = {each.what for each in events if each.other == seat and each.what in ("deal", "no_deal")}
+    assert "deal" not in answers
+    assert game is not SPACE_RACE or (answers and any(each.what == "launch" for each in events))
+
+
+def env_of(name, version, **arguments):
+    return HegemonEnv(f"Hegemon/{name}-v{version}", **arguments)
 
 
 def view_of(env):
@@ -60,7 +83,7 @@ def view_of(env):
         ),
     ],
 )
-def test_a_column_or_a_flag_is_only_in_the_versions_that_name_it(env_of, version, expected):
+def test_a_column_or_a_flag_is_only_in_the_versions_that_name_it(version, expected):
     inner, table = Table(), Table()
     is_old = Flag(inner, "old", "", since=1)
     size = Count(inner, "size", 4, "")
@@ -115,7 +138,7 @@ def views_in_play(env, steps):
 
 
 @pytest.mark.parametrize("version", [0, 1])
-def test_a_kind_of_decision_that_an_id_cannot_name_is_not_asked(env_of, fewer, version):
+def test_a_kind_of_decision_that_an_id_cannot_name_is_not_asked(fewer, version):
     env = env_of("Empire", version, opponent="skirmish-rush")
     fewer[0][0] = STANCE
     views = [(view.decision(), view.me.has_met(1 - view.seat)) for view in views_in_play(env, 900)]
@@ -123,7 +146,7 @@ def test_a_kind_of_decision_that_an_id_cannot_name_is_not_asked(env_of, fewer, v
 
 
 @pytest.mark.parametrize("version", [0, 1])
-def test_an_item_that_an_id_cannot_name_is_not_among_its_choices(env_of, fewer, version):
+def test_an_item_that_an_id_cannot_name_is_not_among_its_choices(fewer, version):
     env = env_of("Command", version)
     fewer[1][0] = FIRST_BUILDING
     items = {row.option for view in views_in_play(env, 60) for row in view.script().docket.rows if row.purpose == MAKE}

@@ -23,6 +23,8 @@ def scramble(game, seat, chance):
             continue
         rival.gold, rival.bulbs, rival.score = chance.integers(1000, size=3).tolist()
         rival.wants_peace ^= 1 << seat
+        rival.talks = {other: talks for other, talks in rival.talks.items() if talks.offer and other == seat}
+        rival.bound_until = {seat: game.turn + 9}
         for advance in range(0, 67, 5):
             if not rival.knows(advance) and all(row.obsoleted_by != advance for row in RULES.buildings):
                 learn(game, rival, advance)
