@@ -47,7 +47,8 @@ def explore(staff: Staff, mission: Mission) -> i64:
             return key
         mission.setbacks = 1
     if unit.kind.hugs_coast and not view.is_shore(unit.tile):
-        return make_for_land(view, unit, STAY)
+        is_crossing = mission.leg != NONE and view.is_shore(mission.leg)
+        return travel(staff, mission, mission.leg) if is_crossing else make_for_land(view, unit, STAY)
     if mission.leg == NONE or mission.leg == unit.tile or _prospect(view, unit, mission.leg, mission.stale_before) == 0:
         mission.leg = _next_lookout(staff, mission)
         mission.setbacks = min(mission.setbacks, 1)

@@ -186,3 +186,9 @@ def test_subvert_buys_the_city_or_else_steals(gold, event):
     seat.order(1, "subvert", at=(5, 1))
     turns_until(seat, lambda: unit(seat, 1) is None, 6)
     assert event in [each.kind for each in seat.view.events]
+
+
+def test_an_exploring_trireme_crosses_a_strait_once_it_has_seen_the_far_side():
+    seat = drawn("\n".join(["g g . . . g g g"] * 3), [("Trireme", 4, 1)], fog=True)
+    seat.order(1, "explore")
+    turns_until(seat, lambda: seat.view.map["seen"][:3, 1].all(), 8)
