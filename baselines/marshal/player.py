@@ -78,12 +78,12 @@ def _highest(staff: Staff, outlook: Outlook, subject: Subject, choices: list[Cho
 
 def rate(staff: Staff, outlook: Outlook, subject: Subject, choice: Choice) -> i64:
     purpose = choice.purpose
-    if purpose == MORE:
-        return -FAR
     if subject.unit is not None:
         has_a_goal = staff.view.goal != NO_GOAL and staff.view.seat == 0
-        rating = rate_order(staff, outlook, subject.unit, choice)
+        rating = -FAR if purpose == MORE else rate_order(staff, outlook, subject.unit, choice)
         return rating + serves_the_goal(staff, subject.unit, choice) if has_a_goal else rating
+    if purpose == MORE:
+        return -FAR
     if subject.city is not None:
         return rate_item(staff, outlook, subject.city, choice)
     if purpose == STUDY:

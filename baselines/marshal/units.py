@@ -38,6 +38,7 @@ from .style import WORKS
 
 UNWANTED: Final = -1
 NEVER: Final = -1000
+MOST_SEARCHERS: Final = 4
 CLOSE_BY: Final = 2  # turns
 LAST_CHANCE: Final = 8  # turns to spare before a rival's ship arrives
 
@@ -199,9 +200,9 @@ def _scouting(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
 def _searching(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64:
     """For the last cities of its prey, once it knows of none."""
     is_hunting = (outlook.is_on_the_warpath or outlook.is_rush) and outlook.is_duel and unit.kind.role == ATTACK
-    if not is_hunting or len(staff.notes.rival_cities) > 0 or choice.sent >= 4:
+    if not is_hunting or len(staff.notes.rival_cities) > 0:
         return NEVER
-    return 20 if choice.by_sea else 25
+    return 5 if choice.sent >= MOST_SEARCHERS else 20 if choice.by_sea else 25
 
 
 def _falling_back(staff: Staff, unit: Unit, choice: Choice) -> i64:
