@@ -13,7 +13,8 @@ from ..configs.interfaces import GROWTH
 from ..observations.layout import Observation
 from ..observations.policy_seat import POTENTIAL, PolicySeat, act_all
 from ..observations.potential import SCALE
-from ..play.match import Match, Sight, checked_seed, observe, play_on
+from ..play.drivers import Sight, observe
+from ..play.match import Match, checked_seed, play_on
 from ..play.pictures.rendering import render
 from ..play.players import PlayerSource
 from ..sim.errors import InputError

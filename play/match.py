@@ -1,31 +1,39 @@
 """One game between any players, and playing many of them on with their policies batched."""
 
+import copy
 import operator
+import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..agents.bots import Policy
+from ..agents.memory import stored_memory
 from ..baselines.classic.barbarians import BarbarianPlayer
 from ..configs.games import GameSpec
 from ..configs.rules import load_lore
 from ..observations.layout import Layout
-from ..observations.policy_seat import PolicySeat, Sights, act_all
+from ..observations.policy_seat import PolicySeat
+from ..sim.decisions import COMMAND
 from ..sim.errors import InputError
 from ..sim.game import Brain, Game
 from ..sim.numbers import NONE
 from ..sim.setup.opening import new_game
 from ..sim.state.chance import seed_for
 from ..sim.state.scenario import NO_GOAL
-from ..sim.turn import run
-from .decisions import Decision, decisions_of
-from .players import Contender, PlayerSource, find_player
-from .seat.commander import Command
+from ..sim.turn import answer, run
+from ..staff.brain import StaffedBrain
+from ..staff.imagining import imagine_with_staff
+from .drivers import Driver, drive
+from .hosts import CommanderHost, Host, hand_to_seat, outcome_of
+from .newcomers import hand_over
+from .players import SEAT, Contender, PlayerSource, find_player
+from .positions.files import write_position
+from .seat.arguments import path_from
 from .seat.delegation import Delegation
-from .seat.host import outcome_of
+from .seat.seat import Seat, game_over
 
 # Game seeds fall into three ranges, so that nothing is measured on a map that it was trained on.
 FIRST_VALIDATION_SEED = 1 << 20
@@ -41,18 +49,6 @@ def checked_seed(seed: Any) -> int:
 
 SELF = "self"  # as an ally: whoever has the seat answers for its whole side
 POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
-
-
-@dataclass
-class Driver:
-    """A policy in a seat."""
-
-    policy: Policy
-    layout: Layout
-    policy_seat: PolicySeat
-    memory: Any
-    actions: int = 0  # that it has taken
-    decisions: list[Decision] | None = None  # a list while a replay is being recorded
 
 
 class Match:
@@ -71,19 +67,15 @@ class Match:
         self.spec = spec
         self.names = [contender.name for contender in contenders]
         self.drivers: dict[int, Driver] = {}
-        self.commands: dict[int, Command] = {}
+        self.commands: dict[int, CommanderHost] = {}
         self.delegations = {seat: Delegation() for seat in range(spec.seats)}
         for seat, contender in enumerate(contenders):
             if contender.policy:
                 self.drivers[seat] = self._driver(seat, contender.policy)
             elif contender.commander:
-                self.commands[seat] = Command(
-                    self.game,
-                    spec,
-                    seat,
-                    contender.commander,
-                    seed_for_seat(self.game.seed, seat),
-                    self.delegations[seat],
+                own_seed = seed_for_seat(self.game.seed, seat)
+                self.commands[seat] = CommanderHost(
+                    self.game, seat, contender.commander, own_seed, self.delegations[seat], self.imagined_seat
                 )
 
     def _driver(self, seat: int, policy: Policy) -> Driver:
@@ -99,6 +91,22 @@ class Match:
         for seat, driver in self.drivers.items():
             driver.memory = driver.policy.reseeded(driver.memory, seed_for_seat(seed, seat))
 
+    def imagined_seat(self, host: Host, seed: int, rival: PlayerSource) -> Seat:
+        staff, other = host.staff(), find_player(rival)
+        contenders = [SEAT if each == host.seat else other for each in range(self.spec.seats)]
+        game = imagine_with_staff(staff, checked_seed(seed), brains_of(contenders), {})
+        match = Match(self.spec.as_known(game.scenario), seed, contenders, None, game)
+        imagined = MatchHost(match, host.seat, staff.intel.fog)
+        imagined.mark = host.mark  # so that it takes the real seat's units, cities and choices for its own
+        imagined.delegations[host.seat].deputies = dict(host.delegations[host.seat].deputies)
+        return Seat(imagined)
+
+    def save(self, path: Path, seat: int) -> None:
+        memories = {each: driver.policy.stored(driver.memory) for each, driver in self.drivers.items()}
+        memories |= {each: stored_memory(command.commander) for each, command in self.commands.items()}
+        delegations = {each: held.stored() for each, held in self.delegations.items() if held.deputies}
+        write_position(path, self.game, self.spec, seat, self.names, memories, delegations)
+
     def outcome(self, seat: int) -> str:
         return outcome_of(self.game, seat)
 
@@ -110,6 +118,94 @@ class Match:
         if self.spec.scenario.goal != NO_GOAL:
             return 1.0
         return 1 / sum(any(top >> each & 1 for each in side) for side in sides_of(self.spec))
+
+
+class MatchHost(Host):
+    """A match that belongs to the seat's user, who may therefore save it, copy it, or hand the seat to a script."""
+
+    def __init__(self, match: Match, seat: int, fog: bool) -> None:
+        super().__init__(match.game, seat)
+        self.match = match
+        self.is_in_turn = False  # as its user sees it, who ends every turn that has begun
+        self.seats = [each for each in match.spec.side_of(seat) if match.names[each] == SEAT.name]
+        self.delegations = {each: match.delegations[each] for each in self.seats}
+        for each in self.seats:
+            hand_to_seat(self.game, each, fog)
+        self._play_the_others()
+
+    def _play_the_others(self) -> None:
+        """A turn at a time, so as to stop once the seat's side is out."""
+        while not self.is_asked() and self.outcome() is None:
+            self._play_to_next_turn()
+            if self.game.decision == COMMAND and self.game.seat != self.seat and self.game.seat in self.seats:
+                self.sit(self.game.seat)
+        self.is_in_turn = self.is_open()
+
+    def _play_to_next_turn(self) -> None:
+        """Or until the seat is asked."""
+        play_on([self.match], self.game.turn + 1)
+
+    def _check_under_way(self) -> None:
+        if outcome := self.outcome():
+            raise game_over(outcome)
+
+    def is_open(self) -> bool:
+        return self.is_asked() and self.outcome() is None
+
+    def after_order(self) -> None:
+        if not any(self.game.players[each].alive for each in self.seats) and self.outcome() is None:
+            self.end_turn()
+            self.is_in_turn = True
+
+    def end_turn(self) -> None:
+        """A turn in which an order ended the game can still be ended. After a rival's failure, this tries it again."""
+        if not self.is_in_turn:
+            self._check_under_way()
+        self.is_in_turn = False
+        if self.is_open():
+            self.carry_on()
+        if self.is_open():
+            answer(self.game, 0)
+        self._play_the_others()
+
+    def play_out(self, player: PlayerSource, turns: int | None) -> None:
+        self._check_under_way()
+        script = find_player(player)
+        if script.policy or script.commander:
+            raise InputError(f"play_out takes a script, such as marshal or classic, and '{script.name}' is none")
+        if turns == 0:
+            return
+        game = self.game
+        last = game.scenario.max_turns if turns is None else game.turn + turns
+        outside = game.players[self.seat].outside
+        self.forget_the_news()
+        try:
+            for each in self.seats:
+                game.players[each].outside = 0
+                hand_over(game, each, script.brain())
+            while game.turn < last and self.outcome() is None:
+                self._play_to_next_turn()
+        finally:
+            for each in self.seats:
+                game.players[each].outside = outside
+                hand_over(game, each, StaffedBrain())
+        self._play_the_others()
+
+    def imagine(self, seed: int, rival: PlayerSource) -> Seat:
+        return self.match.imagined_seat(self, seed, rival)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        self.match.save(path_from(path), self.seat)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "MatchHost":
+        twin = memo[id(self)] = object.__new__(type(self))
+        with self.lock:
+            vars(twin).update(copy.deepcopy(vars(self), memo))
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        """That of a copy, since pickle goes through it only after the lock has been let go."""
+        return vars(copy.deepcopy(self))
 
 
 def brains_of(contenders: Sequence[Contender]) -> list[Brain]:
@@ -126,24 +222,6 @@ def seed_for_seat(seed: int, seat: int) -> int:
     return seed_for(f"seat {seat}", seed) % (1 << 32)
 
 
-@dataclass
-class Sight:
-    """What some seats see, a row for each. The arrays are not to be written to."""
-
-    observations: NDArray[np.uint8]
-    masks: NDArray[np.int8]
-    numbers: NDArray[np.int64]
-
-
-def observe(policy_seats: list[PolicySeat], begun: Sights | None = None) -> Sight:
-    observations, masks, numbers = (begun or Sights(policy_seats)).completed(policy_seats)
-    return Sight(
-        np.frombuffer(observations, np.uint8).reshape(len(policy_seats), -1),
-        np.frombuffer(masks, np.int8).reshape(len(policy_seats), -1),
-        np.frombuffer(numbers, np.int64).reshape(len(policy_seats), -1),  # type: ignore[call-overload]
-    )
-
-
 def play_on(matches: Iterable[Match], until_turn: int = NONE) -> None:
     """Until each game ends, reaches `until_turn`, or asks a seat that the match does not play, such as an agent's."""
     waiting = list(matches)
@@ -158,23 +236,11 @@ def play_on(matches: Iterable[Match], until_turn: int = NONE) -> None:
                 match.commands[match.game.seat].play_turn()
                 run(match.game, until_turn)
         for (policy, layout), drivers in by_policy.items():
-            _drive(policy, layout, drivers, until_turn)
+            drive(policy, layout, drivers, until_turn)
 
 
 def _asks_its_own(match: Match) -> bool:
     return match.game.decision != NONE and (match.game.seat in match.drivers or match.game.seat in match.commands)
-
-
-def _drive(policy: Policy, layout: Layout, drivers: list[Driver], until_turn: int) -> None:
-    policy_seats = [driver.policy_seat for driver in drivers]
-    sight = observe(policy_seats)
-    memories = [driver.memory for driver in drivers]
-    answers = policy.answer(layout, memories, layout.unpack(sight.observations), sight.masks)
-    for row, driver in enumerate(drivers):
-        driver.actions += 1
-        if driver.decisions is not None:
-            driver.decisions += decisions_of(driver.policy_seat.view, layout, sight.masks[row], answers, row)
-    act_all(policy_seats, answers.actions.ravel().tolist(), until_turn)
 
 
 def sides_of(spec: GameSpec) -> list[tuple[int, ...]]:

@@ -8,7 +8,8 @@ import numpy as np
 from ...agents.bots import Policy
 from ...observations.layout import Layout
 from ...observations.policy_seat import EXPERT, PolicySeat
-from ...play.match import Sight, seed_for_seat
+from ...play.drivers import Sight
+from ...play.match import seed_for_seat
 
 
 class Adviser:

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from ...configs.games import largest_grid
 from ...observations.policy_seat import POTENTIAL, PolicySeat, Sights, act_all
 from ...observations.potential import SCALE, potential
-from ...play.match import Match, Sight, observe, play_on
+from ...play.drivers import Sight, observe
+from ...play.match import Match, play_on
 from ...play.pictures.rendering import render
 from ...sim.errors import InputError
 from ...sim.numbers import NONE

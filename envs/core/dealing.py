@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from ...configs.games import GameSpec
+from ...play.hosts import Host
 from ...play.match import FIRST_TRAINING_SEED, SEEDS, Match, checked_seed
 from ...play.newcomers import hand_over
 from ...play.players import SEAT, Contender
-from ...play.positions.files import Rivals, read_position
+from ...play.resuming import Rivals, read_position
 from ...play.seat.arguments import is_whole
-from ...play.seat.host import Host
 from ...sim.errors import InputError
 from ...sim.state.scenario import Scenario
 from .settings import Settings

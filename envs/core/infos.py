@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...observations.policy_seat import EXPERT, TURN, TURNS_ELAPSED, PolicySeat
-from ...play.match import Match, Sight
+from ...play.drivers import Sight
+from ...play.match import Match
 from ...sim.checksum import checksum
 from .settings import Settings
 

@@ -10,7 +10,7 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
 from ...observations.policy_seat import EXPERT
-from ...play.match import Sight
+from ...play.drivers import Sight
 from .batch import Batch, Frame
 from .infos import DEAL_KEYS
 from .processes import Pool, SharedBytes

@@ -1,7 +1,9 @@
 """From what a caller wrote to the engine's own numbers and objects, or to an error that says what is wrong."""
 
+import os
 import reprlib
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -164,3 +166,9 @@ def _subject_named(staff: Staff, name: str) -> Subject:
     if tidy(name) in WITH_A_RIVAL:
         raise InputError(f"for {tidy(name)}, give the subject that is in seat.waiting, which names the rival")
     return look_up(name, subjects, "subject")
+
+
+def path_from(given: Any) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(f"a file is given by its path, and not as {shown(given)}")
+    return Path(given)

@@ -14,7 +14,7 @@ from scrambling import scramble
 
 import hegemon
 from hegemon.play import players
-from hegemon.play.match import observe
+from hegemon.play.drivers import observe
 
 
 def fresh_view(batch):

@@ -9,8 +9,8 @@ import pytest
 from seats import sum_of
 
 import hegemon
+from hegemon.play.match import MatchHost
 from hegemon.play.seat import orders
-from hegemon.play.take_seat import MatchHost
 
 
 def saved(seat, path):

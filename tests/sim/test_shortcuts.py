@@ -10,7 +10,8 @@ from positions import IDS, MELEE, deal
 from hegemon.envs.core.batch import Batch
 from hegemon.envs.core.settings import resolve_settings
 from hegemon.observations.policy_seat import EXPERT
-from hegemon.play.match import observe, play_on
+from hegemon.play.drivers import observe
+from hegemon.play.match import play_on
 from hegemon.sim.checksum import checksum
 from hegemon.sim.fields import copy_of
 from hegemon.sim.map.grid import OPPOSITE, RADIUS_DX, RADIUS_DY

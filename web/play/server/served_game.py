@@ -11,10 +11,10 @@ from ....arena.replays.recording import Recorder
 from ....arena.replays.replay import Frame, Replay
 from ....configs.claims import claimed
 from ....configs.files import remove_drafts
-from ....play.match import Match
-from ....play.positions.files import read_position
+from ....play.match import Match, MatchHost
+from ....play.resuming import read_position
 from ....play.seat.seat import Seat
-from ....play.take_seat import MatchHost, has_fog
+from ....play.take_seat import has_fog
 from ....sim.errors import InputError
 from ..panels.handbook import goal_in_words
 from ..panels.panels import overview

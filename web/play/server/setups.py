@@ -12,7 +12,8 @@ from typing import Any
 from ....configs.games import load_game
 from ....play.match import Match, checked_seed
 from ....play.players import SEAT, Contender, find_player
-from ....play.positions.files import digest_of, read_position
+from ....play.positions.files import digest_of
+from ....play.resuming import read_position
 from ....play.take_seat import ally_of_a_seat, match_around
 from ....sim.errors import InputError
 from .saves import Save, Series, save_at
