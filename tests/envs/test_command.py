@@ -112,9 +112,10 @@ def test_whoever_advises_the_same_actions_give_the_same_game(expert):
 
 
 def test_following_the_expert_gives_marshals_game_through_deals_and_a_launch():
-    env = gym.make(COMMAND, game=SPACE_RACE, expert="marshal-space")
+    game = SPACE_RACE | {"rules": {"constants": SPACE_RACE["rules"]["constants"] | {"city_defence": 1000}}}
+    env = gym.make(COMMAND, game=game, expert="marshal-space", opponent="idle")
     info = env.reset(options={"game_seed": 0, "seat": 0})[1]
-    own = played(SPACE_RACE, 0, "marshal-space", "classic")
+    own = played(game, 0, "marshal-space", "idle")
     assert follow_expert(env, info)[2]["checksum"] == checksum(own)
     assert {"offer", "launch"} <= {event.what for event in own.events if event.seat == 0}
 

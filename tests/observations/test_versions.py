@@ -39,7 +39,7 @@ def test_a_released_id_has_the_names_that_it_had(env_id):
 
 
 @pytest.mark.parametrize(
-    "run", [*SHIPPED.iterdir(), FIXTURES / "release-0.3.0" / "command-run"], ids=lambda run: run.name
+    "run", [*sorted(SHIPPED.iterdir()), FIXTURES / "release-0.3.0" / "command-run"], ids=lambda run: run.name
 )
 def test_and_those_that_its_stored_runs_were_trained_on(run):
     stored = json.loads((run / "run.json").read_text())
