@@ -9,6 +9,7 @@ from pydantic import Field
 
 from .files import Form, Format, fill_form, packaged, packaged_names, packaged_or_path, read_yaml, tidy, tidy_keys
 from .interfaces import INTERFACES, REWARDS, SHAPED
+from .players import is_built_in
 from .rules import one_of
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -132,24 +133,33 @@ def load_recipe(name: str | os.PathLike[str], begun: dict[str, Any] | None = Non
             changes["game"] = recipe.game[0]  # the others may have more players than the map has room for
 
     fields = recipe.model_dump()
-    for key in ("map", "start_from", "opponents", "ally") & fields.keys():
-        fields[key] = _located(fields[key], path.parent)
+    fields["map"] = _located(recipe.map, path.parent)
+    for key in ("start_from", "opponents", "ally"):
+        fields[key] = _located_player(fields[key], path.parent)
     fields["game"] = _located_game(recipe.game, path.parent)
     if isinstance(changes.get("game"), str | dict) and len(recipe.shares) > 1:
         fields["shares"] = fields["cut_after"] = []  # they were those of other games
         fields["imitation"]["anchor"] = min(recipe.anchors)
-    fields["imitation"]["expert"] = _located(recipe.imitation.expert, path.parent)
+    fields["imitation"]["expert"] = _located_player(recipe.imitation.expert, path.parent)
     return fill_form(Recipe, fields | {key: value for key, value in changes.items() if value is not None}, "option")
 
 
 def _located(name: Any, folder: Path) -> Any:
     """From the folder, if that has such a file, or such a run before an `@`."""
-    if isinstance(name, list):
-        return [_located(each, folder) for each in name]
     if not isinstance(name, str):
         return name
     run = name.rpartition("@")[0]
     return str(folder / name) if os.path.exists(folder / name) or (run and os.path.isdir(folder / run)) else name
+
+
+def _located_player(name: Any, folder: Path) -> Any:
+    """As on the command line, `marshal` is the built-in player, and `./marshal` a folder of that name."""
+    if isinstance(name, list):
+        return [_located_player(each, folder) for each in name]
+    if not isinstance(name, str) or is_built_in(name):
+        return name
+    located = _located(name, folder)
+    return name if is_built_in(located) else located  # in the working folder, a `Path` drops the `./`
 
 
 def _located_game(game: Any, folder: Path) -> Any:
@@ -157,10 +167,12 @@ def _located_game(game: Any, folder: Path) -> Any:
     if isinstance(game, list):
         return [_located_game(each, folder) for each in game]
     if isinstance(game, str):
-        return game if game in packaged_names("presets") else _located(game, folder)
+        return game if tidy(game) in packaged_names("presets") else _located(game, folder)
     located = dict(game)
     for key, value in game.items():
-        if tidy(str(key)) in ("opponent", "file"):
+        if tidy(str(key)) == "opponent":
+            located[key] = _located_player(value, folder)
+        elif tidy(str(key)) == "file":
             located[key] = _located(value, folder)
         elif tidy(str(key)) == "map" and isinstance(value, dict):
             located[key] = _located_game(value, folder)

@@ -22,6 +22,7 @@ from ..baselines.team.ai_player import AIPlayer
 from ..baselines.team.skirmish import AISkirmishPlayer
 from ..configs.files import packaged_names, read_yaml, suggest
 from ..configs.interfaces import interface_of
+from ..configs.players import script_names as script_names
 from ..configs.rules import load_lore
 from ..configs.styles import STYLE_NAMES, StyleForm, doctrine_of, is_style, load_style, shipped_doctrine
 from ..configs.teams import PersonalityForm, load_personality
@@ -90,10 +91,6 @@ SCRIPTS: dict[str, Callable[[], Brain]] = {
     "idle": Brain,
 }
 SIGHTS = dict.fromkeys((*STYLE_NAMES, "planner"), OWN_VIEW) | {"random": "nothing", "idle": "nothing"}
-
-
-def script_names() -> list[str]:
-    return [*SCRIPTS, "skirmish", *(f"skirmish-{name}" for name in packaged_names("personalities"))]
 
 
 def shipped_names() -> list[str]:

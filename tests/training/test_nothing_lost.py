@@ -17,6 +17,7 @@ from hegemon.agents.runs.checkpoints import read_run
 from hegemon.configs.files import packaged_names
 from hegemon.configs.games import load_games
 from hegemon.configs.recipes import load_recipe
+from hegemon.play.players import SCRIPTS, script_names, shipped_names
 from hegemon.training import trainer
 from hegemon.training.schedule import Schedule
 from hegemon.training.unused import without_effect
@@ -116,6 +117,25 @@ def test_every_path_in_a_recipe_starts_from_its_folder(cli):
     assert read.game == ["duel", "exp/game.yaml", {"Opponent": "exp/rival.yaml", "map": {"file": "exp/map.txt"}}]
     assert read.opponents == ["exp/first", "exp/first@last", "exp/first@1,024", "ppo-orders@last", "classic"]
     assert (read.imitation.expert, read.map, read.start_from) == ("exp/first@last", "exp/map.txt", "exp/duel")
+
+
+@pytest.mark.parametrize("home", ["exp", "."])
+def test_a_folder_beside_a_recipe_shadows_no_built_in_player(cli, home):
+    built_in = [*SCRIPTS, *script_names(), *shipped_names(), "Marshal", "ppo-orders@last"]
+    for name in built_in:
+        Path(home, name.partition("@")[0]).mkdir(parents=True, exist_ok=True)
+    recipe = yaml.safe_load(Path(tiny()).read_text()) | {
+        "game": {"opponent": "marshal"},
+        "opponents": [*built_in, "./marshal", "./ppo-orders@last"],
+        "ally": "classic",
+        "imitation": {"expert": "marshal"},
+        "start_from": "ppo-strategy",
+    }
+    Path(home, "recipe.yaml").write_text(yaml.safe_dump(recipe))
+    read = load_recipe(Path(home, "recipe.yaml"))
+    assert read.opponents == [*built_in, f"{home}/marshal", f"{home}/ppo-orders@last"]
+    assert (read.game, read.ally, read.start_from) == (recipe["game"], "classic", "ppo-strategy")
+    assert read.imitation.expert == "marshal"
 
 
 def test_a_run_counts_the_steps_of_all_that_it_started_from(cli):
