@@ -45,11 +45,15 @@ class Chart:
         self.danger = bytes(view.me.attack_map.danger)
         latest = int(_tiles(self.intel.seen_at).argmax())
         self.now = self.intel.seen_at[latest] if view.in_sight(latest) else None
-        self._land_of: Callable[[int], int] | None = view.land  # which never changes for a tile that has been seen
+        self._land_of = view.land  # which never changes for a tile that has been seen
 
     def __getstate__(self) -> dict[str, Any]:
-        """A pickle must not bring the game along."""
-        return vars(self) | {"lands": self.lands, "_land_of": None}
+        """Only what is drawn. The game must not come along, nor `intel`, whose ids and clock count unseen things."""
+        return {name: getattr(self, name) for name in ("rules", "grid", "lands", "regions", "planes")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.planes = {name: self._read_only(plane) for name, plane in self.planes.items()}
 
     def in_sight(self, tile: int) -> bool:
         return self.intel.seen_at[tile] == self.now
@@ -61,7 +65,6 @@ class Chart:
     @cached_property
     def lands(self) -> NDArray[np.int64]:
         """From 1: home, then the rest as they come in reading order. The engine's numbers would tell their sizes."""
-        assert self._land_of is not None
         tiles = np.flatnonzero(self.seen).tolist()
         found = [self._land_of(tile) for tile in tiles]
         home = self._land_of(self.home) if self.seen[self.home] else NO_REGION

@@ -235,6 +235,11 @@ class View:
     def __repr__(self) -> str:
         return f"<View of seat {self.seat} on turn {self.turn}>"
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickled chart has nothing left to draw these from."""
+        drawn = {name: getattr(self, name) for name in ("foreign_units", "foreign_cities", "events")}
+        return vars(self) | drawn
+
     def __deepcopy__(self, memo: object) -> "View":
         return self
 

@@ -17,6 +17,7 @@ import hegemon
 from hegemon.play.seat.names import city_name
 from hegemon.play.seat.news import WORDS
 from hegemon.play.seat.seat import Seat
+from hegemon.play.seat.view import look
 
 
 def all_shown(seat):
@@ -106,13 +107,27 @@ def test_a_view_is_read_only_and_stands_still_and_looking_changes_nothing():
     seat.play_out(turns=20)
     assert (unread.to_dict(), unread.text()) == then[:2] != all_shown(seat)[:2]
     assert json.loads(json.dumps(then[0])) == then[0]
-    packed = pickle.dumps(seat.view)
-    assert b"hegemon.sim.game" not in packed and pickle.loads(packed).to_dict() == seat.view.to_dict()
+    assert pickle.loads(pickle.dumps(seat.view)).to_dict() == seat.view.to_dict()
     for thing, name in ((unread, "gold"), (unread.units[0], "at"), (unread.cities[0], "size")):
         with pytest.raises(AttributeError):
             setattr(thing, name, 0)
     with pytest.raises(ValueError, match="read-only"):
         unread.map["terrain"][0, 0] = 1
+
+
+def test_a_pickled_view_is_whole_and_tells_no_more_than_the_view():
+    """The Legion in sight has another id in the game when the rival has made more units before it."""
+    seats = [
+        drawn("g g g g g g g g g g g", [("Legion", 3, 0)], [(0, 0)], {"units": theirs}, fog=True)
+        for theirs in ([("Legion", 4, 0)], [*[("Legion", 10, 0)] * 3, ("Legion", 4, 0)])
+    ]
+    views = [look(seat._host.staff(), seat_mark=0) for seat in seats]
+    packed = pickle.dumps(views[0])
+    assert packed == pickle.dumps(views[1]) and b"hegemon.sim.game" not in packed
+    opened = pickle.loads(pickle.dumps(pickle.loads(packed)))
+    assert (opened.to_dict(), opened.text()) == (views[0].to_dict(), views[0].text()) and opened.foreign_units
+    with pytest.raises(ValueError, match="read-only"):
+        opened.map["terrain"][0, 0] = 1
 
 
 def test_events_are_those_since_the_last_turn():
