@@ -58,7 +58,7 @@ def train(recipe: Recipe, folder: Path, resume: bool, report: Reporter) -> Progr
                 _note(f"The run has done {done:,} steps already. To train it further, give more with --steps.")
                 return earlier.progress
             schedule = planned.stretched(recipe, done)
-            for text in resuming.notes_on(earlier, planned, schedule, done):
+            for text in resuming.notes_on(earlier, specs[0], planned, schedule, done):
                 _note(text)
         elif not is_vacant(folder):
             raise InputError(f"{folder} is not empty: choose another --out, or add --resume to carry on the run in it")

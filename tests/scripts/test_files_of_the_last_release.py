@@ -31,6 +31,15 @@ def test_a_run_plays_and_resumes_with_its_recipe(cli, name, recipe, reward):
     assert [event.step for event in logged] == list(range(128, 1153, 128))
 
 
+def test_a_run_resumes_on_a_preset_that_has_changed_since_and_is_told_how(cli):
+    shutil.copytree(RELEASED / "world-run", "run")
+    resume = ("train", RELEASED / "world-recipe.yaml", "--out", "run", "--resume", "--steps")
+    first, second = cli(*resume, 96), cli(*resume, 128)
+    assert first.code == second.code == 0 and read_run(Path("run")).progress.steps == 128
+    assert "Its game has changed since it was begun: see spaceship, deals." in " ".join(first.err.split())
+    assert "has changed" not in second.err
+
+
 @pytest.mark.parametrize("recipe", ["recipe.yaml", "command-recipe.yaml"])
 def test_a_recipe_begins_a_run(cli, recipe):
     assert (
