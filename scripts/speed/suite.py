@@ -19,8 +19,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import gymnasium
-
 from ...configs.games import GameSpec, load_game
 from ...configs.recipes import load_recipe
 from ...play.match import Match, play_on
@@ -31,7 +29,7 @@ from ...sim.map.passability import words_for
 from ...sim.map.regions import Regions
 from . import workloads
 from .freeciv import freeciv_turns_per_second
-from .workloads import GAMES, Slice, Work, balancing, playing, stepping, timed
+from .workloads import GAMES, Slice, Work, balancing, playing, stepping, timed, vector
 
 Figures = Iterator[tuple[str, float]]
 
@@ -185,7 +183,7 @@ def _opening(script: str, turns: int, game: Any) -> Work:
 
 def _opening_steps(name: str, turns: int, game: Any) -> Work:
     """Until the first of the games ends or has had its turns, so that no making of a map is counted."""
-    envs = gymnasium.make_vec(f"Hegemon/{name}-v0", GROWTH_GAMES, game=game)
+    envs = vector(name, GROWTH_GAMES, game=game)
     for seed in itertools.count(step=envs.num_envs):
         info, steps = envs.reset(seed=seed)[1], 0
         yield {}
@@ -226,7 +224,7 @@ def _copy_in_turns(seconds: float) -> float:
 
 def _megabytes_for_duels() -> float:
     """The peak of a fresh process that takes 1,024 games to turn 150: Python, NumPy and the observations included."""
-    envs = gymnasium.make_vec("Hegemon/Strategy-v0", 1024)
+    envs = vector("Strategy", 1024)
     info = envs.reset(seed=0)[1]
     for _ in range(150):
         info = envs.step(info["expert_action"])[4]

@@ -25,9 +25,14 @@ Slice = Callable[[], Mapping[str, float]]  # the same with its "seconds" of CPU 
 GAMES = 64
 
 
+def vector(name: str, games: int, **arguments: Any) -> Any:
+    """Of the id that every release has. By its spec, or Gymnasium would say that there is a newer one."""
+    return gymnasium.make_vec(gymnasium.spec(f"Hegemon/{name}-v0"), games, **arguments)
+
+
 def stepping(name: str, steps: int, games: int = GAMES, **arguments: Any) -> Work:
     """So many steps of every game to a slice. The expert acts, so the games are real ones."""
-    envs = gymnasium.make_vec(f"Hegemon/{name}-v0", games, **arguments)
+    envs = vector(name, games, **arguments)
     try:
         info = envs.reset(seed=0)[1]
         yield {}
