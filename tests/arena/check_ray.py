@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from processes import is_running
 
 pytestmark = pytest.mark.usefixtures("no_route_out")
 
@@ -22,13 +23,6 @@ TWO_WORKERS = {"RAY_OVERRIDE_RESOURCES": '{"CPU": 2}'}  # with many, all the chu
 def stored_chunks():
     """A file that has been written again has another inode, since it replaces the old one whole."""
     return {path.name: (path.stat().st_ino, path.stat().st_mtime_ns) for path in Path("ray/games").glob("*.json")}
-
-
-def is_running(process):
-    try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def wait_until(holds, seconds):

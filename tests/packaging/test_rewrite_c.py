@@ -54,8 +54,9 @@ for _ in range(100):
 print(weight, sum(whole.rings), "leaks" if tracemalloc.get_traced_memory()[0] > 100_000 else "is freed")
 """
 PLAY_PINNED = """
-import json, test_pinned_observations as pinned
-from positions import IDS, MELEE, played
+import json
+from observation_hashes import hashes, vector
+from positions import IDS, played
 from hegemon.sim.checksum import checksum
 line_ups = {"marshal": ["marshal", "classic", "skirmish"], "random": ["random", "campaign"]}
 games = {
@@ -63,8 +64,7 @@ games = {
     for preset in ("islands", "modern", "campaign")
     for title, names in line_ups.items()
 }
-pinned.GAMES = {"melee": {"game": MELEE}}
-print(json.dumps([games, {env_id: pinned.hashes(env_id, pinned.vector) for env_id in IDS}]))
+print(json.dumps([games, {env_id: hashes(env_id, vector, ["melee"]) for env_id in IDS}]))
 """
 
 
@@ -132,8 +132,8 @@ def test_the_engine_reads_nothing_that_it_has_freed():
     variables = os.environ | {"PYTHONMALLOC": "debug"}
     done = subprocess.run(
         [sys.executable, "-c", PLAY_PINNED],
-        cwd=ROOT / "tests/observations",
-        env=variables | {"PYTHONPATH": str(SUPPORT)},
+        cwd=SUPPORT,
+        env=variables,
         capture_output=True,
     )
     assert done.returncode == 0, done.stderr.decode()

@@ -5,6 +5,7 @@ import gzip
 import json
 import subprocess
 import sys
+import types
 import warnings
 import zlib
 
@@ -16,13 +17,26 @@ from sample_positions import OWN_GAME, in_mid_turn
 from seats import all_of, game_of, sum_of, take_first_choices
 
 import hegemon
+from hegemon.configs.games import load_game
 from hegemon.play.positions import files as positions
-from hegemon.play.positions import migration
+from hegemon.play.positions import migration, schema
+from hegemon.play.positions.saved_state import MisfitError, Reader, Writer
 from hegemon.play.positions.schema import storable_classes, stored_fields, stored_name
 from hegemon.sim.fields import State, fields_of
 from hegemon.sim.state.objects import Errand
 
 STORED = sorted([*FIXTURES.glob("**/position*.json.gz"), *FIXTURES.glob("*/positions/*")])
+RENAMED = """
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from hegemon.sim.bounds import StoredAs, below
+
+@dataclass
+class Voyage:
+    STORED_AS: ClassVar[str] = "Trip"
+    legs: Annotated[int, StoredAs("stages"), below(4)]
+"""
 
 
 def go_on(seat):
@@ -250,6 +264,26 @@ def test_the_migration_adds_drops_and_pads_fields(path, sound, monkeypatch):
     units = [unit for player in game.players for unit in player.units]
     assert len({id(unit.errand) for unit in units}) == len(units) > 1
     assert list(game.wonder_city) == [-1] * wonders and game.brains[1].luxury == 3
+
+
+def test_a_renamed_class_and_field_keep_their_stored_names(tmp_path, monkeypatch, request):
+    source = tmp_path / "sim" / "voyage.py"
+    source.parent.mkdir()
+    source.write_text(RENAMED)
+    module = sys.modules["hegemon.sim.voyage"] = types.ModuleType("hegemon.sim.voyage")
+    request.addfinalizer(storable_classes.cache_clear)
+    request.addfinalizer(lambda: sys.modules.pop(module.__name__))
+    exec(RENAMED, vars(module))
+    monkeypatch.setattr(schema, "ROOT", tmp_path)
+    storable_classes.cache_clear()
+
+    spec, objects = load_game("duel"), [{"fields": {"cities": []}}]
+    written = Writer(spec, objects).written(module.Voyage(legs=3))
+    assert objects[1] == {"class": "Trip", "fields": {"stages": 3}}
+    assert Reader(spec, objects).read(written) == module.Voyage(legs=3)
+    objects[1]["fields"]["stages"] = 4
+    with pytest.raises(MisfitError, match="a Trip in it has an impossible stages"):
+        Reader(spec, objects).read(written)
 
 
 @pytest.mark.parametrize("stored", STORED, ids=lambda path: str(path.relative_to(FIXTURES)))

@@ -5,6 +5,7 @@ import json
 import os
 import pickle
 import random
+from itertools import combinations
 
 import pytest
 from invariants import check_invariants
@@ -14,6 +15,7 @@ from sample_games import ALL_ADVANCES
 
 from hegemon import sim
 from hegemon.configs.games import load_game
+from hegemon.configs.styles import STYLE_NAMES
 from hegemon.play.match import play_on
 from hegemon.sim import build
 from hegemon.sim.checksum import RULES_VERSION, checksum
@@ -47,6 +49,7 @@ def signature():
         for title, names in line_ups.items()
         for seed in range(2)
     }
+    games |= {f"ages {' '.join(pair)}": checksum(played("ages", 0, *pair)) for pair in combinations(STYLE_NAMES, 2)}
     return {"rules_version": RULES_VERSION, "games": games}
 
 

@@ -25,7 +25,7 @@ IDS = ("Hegemon/Strategy-v0", "Hegemon/Orders-v0", "Hegemon/Empire-v1", "Hegemon
 OLDER_IDS = ("Hegemon/Empire-v0", "Hegemon/Command-v0")
 EXPERTS = dict(zip(IDS, ("classic", "classic", "classic", "marshal"), strict=True))
 GOAL_PRESETS = ("settle", "explore", "siege", "defend", "crossing")
-PRESETS = ("duel", "islands", "alliance", "world", "modern", "campaign", *GOAL_PRESETS)
+PRESETS = ("duel", "ages", "islands", "alliance", "world", "modern", "campaign", *GOAL_PRESETS)
 
 # A position in which every kind of unit and order comes up at once.
 TROOPS = ("Settlers", "Legion", "Bomber", "Fighter", "Nuclear", "Diplomat", "Caravan", "Armor")

@@ -10,9 +10,9 @@ import numpy as np
 import psutil
 import pytest
 import torch
-from check_ray import is_running
 from paths import FIXTURES
 from positions import IDS, random_legal
+from processes import is_running
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.distributions import MaskableMultiCategoricalDistribution
 from stable_baselines3 import PPO
