@@ -33,7 +33,7 @@ def check_same_job(run: Run, recipe: Recipe, specs: tuple[GameSpec, ...], folder
 
 def _changed_keys(run: Run, game: GameSpec) -> str:
     """None of a run that did not store its game."""
-    keys = run.game | game.settings if run.game else {}
+    keys = {**run.game, **game.settings} if run.game else {}
     return ", ".join(key for key in keys if run.game.get(key) != game.settings.get(key))
 
 
