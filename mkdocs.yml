@@ -54,7 +54,7 @@ validation:
 theme:
   name: material
   font: false
-  features: [content.code.copy, navigation.footer, navigation.sections, search.highlight]
+  features: [content.code.copy, navigation.footer, navigation.sections, search.highlight, toc.integrate]
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
@@ -83,5 +83,6 @@ plugins:
             show_bases: false
             show_root_heading: true
             show_root_full_path: false
+            show_signature_annotations: true
             show_source: false
             filters: ["!^_"]

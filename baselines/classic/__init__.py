@@ -31,4 +31,5 @@ The 1991 player leans on gifts. To cope without them this one differs as follows
   keeps one that it is given off an enemy port, as a base for Bombers.
 - Modern units' ranks are scaled up, so that they do not crowd out Settlers and buildings.
 - Targets on continents where it has a foothold are listed first, and treaty partners' units make no targets.
+- It has one offer in each talks, which it picks from the usual ones, and it holds no grievances.
 """

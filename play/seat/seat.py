@@ -76,7 +76,11 @@ class Seat:
 
     @property
     def rules(self) -> Table:
-        """This game's `units`, `buildings`, `advances`, `governments`, `terrain`, `constants` and `pace`, read-only."""
+        """This game's `units`, `buildings`, `advances`, `governments`, `terrain`, `constants` and `pace`, read-only.
+
+        A key is also an attribute, as in `rules.units["Chariot"].cost`. Costs are at the game's pace. The spaceship's
+        parts are among the `buildings` in every game.
+        """
         if self._rules is None:
             self._rules = rulebook_of(self._host.staff().rules)
         return self._rules
@@ -103,8 +107,8 @@ class Seat:
     def choices(self, subject: Named) -> list[Choice]:
         """The subject's choices, of which there are at most 16. One that has gone, or cannot be decided now, has none.
 
-        Besides those in `waiting`, the subject may be any own unit or city, one of `view.rivals`, or "research",
-        "government", "rates" or "treasury".
+        Besides those in `waiting`, the subject may be any own unit or city, one of `view.rivals` or `view.offers`, or
+        "research", "government", "rates", "treasury" or "spaceship".
         """
         staff, mark = self._host.staff(), self._host.mark
         found = subject_from(staff, subject, mark)
@@ -122,14 +126,22 @@ class Seat:
         return offered(staff, asker_of(staff, found, mark), choice, mark)
 
     def route(self, unit: Unit | int, at: Any) -> Route | None:
-        """The `tiles` and `turns` of the unit's way there, by the seat's own map. None if it has none by itself."""
+        """The unit's way there by the seat's own map, on which unseen tiles count as open.
+
+        It is None if there is no way, or if the unit would need a ship or a stop for fuel.
+        """
         staff = self._host.staff()
         return route_of(staff, unit_from(staff, unit, self._host.mark), tile_from(staff.grid, at))
 
     def delegate(self, matters: Named | Collection[Named], style: Style | None = "marshal") -> None:
-        """From now on the style decides these, as each turn ends. `style=None` takes them back.
+        """From now on the style decides these, if you have not by the turn's end. `style=None` takes them back.
 
-        They are any of "units", "cities" and "state", or single units, cities and matters of state.
+        `matters` is one or a list of "units", "cities", "state", and single subjects. "state" is all that is neither a
+        unit nor a city, purchases and deals included. What you say of a single subject holds until you name its whole
+        group again. With `ally="self"`, a group is delegated in every seat of your side.
+
+        If you delegate all three groups, the game is the one that the style would play alone. Copies, imagined seats,
+        positions and saved games keep a delegation.
         """
         self._check_open()
         host, deputy = self._host, None if style is None else deputy_from(style)

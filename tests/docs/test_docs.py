@@ -1,7 +1,10 @@
 """The manual's snippets run, and its generated tables are those of the code. Run this file to rewrite the tables."""
 
+import dataclasses
+import inspect
 import itertools
 import os
+import pkgutil
 import re
 import runpy
 import shlex
@@ -13,6 +16,7 @@ import pytest
 from paths import ROOT
 from snippets import BLOCK
 
+import hegemon
 from hegemon.arena.contests.gauntlet import BOUTS, VERSION, read_gauntlet
 from hegemon.configs.games import shared_grid
 from hegemon.configs.interfaces import INTERFACES
@@ -21,6 +25,7 @@ from hegemon.observations.layout import EXTRAS, Layout, rule_rows
 from hegemon.play.players import script_names, shipped_names
 from hegemon.sim.checksum import RULES_VERSION
 from hegemon.sim.versions import NEWEST
+from hegemon.staff.choices.choice import PURPOSE_NAMES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 GENERATED = re.compile(
@@ -128,6 +133,21 @@ def test_tables_are_current(page):
     """`make site` checks the links."""
     text = page.read_text()
     assert GENERATED.sub(table, text) == text, "run: make docs"
+
+
+def test_the_api_page_has_every_public_name_and_member():
+    """The site leaves out a member that has no docstring."""
+    listed = list(map(pkgutil.resolve_name, re.findall(r"(?m)^::: (\S+)", (ROOT / "docs" / "api.md").read_text())))
+    assert {getattr(hegemon, name) for name in hegemon.__all__ if name != "__version__"} <= set(listed)
+    for record in filter(dataclasses.is_dataclass, listed):
+        fields = {field.name for field in dataclasses.fields(record) if field.name[0] != "_"}
+        assert set(re.findall(r"(?m)^    (\w+): ", inspect.getdoc(record))) == fields, record
+    for kind in (hegemon.Seat, hegemon.View):
+        assert [name for name, member in vars(kind).items() if name[0] != "_" and not member.__doc__] == []
+
+
+def test_every_purpose_is_explained():
+    assert set(PURPOSE_NAMES) <= set(re.findall(r"`(\w+)`", (ROOT / "docs" / "seat.md").read_text()))
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name)
