@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from ...sim.mechanics.cities import LARGEST_WITHOUT_AQUEDUCT
-from ...sim.numbers import clamp
+from ...sim.numbers import NONE, clamp
 from ...sim.rules import rows
 from ...sim.rules.records import FIRST_BUILDING
 from ...sim.state.objects import City
@@ -28,6 +28,8 @@ def rank_building(staff: Staff, outlook: Outlook, city: City, choice: Choice) ->
         return NEVER
     if building == rows.CITY_WALLS:
         return _rank_walls(staff, outlook, city, choice)
+    if building == rows.PALACE and staff.me.capital == NONE:
+        return _rank_palace(outlook, choice)
     worth = _worth(staff, outlook, city, building) - style.money_worth * staff.view.upkeep_of(building)
     early = min(turns_of_use, style.payback)
     points = style.point_worth * _points(staff, city, building)
@@ -40,12 +42,21 @@ def _rank(staff: Staff, worth: i64, shields: i64) -> i64:
     return 10 * worth * staff.rules.pace.production // max(1, shields)
 
 
+def _rank_palace(outlook: Outlook, choice: Choice) -> i64:
+    """Without one corruption is at its worst, and no ship can be built."""
+    if choice.sent > 0 or choice.threat > 0:
+        return 0
+    return (outlook.style.space_rank if outlook.is_racing else HIGHEST // 2) - 5 * min(60, choice.turns) - choice.risk
+
+
 def _rank_walls(staff: Staff, outlook: Outlook, city: City, choice: Choice) -> i64:
     if outlook.is_rush or city.size < 3:
         return 0
     if choice.threat > 2:
         return outlook.style.siege_walls_rank
     exposure = 100 if city.tile == staff.me.capital and outlook.has_neighbour else choice.risk
+    if outlook.is_invaded:
+        exposure = min(100, exposure + 40)
     return outlook.style.walls_rank * exposure // 100
 
 
@@ -62,7 +73,7 @@ def _worth(staff: Staff, outlook: Outlook, city: City, building: i64) -> i64:
     if building == rows.GRANARY:
         return style.granary_worth * clamp(city.food, 0, 4)
     if building == rows.AQUEDUCT:
-        return style.aqueduct_worth if city.size >= LARGEST_WITHOUT_AQUEDUCT - 1 and city.food > 0 else 0
+        return style.aqueduct_worth * clamp(city.food, 0, 8) if city.size >= LARGEST_WITHOUT_AQUEDUCT - 1 else 0
     if building == rows.BARRACKS:
         is_arming = outlook.is_on_the_warpath and not outlook.is_rush
         return style.barracks_worth * (city.shields - city.support) if is_arming else 0

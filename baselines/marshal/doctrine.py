@@ -4,6 +4,7 @@ from mypy_extensions import i64
 
 from ...sim.numbers import FAR, NONE, SeatNumber, has_bit
 from ...sim.rules.records import ATTACK, LAND
+from ...sim.state.spaceship import flight_turns
 from ...staff.knowledge.notes import Staff
 from ...staff.knowledge.situation import Situation
 from .style import GROWTH, SPACE, WAR, Doctrine, Style
@@ -20,22 +21,31 @@ def _aim(staff: Staff, situation: Situation, doctrine: Doctrine, is_exposed: boo
     me, view = staff.me, staff.view
     if is_exposed and situation.age < doctrine.rush_age:
         return WAR
-    if me.spaceship.is_begun() and leader_in_space(staff, situation, FAR) == NONE:
-        return SPACE
+    if me.spaceship.is_flying() or (me.spaceship.is_begun() and can_race(staff)):
+        return SPACE if leader_in_space(staff, situation, FAR) == NONE else WAR
     if leader_in_space(staff, situation, doctrine.ship_alarm) != NONE:
         return WAR
     if situation.is_duel and situation.has_neighbour and situation.age >= doctrine.war_age:
         if me.conquests >= me.cities_lost + doctrine.conquests or _outguns(staff, situation, doctrine):
             return WAR
-    if (
-        situation.enemy_attackers >= doctrine.invaders
-        and situation.has_neighbour
-        and view.is_enemy(situation.neighbour)
-    ):
+    if is_invaded(staff, situation, doctrine.invaders):
         return GROWTH
     is_time = 100 * staff.turn >= doctrine.space_from * view.max_turns
     is_on_schedule = me.advances * view.max_turns >= doctrine.space_schedule * staff.turn
-    return SPACE if view.has_spaceship and is_time and is_on_schedule else GROWTH
+    return SPACE if is_time and is_on_schedule and can_race(staff) else GROWTH
+
+
+def is_invaded(staff: Staff, situation: Situation, attackers: i64) -> bool:
+    is_at_war = situation.has_neighbour and staff.view.is_enemy(situation.neighbour)
+    return is_at_war and situation.enemy_attackers >= attackers
+
+
+def can_race(staff: Staff) -> bool:
+    """Whether it has a ship still to launch, and the fastest could be in time."""
+    if not staff.view.has_spaceship or staff.me.spaceship.is_flying():
+        return False
+    flight = flight_turns(staff.rules, staff.rules.constants.ship_boosters)
+    return staff.turn + flight * (1 if staff.me.spaceship.is_begun() else 2) <= staff.view.max_turns
 
 
 def leader_in_space(staff: Staff, situation: Situation, parts: i64) -> SeatNumber:

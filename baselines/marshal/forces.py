@@ -30,8 +30,8 @@ def rank_defender(staff: Staff, outlook: Outlook, city: City, kind: UnitType, ch
     guards = choice.strength
     if choice.threat > 0 and guards == 0:
         return (EMERGENCY if choice.threat > 1 else style.guards_rank) + (best if choice.turns <= 2 else cheapest)
-    if outlook.is_rush and guards == 0 and city.tile == staff.me.capital and outlook.age >= style.rush_guard_from:
-        return style.rush_guard_rank + cheapest
+    if city.tile == staff.me.capital and guards < outlook.capital_guards():
+        return style.rush_guard_rank + (best if guards > 0 else cheapest)
     if outlook.roles[DEFEND] == 0 and outlook.is_exploring:
         return style.scout_rank + cheapest
     if not can_support(staff, city) or guards >= LARGEST_GARRISON:
@@ -60,7 +60,7 @@ def garrison_wanted(staff: Staff, outlook: Outlook, city: City, choice: Choice) 
     style = outlook.style
     if outlook.is_rush or not (outlook.has_neighbour or staff.view.has_barbarians or choice.threat > 0):
         return 0
-    exposure: i64 = 100 if choice.threat > 2 else choice.risk
+    exposure: i64 = 100 if choice.threat > 2 else min(100, choice.risk + 40 * i64(outlook.is_invaded))
     capital: i64 = style.capital_garrison if city.tile == staff.me.capital else 0
     capital += style.ship_garrison if city.tile == staff.me.capital and staff.me.spaceship.is_begun() else 0
     wild: i64 = style.wild_garrison if staff.view.has_barbarians else 0

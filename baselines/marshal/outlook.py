@@ -13,7 +13,7 @@ from ...sim.state.objects import City
 from ...sim.state.scenario import CAPTURE_CITIES
 from ...staff.knowledge.notes import Staff
 from ...staff.knowledge.situation import Situation
-from .doctrine import leader_in_space, style_for
+from .doctrine import can_race, is_invaded, leader_in_space, style_for
 from .style import ATTACKERS, SPACE, WAR, WORKS, Doctrine
 
 FEWEST_FOR_A_FLEET: Final = 4  # cities
@@ -29,7 +29,8 @@ class Outlook(Situation):
         is_exposed = self.is_duel and not is_walled and (self.has_neighbour or self.is_exploring)
         style = self.style = style_for(staff, self, doctrine, is_exposed)
 
-        self.is_racing = style.aim == SPACE and staff.view.has_spaceship and not staff.me.spaceship.is_flying()
+        self.is_racing = style.aim == SPACE and can_race(staff)
+        self.is_invaded = is_invaded(staff, self, 2)
         self.leader = leader_in_space(staff, self, style.parts_feared)  # whose capital must fall
         self.is_rush = is_exposed and self.age < style.rush_until
         contented = EMPIRE_SIZE * staff.me.government.empire_size
@@ -69,6 +70,10 @@ class Outlook(Situation):
 
     def lacks_workers(self) -> bool:
         return self.roles[SETTLE] < self.settlers_wanted() + self.workers_wanted()
+
+    def capital_guards(self) -> i64:
+        """Against a rush."""
+        return self.style.rush_guards if self.is_rush and self.age >= self.style.rush_guard_from else 0
 
     def attackers_needed(self) -> i64:
         """To be safe."""

@@ -15,8 +15,7 @@ from .outlook import Outlook
 from .style import ATTACKERS, BUILDINGS, GOVERNMENT, WONDERS, WORKS
 
 ON_THE_WAY: Final = 100_000  # to the goal, which counts for more than any worth
-RUSH_UNITS: Final = vec[i64]([rows.CAVALRY, rows.CHARIOT, rows.PHALANX])
-FIRST_WEAPON: Final = 8000  # in a rush; each further one is worth half as much
+BEFORE_ALL_ELSE: Final = 100  # times a wish in a rush
 
 
 def rate_advance(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
@@ -76,9 +75,19 @@ def worths_of_advances(staff: Staff, outlook: Outlook) -> vec[i64]:
         _add_troops(staff, outlook, ATTACK, style.study_attack if outlook.rivals > 0 else 0, worths)
     _add_ships(staff, outlook, worths)
     if outlook.is_rush:
-        for place in range(i64(len(RUSH_UNITS))):
-            worths[staff.rules.units[RUSH_UNITS[place]].needs] += FIRST_WEAPON >> place
+        for advance, wish in wishes_in_a_rush(staff, outlook):
+            worths[advance] += BEFORE_ALL_ELSE * wish
     return worths
+
+
+def wishes_in_a_rush(staff: Staff, outlook: Outlook) -> list[tuple[i64, i64]]:
+    """The advances for the first troops, and how much it wants each."""
+    units, style = staff.rules.units, outlook.style
+    return [
+        (units[rows.CAVALRY].needs, style.rush_riders),
+        (units[rows.CHARIOT].needs, style.rush_chariots),
+        (units[rows.PHALANX].needs, style.rush_phalanx),
+    ]
 
 
 def _worth_of_building(staff: Staff, outlook: Outlook, building: Building) -> i64:

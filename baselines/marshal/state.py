@@ -12,7 +12,7 @@ from ...sim.rules.rows import AQUEDUCT
 from ...staff.choices.choice import Choice
 from ...staff.knowledge.notes import Staff
 from .outlook import Outlook
-from .research import RUSH_UNITS
+from .research import wishes_in_a_rush
 from .space import knows_how_to_build_a_ship
 from .style import GOVERNMENT, SCIENCE
 
@@ -52,11 +52,11 @@ def rate_rates(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
 
 def _wants_only_gold(staff: Staff, outlook: Outlook) -> bool:
     if outlook.is_racing and not outlook.is_rush:
-        return knows_how_to_build_a_ship(staff)
+        return knows_how_to_build_a_ship(staff) and staff.me.gold < RICH * outlook.cities
     if not outlook.is_rush:
         return staff.me.advances >= outlook.style.studies_until
-    weapons = RUSH_UNITS if outlook.cities >= outlook.style.rush_weapons_from else RUSH_UNITS[:1]
-    return all(staff.me.knows(staff.rules.units[kind].needs) for kind in weapons)
+    least: i64 = 0 if outlook.cities >= outlook.style.rush_study_from else 50
+    return all(wish <= least or staff.me.knows(advance) for advance, wish in wishes_in_a_rush(staff, outlook))
 
 
 def _growing_by_joy(staff: Staff, luxury_rate: i64) -> i64:

@@ -13,6 +13,7 @@ from ...sim.state.objects import Unit
 from ...staff.choices.choice import (
     AID_WONDER,
     CARRY,
+    CHARGE,
     DISMISS,
     FALL_BACK,
     FOUND,
@@ -52,7 +53,7 @@ def rate_order(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i6
     if purpose == JOIN:
         return _joining(outlook)
     if purpose == STRIKE:
-        return _striking(outlook, unit, choice)
+        return _striking(staff, outlook, unit, choice)
     if purpose == STORM:
         return _storming(staff, outlook, unit, choice)
     if purpose == GARRISON:
@@ -79,6 +80,9 @@ def rate_order(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i6
         )
     if purpose == DISMISS:
         return 6 if choice.worth > 0 and _is_spare(staff, outlook, unit) else -100
+    if purpose == CHARGE:
+        is_worth_it = outlook.is_rush and unit.kind.role == ATTACK and choice.odds >= outlook.style.rush_charge
+        return 110 if is_worth_it and outlook.preys_on(choice.option) else NEVER
     if purpose == SEARCH:
         return _searching(staff, outlook, unit, choice)
     if purpose == GATHER_AT_ALLY:
@@ -116,7 +120,7 @@ def _joining(outlook: Outlook) -> i64:
     return 200 if 10 < outlook.turns_left < 17 else 3
 
 
-def _striking(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
+def _striking(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64:
     """By the shields that it expects to win and lose. Standing still has its risk too, as have the cities nearby."""
     is_raider = choice.threat > 0 and choice.strength > 0
     if not outlook.preys_on(choice.option) and not is_raider:
@@ -127,6 +131,10 @@ def _striking(outlook: Outlook, unit: Unit, choice: Choice) -> i64:
     stake = choice.cost * (100 - choice.risk // 4) // 100
     if unit.kind.role == DEFEND or unit.kind.cargo > 0:
         stake += choice.cost  # a city, or passengers, depend on it
+    if staff.intel.has_city[unit.tile] and len(staff.view.units_on(unit.tile)) == 1:
+        if staff.grid.steps(unit.tile, choice.tile) > 1 and unit.kind.role == DEFEND:
+            return UNWANTED
+        stake += outlook.style.last_guard * choice.cost * i64(unit.kind.role == DEFEND)
     gain = (choice.odds * prize - (100 - choice.odds) * stake) // 100
     return 150 + gain if gain >= -outlook.style.strike_daring else UNWANTED
 
@@ -164,7 +172,7 @@ def _guarding(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64
         need += 30
     if choice.worth > 0 and choice.sent < 3:
         need += 35
-    if outlook.is_rush and is_the_capital and choice.sent == 0 and outlook.age >= style.rush_guard_from:
+    if is_the_capital and choice.sent < outlook.capital_guards():
         need += 60
     if choice.turns == 0 and choice.sent > 0 and staff.view.home_of(unit) is staff.view.own_city_on(choice.tile):
         need += 25  # the city made it for itself

@@ -10,6 +10,24 @@ seats:
 max_turns: 200
 spaceship: true
 deals: true
-pace: {research: 60, production: 40, growth: 40}
+pace: {research: 100, production: 40, growth: 40}
 rules:
-  constants: {city_distance: 4, points_per_wonder: 8, city_defence: 150, longest_flight: 70, shortest_flight: 30}
+  constants:
+    city_distance: 4  # so that cities are few and large
+    content_citizens: 2
+    city_defence: 200  # so that it takes a lead in science or industry to conquer
+    walls_defence: 600
+    points_per_wonder: 8
+    longest_flight: 70  # long enough for a rival to march on the capital
+    shortest_flight: 30
+  governments:  # an army costs as much under Despotism as under the others
+    Despotism: {free_units: 0, martial_law: 1}
+    Monarchy: {settler_food: 1}
+    Communism: {settler_food: 1}
+    Republic: {settler_food: 1}
+    Democracy: {settler_food: 1}
+  terrain:  # works keep up with the pace, and pay
+    Grassland: {irrigation_turns: 2, road_trade: 2}
+    Plains: {irrigation_turns: 2, road_trade: 2}
+    River: {irrigation_turns: 2, trade: 2}
+    Hills: {mine_turns: 4}

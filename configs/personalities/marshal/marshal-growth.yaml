@@ -7,17 +7,17 @@ constants:
   settlers_at_once: 9         # 1 to 12. The most Settlers that are on their way to sites
   empire: 55                  # 10 to 80. The most cities, in tenths of the number that its government keeps content
   settles_until: 25           # 5 to 60. It makes no Settlers for sites when fewer turns are left
-  least_site: 28              # 10 to 70. The poorest site that it settles, where good Grassland is 100
+  least_site: 24              # 10 to 70. The poorest site that it settles, where good Grassland is 100
   site_haste: 5               # 2 to 12. What each turn of the walk takes from a site
   site_room: 8                # 0 to 40. What ten tiles of land that no other city claims add to a site
-  workers: 7                  # 0 to 15. Settlers that work the land, for every ten cities
+  workers: 9                  # 0 to 15. Settlers that work the land, for every ten cities
   workers_rank: 480           # 100 to 900. Their rank
   works_urge: 14              # 5 to 60. How much it likes works, against walking to a site
   science_worth: 14           # 4 to 40. The worth of a point of science
   money_worth: 13             # 4 to 40. The worth of a point of gold or luxury
   shield_worth: 20            # 5 to 60. The worth of a shield
   granary_worth: 12           # 0 to 40. The worth of a Granary, for each spare food
-  aqueduct_worth: 70          # 0 to 150. The worth of an Aqueduct to a city that is held back for lack of one
+  aqueduct_worth: 22          # 0 to 60. Likewise of an Aqueduct, to a city that is held back for lack of one
   comfort_worth: 35           # 10 to 90. The worth of making an unhappy citizen content
   payback: 35                 # 10 to 80. With fewer turns left, a building's worth counts for less and its points for more
   point_worth: 15             # 0 to 40. The worth of a point at the end of the game
@@ -39,16 +39,16 @@ constants:
   study_industry: 350         # 0 to 900. A building that adds to shields
   study_railroad: 400         # 0 to 900. Railroads
   study_wonders: 40           # 0 to 300. A wonder
-  study_attack: 40            # 0 to 1500. An attacker twice as good as its best
+  study_attack: 250           # 0 to 1500. An attacker twice as good as its best
   study_defence: 350          # 0 to 900. A defender twice as good as its best
   study_ships: 200            # 0 to 600. A ship that it needs to reach other land
   freedom: 5                  # 0 to 30. What it expects, as a worth to a citizen, of tiles that are not stunted
-  commerce: 7                 # 0 to 40. Likewise of a government that adds to trade
+  commerce: 14                # 0 to 40. Likewise of a government that adds to trade
   unrest_dread: 15            # 0 to 60. What an unhappy citizen takes from a government's worth
   war_weariness: 25           # 0 to 80. And each one whom its army would anger on the warpath
-  taxes: 7                    # 2 to 14. What a point of gold counts in setting the rates, where one of science is 10
+  taxes: 4                    # 1 to 10. What a point of gold counts in setting the rates, where one of science is 10
   entertainer_dread: 40       # 10 to 100. What an entertainer takes from the rates, on that scale
-  celebration: 120            # 0 to 300. What a city adds to them by celebrating, if it would grow by that
+  celebration: 220            # 0 to 300. What a city adds to them by celebrating, if it would grow by that
   studies_until: 100          # 20 to 100. With this many advances it turns from science to gold
   shield_price: 28            # 15 to 60. The gold that it pays for ten shields
   savings: 5                  # 0 to 30. The gold that it keeps for emergencies, for each city
@@ -65,12 +65,13 @@ constants:
   wild_garrison: 5            # 0 to 20. And how much more in a game with barbarians
   front_garrison: 12          # 0 to 40. And beside a rival
   capital_garrison: 5         # 0 to 40. And in its capital
-  garrison_rank: 400          # 100 to 900. The rank of those further defenders
-  walls_rank: 400             # 0 to 900. The rank of City Walls beside a rival, or in its capital
+  garrison_rank: 330          # 100 to 900. The rank of those further defenders
+  walls_rank: 650             # 0 to 1200. The rank of City Walls beside a rival, or in its capital
   siege_walls_rank: 700       # 0 to 1000. And in a city that is threatened
-  reserve: 2                  # 0 to 15. Attackers kept to strike at invaders, for every ten cities
+  reserve: 4                  # 0 to 15. Attackers kept to strike at invaders, for every ten cities
   answer: 10                  # 0 to 30. And how many more for every ten foreign attackers seen on its land
-  reserve_rank: 640           # 200 to 900. Their rank
+  reserve_rank: 760           # 200 to 900. Their rank
+  last_guard: 8               # 0 to 20. How many times its own cost a city's only guard stakes by striking out
   strike_daring: 2            # 0 to 30. The shields that it will expect to lose by a strike in the open
   war_from: 140               # 30 to 400. The age at which it takes the warpath, if that serves its aim
   army: 15                    # 0 to 40. Attackers that it then wants, for every ten cities
@@ -83,10 +84,15 @@ constants:
   bombers: 3                  # 0 to 10. Bombers that it wants on the warpath, for every ten cities
   rush_until: 90              # 0 to 160. The age until which it reckons with one
   rush_attackers: 3           # 0 to 8. The attackers that it then wants
-  rush_rank: 680              # 400 to 900. Their rank
+  rush_rank: 780              # 400 to 900. Their rank
   rush_odds: 10               # 0 to 80. The least odds at which they storm a city
-  rush_guard_from: 15         # 0 to 50. The age from which a defender stays in the capital
-  rush_guard_rank: 720        # 400 to 900. The rank of that defender
+  rush_charge: 55             # 20 to 100. And at which one attacks without waiting for the others
+  rush_guard_from: 15         # 0 to 50. The age from which defenders stay in the capital
+  rush_guards: 1              # 1 to 3. How many
+  rush_guard_rank: 800        # 400 to 900. Their rank
   rush_sentries: 0            # 0 to 3. Attackers that stay in the capital
-  rush_weapons_from: 3        # 1 to 6. With fewer cities it learns one weapon, and then wants only gold
+  rush_riders: 80             # 0 to 100. How much it wants the advance for Cavalry
+  rush_chariots: 30           # 0 to 100. And for Chariots
+  rush_phalanx: 40            # 0 to 100. And for the Phalanx
+  rush_study_from: 3          # 1 to 6. With fewer cities it learns only those over 50, and then wants only gold
   scout_rank: 720             # 0 to 900. The rank of its first scout
