@@ -18,9 +18,7 @@ def potential(view: View) -> i64:
     worth = 4 * view.me.score + 12 * len(view.me.cities) + 12 * view.me.cities_captured + 5 * view.me.kills
     for unit in view.me.units:
         worth += i64(8) if unit.kind.role == SETTLE else 2 + min(2, unit.kind.attack >> 1)
-    ship = (
-        view.me.spaceship
-    )  # it scores no points, so here it counts for more than any units that its shields could make
+    ship = view.me.spaceship  # it scores no points, so it must outweigh any units that its shields could make
     worth += 20 * ship.structurals + 40 * ship.components + 80 * ship.modules
     if view.goal == EXPLORE:
         worth = view.me.tiles_scouted

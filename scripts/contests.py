@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ..arena.results.words import counted
 from ..configs.games import GameSpec
 from ..contests import hold
+from ..play.seat.names import counted
 from .options import progress_bar
 from .output import prints_aside
 

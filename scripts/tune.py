@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from ..arena.results.words import counted
 from ..configs.games import load_games
 from ..play.players import find_player
+from ..play.seat.names import counted
 from ..sim.errors import InputError
 from .options import Difficulty, Json, MaxTurns, Ray, Workers, progress_bar
 from .output import prints_aside

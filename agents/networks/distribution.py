@@ -39,7 +39,7 @@ class Choices:
         logs = self.log_probs.clamp(min=-30)  # the exponential is slow where it underflows
         return -(logs.exp() * logs).sum((1, 2))
 
-    def mean_log_chance(self) -> Tensor:
+    def mean_log_prob(self) -> Tensor:
         """Over the legal choices of each part. Unlike entropy's, its gradient does not fade as a chance nears 0."""
         legal = self.log_probs > MASKED / 2
         return ((self.log_probs * legal).sum(2) / legal.sum(2)).sum(1)

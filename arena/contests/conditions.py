@@ -8,9 +8,9 @@ from ...configs.games import GameSpec
 from ...configs.interfaces import INTERFACES
 from ...play.match import FIRST_VALIDATION_SEED, SELF
 from ...play.players import Contender, classic
+from ...play.seat.names import counted
 from ...sim.checksum import RULES_VERSION
 from ...sim.game import EVEN_DIFFICULTY
-from ..results.words import counted
 from .plan import Contest, Row
 
 HELPED_BY_CLASSIC = [row.id for row in INTERFACES.values() if row.helper == "classic"]

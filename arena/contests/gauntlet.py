@@ -14,11 +14,11 @@ from ...configs.files import fill_form, is_vacant
 from ...configs.games import load_game
 from ...play.match import fair_seats, play_on
 from ...play.players import PlayerSource, find_player
+from ...play.seat.names import counted
 from ...sim.checksum import RULES_VERSION
 from ...sim.errors import InputError
 from ..results.reading import Interval, read_result
 from ..results.summary import Summary, map_scores
-from ..results.words import counted
 from ..results.writing import ResultFolder
 from . import statistics
 from .measuring import plan_contest

@@ -1,15 +1,16 @@
 """How a contest's games ended, and which of them to watch.
 
-A caption names a group of games, and the game that is shown is the middle one of that very group.
+A caption names a group of games, and the game that is shown is the middle one of that very group. A *score* is
+a share of games won and *points* are the game's own, but in a row `points` is the share, and `score` the points.
 """
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from ...play.seat.names import counted
 from ..contests.plan import MEASURES, Row
 from .reading import Result
-from .words import counted
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)

@@ -41,4 +41,4 @@ def goal_words(kind: str, amount: int) -> str:
 
 
 def counted(number: float, noun: str) -> str:
-    return f"{number:.3g} {noun}{'' if number == 1 else 's'}" if number < 1000 else f"{number} {noun}s"
+    return f"{number:.3g} {noun}{'' if number == 1 else 's'}" if number < 1000 else f"{number:,} {noun}s"

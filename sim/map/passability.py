@@ -16,15 +16,6 @@ BUILDING_SHORE: Final = 8
 DEFAULT: Final = 16  # land units
 SHIP: Final = 32
 UNRESTRICTED: Final = 64
-CLASSES: Final = (
-    "pathfinderObstruction",
-    "foundationObstruction",
-    "building-land",
-    "building-shore",
-    "default",
-    "ship",
-    "unrestricted",
-)
 BORDER: Final = 127
 BORDER_WIDTH: Final = 3
 

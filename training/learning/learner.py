@@ -125,7 +125,7 @@ class Learner:
             figures["entropy_loss"] = -choices.entropy().mean()
             loss = loss + figures["policy_gradient_loss"] + loss_weights.entropy * figures["entropy_loss"]
             if loss_weights.barrier:
-                figures["barrier_loss"] = -choices.mean_log_chance().mean()
+                figures["barrier_loss"] = -choices.mean_log_prob().mean()
                 loss = loss + loss_weights.barrier * figures["barrier_loss"]
             with torch.no_grad():
                 figures["approx_kl"] = (ratio - 1 - shift).mean()
