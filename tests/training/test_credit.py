@@ -4,7 +4,7 @@ import torch
 from gymnasium import spaces
 from stable_baselines3.common.buffers import RolloutBuffer
 
-from hegemon.training.learning.credit import Step, advantages_of
+from hegemon.training.collecting.credit import Step, advantages_of
 
 
 def test_with_a_turn_a_step_it_is_the_librarys_estimator():

@@ -16,8 +16,8 @@ from ...configs.recipes import Recipe
 from ...envs.core.settings import Settings
 from ...observations.policy_seat import SUBJECT, TURNS_ELAPSED
 from ...play.players import Contender
-from ..learning.credit import Step, advantages_of
 from ..validation import Fixture, points_of
+from .credit import Step, advantages_of
 from .games import TrainingGames
 from .rollouts import Episode, ObservationBuffer, Rollout, as_floats, batch_of
 
