@@ -21,6 +21,7 @@ from ruamel import yaml
 from ..sim.errors import InputError
 
 MEGABYTE = 1 << 20
+PLAINER = {"extra_forbidden": "unknown key", "model_type": "input should be a dictionary of keys and values"}
 LARGEST_YAML = MEGABYTE
 MOST_YAML_VALUES = 50_000  # aliases can make a small file stand for billions
 DEEPEST_YAML = 32
@@ -293,5 +294,5 @@ def fill_form(form: type[M], document: Any, source: object) -> M:
     except pydantic.ValidationError as failure:
         error = failure.errors()[0]
         field = ".".join(str(part) for part in error["loc"])
-        problem = "unknown key" if error["type"] == "extra_forbidden" else error["msg"].removeprefix("Value error, ")
+        problem = PLAINER.get(error["type"]) or error["msg"].removeprefix("Value error, ")
         raise InputError(f"{source}: {field + ': ' if field else ''}{problem[0].lower()}{problem[1:]}") from None

@@ -249,6 +249,8 @@ def _over_base(document: dict[str, Any]) -> dict[str, Any]:
         changes = tidy_keys(document["map"])
         if not {"file", "text"} & {*changes, *base["map"]}:
             document["map"] = base["map"] | changes
+    if "goal" in document:  # which takes the place of the base's ways to win
+        base = base | {"spaceship": False}
     for key in {"pace", "rules"} & document.keys():
         document[key] = laid_over(base.get(key), document[key])
     return base | document

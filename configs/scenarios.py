@@ -35,6 +35,8 @@ class Resolver:
             raise InputError(f"players is {count}, but {len(form.seats)} seats are described")
         if count == 1 and form.goal is None:
             raise InputError("a game for one player needs a goal")
+        if form.spaceship and form.goal:
+            raise InputError("a goal is the only way to win its game, so that cannot have the spaceship too")
         self.seats = form.seats + [SeatForm()] * (count - len(form.seats))
 
     def scenario(self) -> Scenario:
@@ -55,7 +57,7 @@ class Resolver:
             relationships=allied + [self._relationship(entry, "relationships") for entry in form.relationships],
             goal=GOALS.index(form.goal.kind) if form.goal else NO_GOAL,
             goal_amount=form.goal.amount if form.goal else 0,
-            spaceship=form.spaceship and not form.goal,  # a goal is the only way to win
+            spaceship=form.spaceship,
             deals=form.deals,
             **form.model_dump(include={"max_turns", "difficulty", "huts", "barbarians", "nomads", "diplomacy"}),
         )

@@ -200,6 +200,8 @@ def test_a_game_that_uses_neither_key_keeps_its_hash():
     ("keys", "message"),
     [
         ({"spaceship": "soon"}, "spaceship: .*boolean"),
+        ({"base": "explore", "spaceship": True}, "a goal is the only way to win"),
+        ({"pace": 30}, "pace: input should be a dictionary of keys and values$"),
         ({"deals": ["peace"]}, "deals: .*boolean"),
         ({"rules": {"constants": {"ship_modules": 0}}}, "ship_modules: .*greater than or equal to 1"),
         ({"rules": {"constants": {"longest_flight": 10}}}, "shortest_flight is 14, more than the longest_flight of 10"),
