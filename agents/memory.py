@@ -14,6 +14,7 @@ from ..sim.errors import InputError
 
 NO_MEMORY = object()
 NOT_MEMORIES = ("memory", "observation_names", "action_names")
+WAYS_TO_ASK = {"hasattr", "getattr", "vars", "__dict__"}
 
 
 class LostMemoryError(Exception):
@@ -31,7 +32,8 @@ def give_memory(player: Any) -> None:
 
 def _asks_whether_it_has_one(kind: type) -> bool:
     """As `hasattr(self, "memory")` does, in order to make its own."""
-    return any("memory" in each.__code__.co_consts for _, each in inspect.getmembers_static(kind, inspect.isfunction))
+    codes = (each.__code__ for _, each in inspect.getmembers_static(kind, inspect.isfunction))
+    return any("memory" in code.co_consts and WAYS_TO_ASK.intersection(code.co_names) for code in codes)
 
 
 def stored_memory(player: Any) -> dict[str, Any]:

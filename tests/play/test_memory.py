@@ -90,6 +90,11 @@ class Lazy(hegemon.Commander):
         self.memory.append(1)
 
 
+class Prompter(hegemon.Commander):
+    def play_turn(self, seat):
+        self.memory["prompt"] = json.dumps({"memory": len(self.memory)})
+
+
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "position.json.gz"
@@ -104,6 +109,10 @@ def played(opponent, turns=3):
 def rival_of(seat):
     match = seat._host.match
     return match.commands[1].commander if match.commands else match.drivers[1].memory
+
+
+def test_a_player_that_only_mentions_the_word_is_given_a_memory():
+    assert rival_of(played(Prompter, 2)).memory == {"prompt": '{"memory": 1}'}
 
 
 @pytest.mark.parametrize("opponent", [Counter, CountingBot])
