@@ -119,7 +119,8 @@ def test_a_policys_decisions_are_its_own_with_their_probabilities(env_id, subjec
 
     plans = {land[4] for seat in told for land in seat.tables}
     assert plans == {0 if env_id == STRATEGY_ID else -1} and not any(seat.targets for seat in told)
-    assert any(frame.seats[1].targets for frame in replay.frames)
+    games = (recorded("duel", ranker(env_id), "classic", seed=seed, max_turns=25) for seed in range(20))
+    assert any(frame.seats[1].targets for each in games for frame in each.frames)  # so early, only some maps have one
 
 
 @pytest.mark.parametrize(

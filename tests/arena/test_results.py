@@ -135,7 +135,8 @@ class Mine(sample_bots.Wisher):
 def test_a_bots_games_are_never_taken_on_trust(cli, chunks_played):
     Path("loader.py").write_text(LOADER)
     Path("weights.txt").write_text("wonders")
-    command = ("compare", "loader:Mine", "skirmish", *SHORT, "--out", "out", "--json")
+    long_enough = ("--maps", 2, "--max-turns", 60)  # a city's first items are the same whatever is wished
+    command = ("compare", "loader:Mine", "skirmish", *long_enough, "--out", "out", "--json")
     first, stored = cli(*command).json, contents("out")
     assert cli(*command).json == first
     assert [chunk.pairing for chunk in chunks_played] == [0, 1, 0]  # the script's are known to be the same

@@ -76,14 +76,14 @@ def test_a_queue_with_no_time_limit_stalls_and_says_so_once(time_limit, stalls):
     assert brain.priorities[0] == (10 if stalls else 9)
 
 
-def test_a_trigger_fires_on_an_event_and_changes_one_side_of_a_relationship():
+@pytest.mark.parametrize(("x", "regard"), [(5, ENEMIES), (13, NEUTRAL)], ids=["out of sight", "in sight"])
+def test_a_trigger_fires_on_an_event_and_changes_one_side_of_a_relationship(x, regard):
     truce = {"when": "contact", "relationship": {"seat": 0, "towards": 1, "regard": "neutral"}}
-    match, _ = campaign([], [truce], [{"unit": "Settlers", "at": [13, 1]}])
+    match, _ = campaign([], [truce], [{"unit": "Settlers", "at": [x, 1]}])
     first, second = match.game.players[:2]
-    play_on([match], 1)
     assert first.regard[1] == ENEMIES
     play_on([match], 2)
-    assert (first.regard[1], second.regard[0]) == (NEUTRAL, ENEMIES)
+    assert (first.regard[1], second.regard[0]) == (regard, ENEMIES)
 
 
 def test_the_skirmish_enemy_is_the_nearest_and_is_refreshed_only_on_its_own_tick():
