@@ -140,6 +140,8 @@ def _effect(staff: Staff, outlook: Outlook, city: City, wonder: i64) -> i64:
     style, me = outlook.style, staff.me
     if wonder == rows.PYRAMIDS:
         return style.pyramids_worth if me.government.corruption_divisor > 0 else 0
+    if wonder == rows.GREAT_WALL or wonder == rows.UNITED_NATIONS:
+        return style.respect_worth if outlook.has_neighbour and not outlook.is_duel else 0
     if wonder == rows.COLOSSUS:
         return style.science_worth * (city.size + 3)
     if wonder == rows.COPERNICUS_OBSERVATORY:

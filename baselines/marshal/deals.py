@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from ...sim.numbers import FAR, SeatNumber
-from ...sim.state.talks import AN_ADVANCE, SOME_GOLD, Offer, Term
+from ...sim.state.talks import A_PEACE, AN_ADVANCE, SOME_GOLD, Offer, Term
 from ...staff.choices.choice import OFFER, Choice
 from ...staff.knowledge.notes import Staff
 from .outlook import Outlook
@@ -22,7 +22,12 @@ def rate_deal(staff: Staff, outlook: Outlook, rival: SeatNumber, choice: Choice)
     gain = _gained(staff, outlook, offer.gained_by(seat)) - _given(staff, outlook, offer.given_by(seat))
     if offer.makes_peace():
         gain += _worth_of_peace(staff, outlook, rival, choice)
-    return gain if choice.purpose != OFFER or _might_be_accepted(staff, offer) else -1
+    if choice.purpose != OFFER:
+        return gain
+    if not _might_be_accepted(staff, offer):
+        return -1
+    # Its stance asks for peace already, so a gift is likelier to bring it than a bare offer.
+    return gain if gain <= 0 or offer.give.kind != A_PEACE else 1
 
 
 def _gained(staff: Staff, outlook: Outlook, term: Term) -> i64:
@@ -49,4 +54,4 @@ def _might_be_accepted(staff: Staff, offer: Offer) -> bool:
     """It has one offer to make, and does not waste it on a demand, or on a peace that it has."""
     if not offer.makes_peace():
         return offer.give.kind != SOME_GOLD
-    return offer.ask.kind == offer.give.kind and staff.view.is_enemy(offer.receiver)
+    return offer.ask.kind == A_PEACE and staff.view.is_enemy(offer.receiver)

@@ -26,7 +26,7 @@ class Outlook(Situation):
         super().__init__(staff, asking)
         capital = None if staff.me.capital == NONE else staff.view.own_city_on(staff.me.capital)
         is_walled = self.has_seen_walls or (capital is not None and capital.has(CITY_WALLS))
-        is_exposed = self.is_duel and not is_walled and (self.has_neighbour or self.is_exploring)
+        is_exposed = self.is_duel and not is_walled and (self.has_neighbour or self.is_exploring or self.cities == 0)
         style = self.style = style_for(staff, self, doctrine, is_exposed)
 
         self.is_racing = style.aim == SPACE and can_race(staff)

@@ -66,6 +66,7 @@ class Style:
     wonder_point_worth: i64 = constant(0, 30, "The worth of each of a wonder's points")
     wonder_effect: i64 = constant(0, 200, "How far it believes in a wonder's effect, in per cent")
     pyramids_worth: i64 = constant(0, 300, "The worth of having every government to choose from")
+    respect_worth: i64 = constant(0, 400, "The worth of a wonder that keeps the 1991 player peaceful, among many")
     wonder_patience: i64 = constant(10, 120, "A wonder that would take a city more turns loses rank")
     wonders_at_once: i64 = constant(1, 10, "Wonders under way, for every twenty cities, beyond the first")
     caravans_rank: i64 = constant(0, 700, "The rank of Caravans that a wonder needs")
@@ -89,6 +90,7 @@ class Style:
     # Government, rates and gold.
     freedom: i64 = constant(0, 30, "What it expects, as a worth to a citizen, of tiles that are not stunted")
     commerce: i64 = constant(0, 40, "Likewise of a government that adds to trade")
+    free_troops: i64 = constant(0, 60, "And, for each city, of one that supports units for nothing")
     unrest_dread: i64 = constant(0, 60, "What an unhappy citizen takes from a government's worth")
     war_weariness: i64 = constant(0, 80, "And each one whom its army would anger on the warpath")
     taxes: i64 = constant(1, 10, "What a point of gold counts in setting the rates, where one of science is 10")

@@ -25,6 +25,7 @@ constants:
   wonder_point_worth: 1       # 0 to 30. The worth of each of a wonder's points
   wonder_effect: 70           # 0 to 200. How far it believes in a wonder's effect, in per cent
   pyramids_worth: 60          # 0 to 300. The worth of having every government to choose from
+  respect_worth: 150          # 0 to 400. The worth of a wonder that keeps the 1991 player peaceful, among many
   wonder_patience: 50         # 10 to 120. A wonder that would take a city more turns loses rank
   wonders_at_once: 3          # 1 to 10. Wonders under way, for every twenty cities, beyond the first
   caravans_rank: 250          # 0 to 700. The rank of Caravans that a wonder needs
@@ -44,6 +45,7 @@ constants:
   study_ships: 200            # 0 to 600. A ship that it needs to reach other land
   freedom: 5                  # 0 to 30. What it expects, as a worth to a citizen, of tiles that are not stunted
   commerce: 14                # 0 to 40. Likewise of a government that adds to trade
+  free_troops: 30             # 0 to 60. And, for each city, of one that supports units for nothing
   unrest_dread: 15            # 0 to 60. What an unhappy citizen takes from a government's worth
   war_weariness: 25           # 0 to 80. And each one whom its army would anger on the warpath
   taxes: 4                    # 1 to 10. What a point of gold counts in setting the rates, where one of science is 10
@@ -87,8 +89,8 @@ constants:
   rush_rank: 780              # 400 to 900. Their rank
   rush_odds: 10               # 0 to 80. The least odds at which they storm a city
   rush_charge: 55             # 20 to 100. And at which one attacks without waiting for the others
-  rush_guard_from: 15         # 0 to 50. The age from which defenders stay in the capital
-  rush_guards: 1              # 1 to 3. How many
+  rush_guard_from: 8          # 0 to 50. The age from which defenders stay in the capital
+  rush_guards: 2              # 1 to 3. How many
   rush_guard_rank: 800        # 400 to 900. Their rank
   rush_sentries: 0            # 0 to 3. Attackers that stay in the capital
   rush_riders: 80             # 0 to 100. How much it wants the advance for Cavalry
