@@ -1,1 +1,1 @@
-"""Contests, statistics, replays and benchmarks. Internal."""
+"""Contests, their results, the gauntlet and replays. Internal."""

@@ -26,7 +26,7 @@ def run_contest(
     out: Path | None,
     as_json: bool,
 ) -> None:
-    from ..arena.contests.measuring import plan_contest  # SciPy is slow to load
+    from ..arena.measuring import plan_contest  # SciPy is slow to load
 
     with prints_aside(as_json):
         contest = plan_contest(command, spec, names, rival, seed, maps, greedy, ally)

@@ -21,7 +21,7 @@ def gauntlet(
     as_json: Json = False,
 ) -> None:
     """Play nine fixed matches, for one score that can be compared across papers. With --out it can be resumed."""
-    from ..arena.contests.gauntlet import plan_gauntlet  # SciPy is slow to load
+    from ..arena.gauntlet import plan_gauntlet  # SciPy is slow to load
 
     with prints_aside(as_json):
         contests = plan_gauntlet(player, maps, greedy)

@@ -18,7 +18,7 @@ def report(
     as_json: Json = False,
 ) -> None:
     """Show a stored result as it was measured, and write its page afresh."""
-    from ..arena.contests.gauntlet import BOUTS, GAUNTLET
+    from ..arena.gauntlet import BOUTS, GAUNTLET
     from ..arena.results.reading import RESULT, load_result
     from ..web.report.pages import write_report
 
@@ -42,7 +42,7 @@ def report(
 
 
 def _report_gauntlet(folder: Path, as_json: bool) -> None:
-    from ..arena.contests.gauntlet import GAUNTLET, read_gauntlet
+    from ..arena.gauntlet import GAUNTLET, read_gauntlet
     from ..web.report.pages import write_gauntlet_report
 
     summary = read_gauntlet(folder / GAUNTLET)

@@ -52,7 +52,7 @@ def evaluate(
         ray: The address of a Ray cluster that plays them, or "local".
         out: A folder for the result, its report and its replays.
     """
-    from .arena.contests.measuring import plan_contest  # SciPy is slow to load
+    from .arena.measuring import plan_contest  # SciPy is slow to load
 
     players = player if isinstance(player, Sequence) and not isinstance(player, str) else [player]
     spec = load_game(game, map, difficulty, max_turns)
@@ -80,7 +80,7 @@ def compare(
 
     The arguments are those of `evaluate`.
     """
-    from .arena.contests.measuring import plan_contest
+    from .arena.measuring import plan_contest
 
     spec = load_game(game, map, difficulty, max_turns)
     return hold(plan_contest("compare", spec, [a, b], vs, seed, maps, greedy, ally), workers, ray, out)
@@ -100,7 +100,7 @@ def hold(
 def _held(
     contest: "Contest", workers: int, ray: str | None, folder: Path | None, report_progress: Callable[[int], None]
 ) -> tuple[dict[str, Any], list[dict[str, Any]]]:
-    from .arena.contests.measuring import measure
+    from .arena.measuring import measure
     from .arena.results.reading import load_result
     from .web.report.pages import write_replays, write_report
 
@@ -122,7 +122,7 @@ def hold_gauntlet(
 ) -> dict[str, Any]:
     """Each match has a result folder of its own inside `out`, and is resumed as any contest is. Internal."""
     from .arena.contests.executors import connected
-    from .arena.contests.gauntlet import BOUTS, GAUNTLET, check_folder, summarize_gauntlet
+    from .arena.gauntlet import BOUTS, GAUNTLET, check_folder, summarize_gauntlet
     from .arena.results.writing import as_stored
     from .web.report.pages import write_gauntlet_report
 

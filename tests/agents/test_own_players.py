@@ -14,8 +14,8 @@ from positions import hegemon_command
 
 import hegemon
 from hegemon.agents.user_classes import parse_arguments
-from hegemon.arena.contests.measuring import plan_contest
 from hegemon.arena.contests.plan import play_chunk
+from hegemon.arena.measuring import plan_contest
 from hegemon.configs.games import load_game
 
 RELEASED = FIXTURES / "release-0.1.0"

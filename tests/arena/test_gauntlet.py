@@ -11,7 +11,8 @@ from sb3_contrib import MaskablePPO
 from tiny_recipes import tiny
 
 import hegemon
-from hegemon.arena.contests import executors, gauntlet
+from hegemon.arena import gauntlet
+from hegemon.arena.contests import executors
 from hegemon.configs.games import load_game
 
 MATCHES = [

@@ -8,7 +8,7 @@ import pytest
 from scipy.stats import multinomial
 
 from hegemon.arena.contests import statistics
-from hegemon.arena.contests.measuring import plan_contest
+from hegemon.arena.measuring import plan_contest
 from hegemon.arena.results.summary import CANNOT_TELL, summarize
 from hegemon.configs.games import load_game
 

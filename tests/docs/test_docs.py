@@ -17,7 +17,7 @@ from paths import ROOT
 from snippets import BLOCK
 
 import hegemon
-from hegemon.arena.contests.gauntlet import BOUTS, VERSION, read_gauntlet
+from hegemon.arena.gauntlet import BOUTS, VERSION, read_gauntlet
 from hegemon.configs.games import shared_grid
 from hegemon.configs.interfaces import INTERFACES
 from hegemon.observations.columns import Group

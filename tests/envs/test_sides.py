@@ -11,7 +11,7 @@ from gymnasium.vector import AutoresetMode
 from positions import EXPERTS, IDS, random_legal, same
 
 import hegemon
-from hegemon.arena.contests.measuring import plan_contest
+from hegemon.arena.measuring import plan_contest
 from hegemon.configs.games import load_game
 from hegemon.observations.potential import SCALE, potential
 from hegemon.play.match import play_on

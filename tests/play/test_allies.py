@@ -5,7 +5,7 @@ import json
 import pytest
 
 import hegemon
-from hegemon.arena.contests.measuring import plan_contest
+from hegemon.arena.measuring import plan_contest
 from hegemon.configs.games import load_game
 from hegemon.web.play.server.served_game import ServedGame
 from hegemon.web.play.server.setups import set_up

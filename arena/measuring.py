@@ -6,15 +6,15 @@ import numbers
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ...configs.games import GameSpec
-from ...play.match import SELF, checked_seed, find_ally, sides_of
-from ...play.players import Contender, PlayerSource, find_player
-from ...sim.errors import InputError
-from ...sim.game import EVEN_DIFFICULTY
-from ..results.summary import Summary, rows_of, summarize
-from ..results.writing import ResultFolder
-from . import executors
-from .plan import MOST_MAPS, Contest, Row, pairings_of
+from ..configs.games import GameSpec
+from ..play.match import SELF, checked_seed, find_ally, sides_of
+from ..play.players import Contender, PlayerSource, find_player
+from ..sim.errors import InputError
+from ..sim.game import EVEN_DIFFICULTY
+from .contests import executors
+from .contests.plan import MOST_MAPS, Contest, Row, pairings_of
+from .results.summary import Summary, rows_of, summarize
+from .results.writing import ResultFolder
 
 MOST_WORKERS = 256
 

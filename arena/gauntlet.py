@@ -9,20 +9,20 @@ from typing import Any, NamedTuple
 import numpy as np
 from pydantic import BaseModel, Field
 
-from ...agents.user_classes import BotError
-from ...configs.files import fill_form, is_vacant
-from ...configs.games import load_game
-from ...play.match import fair_seats, play_on
-from ...play.players import PlayerSource, find_player
-from ...play.seat.names import counted
-from ...sim.checksum import RULES_VERSION
-from ...sim.errors import InputError
-from ..results.reading import Interval, read_result
-from ..results.summary import Summary, map_scores
-from ..results.writing import ResultFolder
-from . import statistics
+from ..agents.user_classes import BotError
+from ..configs.files import fill_form, is_vacant
+from ..configs.games import load_game
+from ..play.match import fair_seats, play_on
+from ..play.players import PlayerSource, find_player
+from ..play.seat.names import counted
+from ..sim.checksum import RULES_VERSION
+from ..sim.errors import InputError
+from .contests import statistics
+from .contests.plan import Contest, Row
 from .measuring import plan_contest
-from .plan import Contest, Row
+from .results.reading import Interval, read_result
+from .results.summary import Summary, map_scores
+from .results.writing import ResultFolder
 
 VERSION = 1  # other matches would be another version
 USUAL_MAPS = 100
