@@ -14,7 +14,7 @@ from ..configs.files import fill_form, is_vacant
 from ..configs.games import load_game
 from ..play.match import fair_seats, play_on
 from ..play.players import PlayerSource, find_player
-from ..play.seat.names import counted
+from ..play.seat.records.names import counted
 from ..sim.checksum import RULES_VERSION
 from ..sim.errors import InputError
 from .contests import statistics

@@ -18,7 +18,7 @@ from ..staff.brain import StaffedBrain
 from ..staff.choices.choice import SUBJECT_NAMES
 from ..staff.knowledge.notes import Staff
 from .seat.choices import offered
-from .seat.names import at_of, city_name
+from .seat.records.names import at_of, city_name
 from .seat.subjects import asker_of
 
 ALTERNATIVES = 3  # the likeliest so many of the actions that were not taken are kept, if they are not negligible

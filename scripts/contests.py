@@ -7,7 +7,7 @@ from typing import Any
 
 from ..configs.games import GameSpec
 from ..contests import hold
-from ..play.seat.names import counted
+from ..play.seat.records.names import counted
 from .options import progress_bar
 from .output import prints_aside
 

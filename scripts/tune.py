@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from ..configs.games import load_games
 from ..play.players import find_player
-from ..play.seat.names import counted
+from ..play.seat.records.names import counted
 from ..sim.errors import InputError
 from .options import Difficulty, Json, MaxTurns, Ray, Workers, progress_bar
 from .output import prints_aside

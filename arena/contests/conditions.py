@@ -8,7 +8,7 @@ from ...configs.games import GameSpec
 from ...configs.interfaces import INTERFACES
 from ...play.match import FIRST_VALIDATION_SEED, SELF
 from ...play.players import Contender, classic
-from ...play.seat.names import counted
+from ...play.seat.records.names import counted
 from ...sim.checksum import RULES_VERSION
 from ...sim.game import EVEN_DIFFICULTY
 from .plan import Contest, Row

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from ...play.seat.names import counted
+from ...play.seat.records.names import counted
 from ..contests.plan import MEASURES, Row
 from .reading import Result
 

@@ -18,8 +18,8 @@ from ...sim.state.talks import A_PEACE, AN_ADVANCE, SOME_GOLD, Term
 from ...staff.choices.choice import A_CITY, A_UNIT, AN_OFFER, STANCE, SUBJECT_NAMES, Subject
 from ...staff.knowledge.mission import HOLD, MISSION_NAMES
 from ...staff.knowledge.notes import Staff
-from .names import city_name
-from .things import WITH_A_RIVAL, City, ForeignCity, ForeignUnit, Matter, Offer, Rival, Unit
+from .records.names import city_name
+from .records.things import WITH_A_RIVAL, City, ForeignCity, ForeignUnit, Matter, Offer, Rival, Unit
 
 MISSIONS = tuple(name for number, name in enumerate(MISSION_NAMES) if number != HOLD)
 KEYS = tuple(KEY_NAMES)

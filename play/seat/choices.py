@@ -12,8 +12,8 @@ from ...staff.choices import choice as staffs
 from ...staff.choices.cities import NEVER_DONE
 from ...staff.knowledge.notes import Staff
 from .arguments import advance_name
-from .names import At, at_of, city_name, counted, player_name
-from .things import City, Matter, Unit
+from .records.names import At, at_of, city_name, counted, player_name
+from .records.things import City, Matter, Unit
 
 WORKS = {"road": "Build a road", "irrigate": "Irrigate", "mine": "Dig a mine"}
 FACTS = ("turns", "cost", "worth", "odds", "risk", "threat", "strength", "sent", "by_sea")

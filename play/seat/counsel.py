@@ -19,10 +19,10 @@ from ...staff.routes.walking import moves_on_arrival
 from .arguments import KEYS, MISSIONS, city_from, subject_from, tile_from, unit_from
 from .choices import Choice, offered
 from .delegation import GROUPS
-from .names import At, at_of
+from .records.names import At, at_of
+from .records.things import City, Rival, Unit
 from .seat import Seat
 from .subjects import Asker, all_choices
-from .things import City, Rival, Unit
 
 STEPS = {
     movement.TRAVEL: "move",

@@ -31,9 +31,9 @@ from .arguments import (
     unit_from,
 )
 from .choices import Choice, key_of
-from .names import at_of, city_name
+from .records.names import at_of, city_name
+from .records.things import Matter, Offer, offer_from, own_unit
 from .subjects import all_choices
-from .things import Matter, Offer, offer_from, own_unit
 
 
 def choose(staff: Staff, seat_mark: int, choice: Any) -> None:

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .arguments import KEYS, MISSIONS
-from .names import At, counted, goal_words, player_name
-from .race import parts_in_words
-from .things import City, Rival, Unit, term_in_words
+from .records.names import At, counted, goal_words, player_name
+from .records.race import parts_in_words
+from .records.things import City, Rival, Unit, term_in_words
 
 if TYPE_CHECKING:
     from .view import View

@@ -18,8 +18,8 @@ from ...sim.rules.rows import (
 from ...sim.state.objects import City
 from ...sim.state.talks import A_PEACE, AN_ADVANCE, SOME_GOLD, UNMADE, Offer
 from .arguments import advance_name
-from .race import parts_in_words, spaceship_in
-from .things import next_talks
+from .records.race import parts_in_words, spaceship_in
+from .records.things import next_talks
 
 
 def _lacking(view: View, *advances: int) -> str:

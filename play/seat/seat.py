@@ -12,11 +12,11 @@ from .arguments import is_whole, shown, subject_from, tile_from, unit_from
 from .choices import Choice, offered
 from .delegation import GROUPS, Delegation, deputy_from, matters_from
 from .locking import Lock, one_thread_at_a_time
-from .news import Event, all_told
-from .routes import Route, route_of
-from .rulebook import Table, rulebook_of
+from .records.news import Event, all_told
+from .records.routes import Route, route_of
+from .records.rulebook import Table, rulebook_of
+from .records.things import City, Matter, Offer, Rival, Term, Unit
 from .subjects import Asker, Waiting, asker_of
-from .things import City, Matter, Offer, Rival, Term, Unit
 from .view import View, look
 
 Named: TypeAlias = Asker | Rival | Offer | int | str  # a subject, as a caller may give it

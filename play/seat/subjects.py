@@ -8,7 +8,7 @@ from ...staff import agenda
 from ...staff.choices.choice import MORE, SUBJECT_NAMES, Choice, Subject
 from ...staff.knowledge.notes import Staff
 from .choices import key_of
-from .things import City, Matter, Unit, own_city, own_unit
+from .records.things import City, Matter, Unit, own_city, own_unit
 
 Asker: TypeAlias = Unit | City | Matter
 

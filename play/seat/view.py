@@ -14,11 +14,11 @@ from ...sim.state.scenario import GOALS, NO_GOAL
 from ...staff.knowledge.notes import Staff
 from . import page
 from .arguments import advance_name, tile_from
-from .chart import Chart
-from .names import at_of, city_name
-from .news import Event, all_told
-from .race import Spaceship, spaceship_in
-from .things import (
+from .records.chart import Chart
+from .records.names import at_of, city_name
+from .records.news import Event, all_told
+from .records.race import Spaceship, spaceship_in
+from .records.things import (
     City,
     ForeignCity,
     ForeignUnit,

@@ -6,7 +6,7 @@ import pytest
 from seats import all_of, build_ship, game_of, in_talks, offer_to
 
 import hegemon
-from hegemon.play.seat.things import Matter
+from hegemon.play.seat.records.things import Matter
 
 SHORT = {"constants": {"longest_flight": 6, "shortest_flight": 3, "ship_boosters": 1}}
 

@@ -14,8 +14,8 @@ from scrambling import scramble
 from seats import all_of, build_ship, drawn, game_of, in_talks, offer_to, subjects_of, sum_of
 
 import hegemon
-from hegemon.play.seat.names import city_name
-from hegemon.play.seat.news import WORDS
+from hegemon.play.seat.records.names import city_name
+from hegemon.play.seat.records.news import WORDS
 from hegemon.play.seat.seat import Seat
 from hegemon.play.seat.view import look
 

@@ -4,7 +4,7 @@ from positions import building, everything_in
 from talks import offer
 
 import hegemon
-from hegemon.play.seat.things import Matter
+from hegemon.play.seat.records.things import Matter
 from hegemon.sim.checksum import checksum
 from hegemon.sim.mechanics.cities import add_building
 from hegemon.sim.mechanics.deals import make_offer, open_talks

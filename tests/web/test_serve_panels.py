@@ -11,8 +11,8 @@ from seats import all_of, drawn, game_of, unit
 
 import hegemon
 from hegemon.configs.rules import load_rules
-from hegemon.play.seat.rulebook import rulebook_of
-from hegemon.play.seat.things import Matter
+from hegemon.play.seat.records.rulebook import rulebook_of
+from hegemon.play.seat.records.things import Matter
 from hegemon.sim.mechanics.combat import attack_strength, best_defender, defence_strength
 from hegemon.sim.rules.records import ITEMS
 from hegemon.sim.state.scenario import GOALS, NO_GOAL

@@ -15,7 +15,7 @@ from hegemon.configs.games import load_game
 from hegemon.configs.rules import table_of
 from hegemon.play.match import Match
 from hegemon.play.players import find_player
-from hegemon.play.seat.names import city_name
+from hegemon.play.seat.records.names import city_name
 from hegemon.sim.map.world import SHIELD
 from hegemon.web.map.scene import scene_of
 from hegemon.web.viewer.export import as_html

@@ -6,8 +6,8 @@ import numpy as np
 
 from ...configs.rules import table_of
 from ...play.pictures import painting
-from ...play.seat.chart import FEATURES
-from ...play.seat.things import ForeignCity, ForeignUnit
+from ...play.seat.records.chart import FEATURES
+from ...play.seat.records.things import ForeignCity, ForeignUnit
 from ...play.seat.view import View
 
 PALETTE = {

@@ -15,7 +15,7 @@ from ...arena.results.reading import Result
 from ...arena.results.summary import Summary, map_scores, record_of
 from ...arena.results.telling import ending_of, exhibits_of, exhibits_of_a_pair, is_wiped_out, winner_and_way
 from ...configs.files import write_whole
-from ...play.seat.names import counted
+from ...play.seat.records.names import counted
 from ..templates import page
 from ..viewer.export import as_html
 from .charts import charts_of, lines_of

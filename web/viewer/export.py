@@ -12,7 +12,7 @@ from PIL import Image
 from ...arena.replays.replay import Replay, notes_on
 from ...play.pictures import painting
 from ...play.pictures.snapshot import Snapshot
-from ...play.seat.names import city_name
+from ...play.seat.records.names import city_name
 from ...sim.map.regions import ISLETS
 from ...sim.rules.records import ROLES
 from ...sim.state.events import FELT, PUBLIC

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ...arena.replays.replay import Replay
-from ...play.seat.names import counted, goal_words
+from ...play.seat.records.names import counted, goal_words
 from ...sim.state.scenario import GOAL_WORDS
 from ...sim.state.teams import ALLIES
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from ....play.seat.counsel import Counsel
-from ....play.seat.names import counted
-from ....play.seat.race import Ship, parts_in_words
-from ....play.seat.things import Matter, Rival, term_in_words
+from ....play.seat.records.names import counted
+from ....play.seat.records.race import Ship, parts_in_words
+from ....play.seat.records.things import Matter, Rival, term_in_words
 from ....play.seat.view import View
 from ....sim.rules.records import MOST_GOLD
 from . import handbook

@@ -1,7 +1,7 @@
 """What things are good for, in words for somebody who has never seen the game."""
 
-from ....play.seat.names import counted, goal_words
-from ....play.seat.rulebook import Table
+from ....play.seat.records.names import counted, goal_words
+from ....play.seat.records.rulebook import Table
 
 BUILDINGS = {
     "Palace": "Moves the capital here. Cities lose less trade the nearer they are to it.",

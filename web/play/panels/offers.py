@@ -6,8 +6,8 @@ from typing import Any
 
 from ....play.seat.choices import Choice
 from ....play.seat.counsel import Battle, Counsel, Step
-from ....play.seat.names import At, counted
-from ....play.seat.things import City, Matter, Unit, term_in_words
+from ....play.seat.records.names import At, counted
+from ....play.seat.records.things import City, Matter, Unit, term_in_words
 from ....play.seat.view import View
 from ....sim.map.grid import DIRECTIONS
 from ....staff.choices.cities import NEVER_DONE

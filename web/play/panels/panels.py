@@ -4,10 +4,10 @@ from dataclasses import asdict
 from typing import Any
 
 from ....play.seat.counsel import Counsel
-from ....play.seat.names import counted
+from ....play.seat.records.names import counted
+from ....play.seat.records.things import City, Matter, Rival, Unit
 from ....play.seat.seat import Seat
 from ....play.seat.subjects import Asker
-from ....play.seat.things import City, Matter, Rival, Unit
 from ....play.seat.view import View
 from ...map.scene import scene_of
 from . import handbook, offers

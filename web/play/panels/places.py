@@ -4,9 +4,9 @@ from dataclasses import asdict
 from typing import Any
 
 from ....play.seat.counsel import Counsel
-from ....play.seat.names import At
+from ....play.seat.records.names import At
+from ....play.seat.records.things import Unit
 from ....play.seat.seat import Seat
-from ....play.seat.things import Unit
 from ....play.seat.view import View
 from ....sim.errors import InputError
 from . import offers

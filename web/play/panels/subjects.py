@@ -1,8 +1,8 @@
 """How the page names a subject: `unit:3`, `city:412`, `stance:1`, or a matter such as `research`."""
 
 from ....play.seat.arguments import MATTERS, shown
+from ....play.seat.records.things import WITH_A_RIVAL, Matter
 from ....play.seat.subjects import Asker
-from ....play.seat.things import WITH_A_RIVAL, Matter
 from ....play.seat.view import View
 from ....sim.errors import InputError
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import BaseModel, ConfigDict, Field
 
 from ....play.seat.counsel import Counsel
-from ....play.seat.names import At
+from ....play.seat.records.names import At
 from ....play.seat.seat import Seat, game_over
 from ....sim.errors import InputError
 from ..panels.subjects import asker_named

@@ -3,8 +3,8 @@
 from textwrap import wrap
 from typing import TypeAlias
 
-from ...sim.map.grid import Grid
-from ...sim.state.scenario import GOAL_WORDS
+from ....sim.map.grid import Grid
+from ....sim.state.scenario import GOAL_WORDS
 
 At: TypeAlias = tuple[int, int]
 

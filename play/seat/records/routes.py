@@ -3,16 +3,16 @@
 import itertools
 from typing import NamedTuple
 
-from ...sim.numbers import NONE
-from ...sim.rules.records import LAND, MOVE, SEA
-from ...sim.state.objects import Unit
-from ...staff.knowledge.mission import GO_TO, Mission
-from ...staff.knowledge.notes import Staff
-from ...staff.orders import refusal_of
-from ...staff.routes.crossing import is_afloat
-from ...staff.routes.flying import nearest_airbase, range_left
-from ...staff.routes.sailing import plot
-from ...staff.routes.walking import step_cost
+from ....sim.numbers import NONE
+from ....sim.rules.records import LAND, MOVE, SEA
+from ....sim.state.objects import Unit
+from ....staff.knowledge.mission import GO_TO, Mission
+from ....staff.knowledge.notes import Staff
+from ....staff.orders import refusal_of
+from ....staff.routes.crossing import is_afloat
+from ....staff.routes.flying import nearest_airbase, range_left
+from ....staff.routes.sailing import plot
+from ....staff.routes.walking import step_cost
 from .names import At, at_of
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from ...sim.fog.view import View
-from ...sim.numbers import NONE
-from ...sim.rules.rows import SS_COMPONENT, SS_MODULE, SS_STRUCTURAL
-from ...sim.state.spaceship import flight_turns
+from ....sim.fog.view import View
+from ....sim.numbers import NONE
+from ....sim.rules.rows import SS_COMPONENT, SS_MODULE, SS_STRUCTURAL
+from ....sim.state.spaceship import flight_turns
 from .names import At, at_of
 from .rulebook import Table
 

@@ -9,14 +9,14 @@ from librt.vecs import vec
 from mypy_extensions import i64
 from numpy.typing import NDArray
 
-from ...sim.fields import copy_of
-from ...sim.fog.view import View
-from ...sim.map.passability import coastal, navigable
-from ...sim.map.regions import NO_REGION, Labels
-from ...sim.map.world import FORTRESS, HUT, IRRIGATION, MINE, RAILROAD, RESOURCE, ROAD
-from ...sim.mechanics.yields import charted_yield
-from ...sim.numbers import NONE
-from ...sim.state.intel import NEVER
+from ....sim.fields import copy_of
+from ....sim.fog.view import View
+from ....sim.map.passability import coastal, navigable
+from ....sim.map.regions import NO_REGION, Labels
+from ....sim.map.world import FORTRESS, HUT, IRRIGATION, MINE, RAILROAD, RESOURCE, ROAD
+from ....sim.mechanics.yields import charted_yield
+from ....sim.numbers import NONE
+from ....sim.state.intel import NEVER
 from .things import Region
 
 FEATURES = {

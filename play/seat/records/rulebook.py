@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any, NoReturn
 
-from ...configs.rules import REFERENCES, TABLES, TRAITS, table_of
-from ...sim.numbers import NONE
-from ...sim.rules.records import DOMAINS, ROLES, Rules
+from ....configs.rules import REFERENCES, TABLES, TRAITS, table_of
+from ....sim.numbers import NONE
+from ....sim.rules.records import DOMAINS, ROLES, Rules
 
 
 class Table(Mapping[str, Any]):

@@ -3,17 +3,17 @@
 from dataclasses import dataclass, field
 from typing import ClassVar, TypeAlias
 
-from ...sim.fog.view import View
-from ...sim.mechanics.diplomacy import STANCES, stance_towards
-from ...sim.numbers import NONE, has_bit
-from ...sim.rules.records import DOMAINS, ITEMS, MOVE, ROLES
-from ...sim.state import objects, talks
-from ...sim.state.scenario import NO_GOAL
-from ...staff.choices.cities import NEVER_DONE, turns_to_make
-from ...staff.knowledge.danger import threat_at
-from ...staff.knowledge.mission import MISSION_NAMES
-from ...staff.knowledge.notes import Staff
-from ...staff.routes.crossing import is_afloat
+from ....sim.fog.view import View
+from ....sim.mechanics.diplomacy import STANCES, stance_towards
+from ....sim.numbers import NONE, has_bit
+from ....sim.rules.records import DOMAINS, ITEMS, MOVE, ROLES
+from ....sim.state import objects, talks
+from ....sim.state.scenario import NO_GOAL
+from ....staff.choices.cities import NEVER_DONE, turns_to_make
+from ....staff.knowledge.danger import threat_at
+from ....staff.knowledge.mission import MISSION_NAMES
+from ....staff.knowledge.notes import Staff
+from ....staff.routes.crossing import is_afloat
 from .names import At, at_of, city_name
 
 ACTIVITIES = ("awake", "fortifying", "fortified", "sentry", "working", "travelling")

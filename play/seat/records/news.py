@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ...sim.map.grid import Grid
-from ...sim.numbers import NONE
-from ...sim.state import events
+from ....sim.map.grid import Grid
+from ....sim.numbers import NONE
+from ....sim.state import events
 from .names import At, at_of, city_name, player_name
 
 WORDS = {
