@@ -13,6 +13,7 @@ from ..mechanics.diplomacy import set_relationship
 from ..mechanics.research import research_cost
 from ..mechanics.score import score_of
 from ..numbers import NONE, bit
+from ..rules.rows import MANHATTAN_PROJECT, NUCLEAR
 from ..setup.opening import seat_the_scripts, set_difficulty, set_first_regards
 from ..state.chance import MAP_STREAM, Chance, seed_for
 from ..state.intel import Intel, KnownCity, Sighting
@@ -43,6 +44,8 @@ def imagine(view: View, seed: i64, brains: list[Brain], memo: dict[int, Any]) ->
     assert intel is not None
     scouted, tiles_scouted = me.scouted[:], me.tiles_scouted
     _move_in(game, me, intel.cities)
+    if any(view.can_build(city, NUCLEAR) for city in view.me.cities):  # so somebody has the wonder, seen or not
+        game.wonders_built |= bit(MANHATTAN_PROJECT)
 
     guesser = Guesser(view, game, chance)
     guesser.place_what_was_seen()

@@ -86,6 +86,14 @@ def test_without_fog_the_units_and_cities_are_the_true_ones():
     agrees(seat.imagine(0), seat)
 
 
+@pytest.mark.parametrize("wonders", [[], ["Manhattan Project"]])
+def test_the_seat_can_make_the_bomb_just_if_an_unseen_rival_has_let_it(wonders):
+    theirs = {"cities": [{"at": [11, 0], "buildings": wonders}]}
+    seat = drawn("g" * 12, [], [(0, 0)], theirs, fog=True, own={"advances": ["Nuclear Fission", "Rocketry"]})
+    assert ("Nuclear" in seat.view.cities[0].can_build) == bool(wonders) and not seat.view.foreign_cities
+    agrees(seat.imagine(0), seat)
+
+
 def test_it_takes_the_real_seats_choices_and_keeps_its_missions():
     seat = hegemon.take_seat("duel", seed=1)
     settlers = seat.view.units[0]
