@@ -200,24 +200,25 @@ def test_a_step_limit_acts_as_gymnasiums_own(env_id, limit, workers, reward, mod
 
 
 def test_a_step_limit_in_the_sb3_and_pettingzoo_forms():
-    def single_return():
+    def single_return(seed):
         env = gym.make(STRATEGY, max_episode_steps=3)
-        env.reset(options={"game_seed": 4, "seat": 0})
+        env.reset(options={"game_seed": seed, "seat": 0})
         steps = [env.step(keep) for _ in range(3)]
         return steps[-1][0], sum(step[1] for step in steps)
 
     keep = np.zeros(24, int)
-    last, total = single_return()
+    seed = next(seed for seed in range(1, 20) if single_return(seed)[1])  # on some maps so few steps earn nothing
+    last, total = single_return(seed)
     envs = hegemon.make_sb3_env(STRATEGY, max_episode_steps=3)
-    envs.set_options({"game_seed": 4, "seat": 0})
+    envs.set_options({"game_seed": seed, "seat": 0})
     envs.reset()
     *early, (_, _, (done,), (info,)) = (envs.step(keep[None]) for _ in range(3))
     assert done and not any(step[2][0] for step in early) and info["TimeLimit.truncated"] and "outcome" not in info
     assert same(info["terminal_observation"], last) and info["episode"]["r"] == pytest.approx(total) != 0
-    assert (info["opponent"], info["game_seed"]) == ("classic", 4)
+    assert (info["opponent"], info["game_seed"]) == ("classic", seed)
 
     aec = hegemon.make_aec_env(STRATEGY, max_episode_steps=3)
-    aec.reset(options={"game_seed": 4})
+    aec.reset(options={"game_seed": seed})
     seen = {agent: [] for agent in aec.agents}
     for agent in aec.agent_iter(20):
         seen[agent].append(aec.last()[1:4])

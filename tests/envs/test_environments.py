@@ -12,6 +12,7 @@ from invariants import check_invariants
 from positions import EXPERTS, IDS, MELEE, PRESETS, played, random_legal, same
 
 from hegemon.configs.games import load_game
+from hegemon.configs.interfaces import interface_of
 from hegemon.sim.checksum import checksum
 
 STRATEGY, ORDERS, EMPIRE, COMMAND = IDS
@@ -28,6 +29,8 @@ def test_gymnasiums_checker(env_id, game):
 @pytest.mark.parametrize("game", PRESETS)
 def test_following_the_expert_gives_its_game(env_id, game):
     spec = load_game(game)
+    if spec.scenario.deals and interface_of(env_id).version == 0:  # which declines offers that its expert would take
+        game = {"base": game, "deals": False}
     seat, turns = spec.seats - 1 if spec.fixed_seat is None else 0, min(120, spec.scenario.max_turns)
     env = gym.make(env_id, game=game, ally="classic", max_turns=turns, fog=game != "islands" or env_id == COMMAND)
     _, _, info = follow_expert(env, env.reset(options={"game_seed": 5, "seat": seat})[1])

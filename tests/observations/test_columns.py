@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from eager import Eager, eager_action
 from episodes import game_of
-from positions import GOAL_PRESETS, IDS, MELEE, OLDER_IDS, building
+from positions import GOAL_PRESETS, IDS, MELEE, OLDER_IDS, building, random_legal
 from sample_games import SPACE_RACE
 
 import hegemon
@@ -36,6 +36,12 @@ FERRIES = {  # and a rival that soon falls
     "pace": {"production": 10},
     "max_turns": 25,
 }
+SPIES = {
+    "map": {"text": "g0gggggggg1g"},
+    "seats": [{"cities": [{}], "units": [{"unit": "Diplomat", "count": 6}], "gold": 500}, {"cities": [{}]}],
+    "diplomacy": False,
+    "max_turns": 14,
+}
 GAMES = [
     *({"game": preset} for preset in GOAL_PRESETS),
     {"game": MELEE | TUNED, "fog": False, "seat": 0},
@@ -43,6 +49,8 @@ GAMES = [
     {"game": FERRIES, "seat": 0},
     *({"game": SPACE_RACE, "opponent": Eager, "seat": seat} for seat in range(3)),
 ]
+# Played only until the missions that the expert passes over have come up.
+AT_RANDOM = [{"game": game, "fog": False, "seat": 0} for game in (SPIES, FERRIES, MELEE)] * 5
 
 
 def scales_of(table, prefix=""):
@@ -297,10 +305,10 @@ def test_every_new_column_comes_up_and_reads_what_the_view_says(env_id, older):
     new = {key: [name for name in names if name not in old[key]] for key, names in layout.observation_names.items()}
     unlit = {(key, re.sub(r"^rival\d:", "", name)) for key, names in new.items() for name in names}
     chance = np.random.default_rng(0)
-    for arguments in GAMES:
-        env, briefed = gym.make(env_id, **arguments).unwrapped, {}
-        observation, info = env.reset(seed=0)
-        while "outcome" not in info:
+    for number, arguments in enumerate(GAMES + AT_RANDOM):
+        env, briefed, is_random = gym.make(env_id, **arguments).unwrapped, {}, number >= len(GAMES)
+        observation, info = env.reset(seed=number * is_random)
+        while "outcome" not in info and (unlit or not is_random):
             for key, values, expected in twins(env, observation, briefed.get(info["seat"]) != info["turn"]):
                 shown = dict(zip(layout.observation_names[key], values.tolist(), strict=True))
                 for name in new[key]:
@@ -308,7 +316,9 @@ def test_every_new_column_comes_up_and_reads_what_the_view_says(env_id, older):
                 unlit -= {(key, re.sub(r"^rival\d:", "", name)) for name in new[key] if shown[name]}
             briefed[info["seat"]] = info["turn"]
             action = info["expert_action"]
-            if isinstance(arguments["game"], dict):
+            if is_random:
+                action = random_legal(env, info["action_mask"], chance)
+            elif isinstance(arguments["game"], dict):
                 action = eager_action(env, observation, info["action_mask"], action, chance)
             observation, *_, info = env.step(action)
     assert not unlit, sorted(unlit)

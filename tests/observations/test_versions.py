@@ -52,16 +52,18 @@ def test_and_those_that_its_stored_runs_were_trained_on(run):
 )
 def test_an_older_id_plays_games_with_ships_and_deals_and_takes_no_part_in_them(env_id, game, turns):
     env = gym.make(env_id, game=game, max_turns=turns, opponent=Eager if game is SPACE_RACE else "classic")
-    info = env.reset(seed=0)[1]
-    game_of(env).events = events = []
-    info = follow_expert(env, info)[2]
-    seat = info["seat"]
-    assert info["illegal_actions"] == 0 and not any(
-        each.seat == seat for each in events if each.what in ("part", "offer")
-    )
-    answers = {each.what for each in events if each.other == seat and each.what in ("deal", "no_deal")}
-    assert "deal" not in answers
-    assert game is not SPACE_RACE or (answers and any(each.what == "launch" for each in events))
+    for seed in range(20):  # the expert often wins the race by conquest before anybody has launched
+        info = env.reset(seed=seed)[1]
+        game_of(env).events = events = []
+        info = follow_expert(env, info)[2]
+        seat = info["seat"]
+        assert info["illegal_actions"] == 0
+        assert not any(each.seat == seat for each in events if each.what in ("part", "offer"))
+        answers = {each.what for each in events if each.other == seat and each.what in ("deal", "no_deal")}
+        assert "deal" not in answers
+        if game is not SPACE_RACE or (answers and any(each.what == "launch" for each in events)):
+            return
+    pytest.fail("no game had both an offer to the seat and a launch")
 
 
 def env_of(name, version, **arguments):

@@ -202,10 +202,13 @@ NEEDS = {
     "Nuclear Plant": ["Factory"], "Hoover Dam": ["Factory"],
 }  # fmt: skip
 TESTED_IN_COMBAT = ("City Walls", "SDI Defense")
+TESTED_IN_SPACESHIP = ("SS Structural", "SS Component", "SS Module")  # which go to the ship, and not into the city
 
 
 @pytest.mark.parametrize(
-    "row", [row for row in RULES.buildings if row.name not in TESTED_IN_COMBAT], ids=lambda row: row.name
+    "row",
+    [row for row in RULES.buildings if row.name not in TESTED_IN_COMBAT + TESTED_IN_SPACESHIP],
+    ids=lambda row: row.name,
 )
 def test_every_building_has_an_effect(row):
     def symptoms(built):

@@ -9,7 +9,7 @@ from positions import IDS, MELEE, deal
 
 from hegemon.envs.core.batch import Batch
 from hegemon.envs.core.settings import resolve_settings
-from hegemon.observations.policy_seat import EXPERT
+from hegemon.observations.policy_seat import EXPERT, POTENTIAL
 from hegemon.play.drivers import observe
 from hegemon.play.match import play_on
 from hegemon.sim.checksum import checksum
@@ -108,7 +108,10 @@ def test_a_batch_shows_what_a_fresh_look_would_whether_or_not_it_describes_endin
     endings = 0
     while endings < 4:
         full, plain = [batch.step(full.sight.numbers[:, EXPERT:]) for batch in batches]
-        for name, fresh in vars(observe(batches[0].policy_seats)).items():
+        look = {name: each.copy() for name, each in vars(observe(batches[0].policy_seats)).items()}
+        for slot, side in batches[0].sides.items():  # allies are paid together
+            look["numbers"][slot, POTENTIAL] = side.potential()
+        for name, fresh in look.items():
             assert np.array_equal(getattr(full.sight, name), fresh)
             assert np.array_equal(getattr(plain.sight, name), fresh)
         assert np.array_equal(full.rewards, plain.rewards) and full.endings.keys() == plain.endings.keys()
