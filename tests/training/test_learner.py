@@ -78,7 +78,8 @@ def test_an_update_follows_the_textbooks_gradient(threads, largest_part, monkeyp
     figures = Learner(schedule, network, [16], buffer, threads).update(rollout, 0)
     assert 0.3 < figures["train/clip_fraction"] < 0.7
     for ours, theirs in zip(network.parameters(), twin.parameters(), strict=True):
-        assert torch.allclose(ours.grad, theirs.grad, atol=1e-6)
+        expected = torch.zeros_like(theirs) if theirs.grad is None else theirs.grad  # only a carried policy uses all
+        assert torch.allclose(ours.grad, expected, atol=1e-6)
 
 
 def test_shares_divide_the_steps_and_each_game_counts_alike():

@@ -31,7 +31,7 @@ def pools(monkeypatch):
     seen, roll_out = [], trainer.Trainer._roll_out
 
     def spy(trainer):
-        opponents = trainer.actors.first.games.batches[0].settings.opponents
+        opponents = trainer.actors.here[0].games.batches[0].settings.opponents
         selves = {id(each): each.policy.network for each in opponents if each.policy}
         networks = [trainer.network, *selves.values()]
         seen.append([torch.nn.utils.parameters_to_vector(each.parameters()) for each in networks])

@@ -125,7 +125,7 @@ def test_validation_holds_fewer_games_at_once_on_a_larger_map(monkeypatch):
 @pytest.mark.skipif(not os.path.isdir("/proc/self/fd"), reason="it counts descriptors as Linux lists them")
 def test_sending_networks_to_workers_holds_no_file_descriptors():
     envs = hegemon.make_sb3_env(STRATEGY, 2, workers=2)
-    processes = [os.getpid(), *(remote.process.pid for remote in envs._episodes.batch.remotes)]
+    processes = [os.getpid(), *(worker.process.pid for worker in envs._episodes.batch.pool.workers)]
     counts = []
     for _ in range(2):
         envs.reset()
@@ -140,7 +140,7 @@ def test_self_play_and_the_curriculum_reach_the_games(cli, monkeypatch):
     stages, roll_out = [], trainer.Trainer._roll_out
 
     def spy(trainer):
-        settings = trainer.actors.first.games.batches[0].settings
+        settings = trainer.actors.here[0].games.batches[0].settings
         names = [opponent.name for opponent in settings.opponents]
         stages.append((settings.difficulty, names.count("self") / len(names)))
         return roll_out(trainer)

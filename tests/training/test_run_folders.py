@@ -190,7 +190,8 @@ def test_a_run_stores_its_whole_game_and_names_what_has_changed(cli):
     Path("mine.yaml").write_text("base: duel\nhuts: true")
     cli("train", tiny(game="mine.yaml", steps=64), "--out", RUN)
     game = read_run(RUN).game
-    assert game.keys() == GameForm.model_fields.keys() - {"description", "opponent", "pace", "rules"}  # as usual
+    as_usual = {"pace", "rules", "spaceship", "deals"}
+    assert game.keys() == GameForm.model_fields.keys() - {"description", "opponent"} - as_usual
     assert (game["huts"], game["max_turns"], game["map"]["width"]) == (True, 10, 32)
     Path("mine.yaml").write_text("base: duel\nhuts: false")
     assert "another game or map: see huts\n" in cli("train", "tiny.yaml", "--out", RUN, "--resume", "--steps", 128).err

@@ -151,7 +151,7 @@ def test_resuming_continues_steps_schedule_and_logs_on_new_maps(cli, monkeypatch
     openings, run = [], trainer.Trainer.run
 
     def spy(trainer):
-        trainer.report = lambda _: openings.append(trainer.actors.first.games.batches[0].matches[0].game.seed)
+        trainer.report = lambda _: openings.append(trainer.actors.here[0].games.batches[0].matches[0].game.seed)
         return run(trainer)
 
     monkeypatch.setattr(trainer.Trainer, "run", spy)
