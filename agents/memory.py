@@ -14,7 +14,6 @@ from ..sim.errors import InputError
 
 NO_MEMORY = object()
 NOT_MEMORIES = ("memory", "observation_names", "action_names")
-WAYS_TO_ASK = {"hasattr", "getattr", "vars", "__dict__"}
 
 
 class LostMemoryError(Exception):
@@ -26,14 +25,8 @@ class _Given(dict[str, Any]):
 
 
 def give_memory(player: Any) -> None:
-    if not hasattr(player, "memory") and not _asks_whether_it_has_one(type(player)):
+    if not hasattr(player, "memory"):
         player.memory = _Given()
-
-
-def _asks_whether_it_has_one(kind: type) -> bool:
-    """As `hasattr(self, "memory")` does, in order to make its own."""
-    codes = (each.__code__ for _, each in inspect.getmembers_static(kind, inspect.isfunction))
-    return any("memory" in code.co_consts and WAYS_TO_ASK.intersection(code.co_names) for code in codes)
 
 
 def stored_memory(player: Any) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from ...sim.mechanics.caravans import MOST_ROUTES
 from ...sim.numbers import NONE
 from ...sim.rules.records import DEFEND, FIRST_BUILDING, LAND
 from ...sim.rules.rows import APOLLO_PROGRAM, CARAVAN, DIPLOMAT, PALACE, SETTLERS
@@ -18,7 +19,6 @@ from .outlook import Outlook
 from .space import rank_apollo, rank_part
 
 IDLE: Final = 20  # the rank of keeping the shields for later
-MOST_ROUTES: Final = 3
 
 
 def rate_item(staff: Staff, outlook: Outlook, city: City, choice: Choice) -> i64:

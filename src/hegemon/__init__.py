@@ -30,7 +30,7 @@ __all__ = [
     "make_sb3_env",
     "take_seat",
 ]
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 
 def __getattr__(name: str) -> Any:

@@ -83,13 +83,6 @@ class WithALayer(hegemon.Commander, torch.nn.Module):
         self.memory(torch.zeros(1))
 
 
-class Lazy(hegemon.Commander):
-    def play_turn(self, seat):
-        if not hasattr(self, "memory"):
-            self.memory = []
-        self.memory.append(1)
-
-
 class Prompter(hegemon.Commander):
     def play_turn(self, seat):
         self.memory["prompt"] = json.dumps({"memory": len(self.memory)})
@@ -183,7 +176,7 @@ def test_a_player_whose_own_memory_is_no_json_is_still_saved(path):
         hegemon.take_seat(position=path, opponent=opponent).play_out(turns=2)
 
 
-@pytest.mark.parametrize("opponent", [WithAMethod, WithALayer, Lazy])
+@pytest.mark.parametrize("opponent", [WithAMethod, WithALayer])
 def test_the_name_may_be_in_use_for_something_else(path, opponent):
     with warnings.catch_warnings(action="error"):
         played(opponent).save(path)
