@@ -37,6 +37,7 @@ WORLD_TURNS = 200
 SLICES_A_SECOND = 12
 STEPS = {"Strategy": 12, "Orders": 48, "Empire": 72, "Command": 24}  # to a slice. 36 slices take in a game or two
 MANY_GAMES = 512
+HELD_GAMES = 1024  # at once, to measure memory
 GROWTH_GAMES = 32  # to a slice
 GROWTH_TURNS = 30
 
@@ -50,7 +51,7 @@ def run_benchmarks(seconds: float, freeciv: bool, beside: Path | None = None) ->
     yield "duel_copy_in_turns", _copy_in_turns(seconds)
     if sys.platform == "linux":
         with multiprocessing.get_context("spawn").Pool(1) as pool:
-            yield "megabytes_for_1024_duels", pool.apply(_megabytes_for_duels)
+            yield f"megabytes_for_{HELD_GAMES}_duels", pool.apply(_megabytes_for_duels, [HELD_GAMES])
     for side in (128, 256, 512):
         yield f"analysis_milliseconds_{side}", _analysis_milliseconds(side, seconds / 3)
     for name, recipe in (("strategy", "strategy-duel"), ("orders", "ppo-orders"), ("empire", "ppo-empire")):
@@ -222,9 +223,9 @@ def _copy_in_turns(seconds: float) -> float:
     return copying / playing
 
 
-def _megabytes_for_duels() -> float:
-    """The peak of a fresh process that takes 1,024 games to turn 150: Python, NumPy and the observations included."""
-    envs = vector("Strategy", 1024)
+def _megabytes_for_duels(games: int) -> float:
+    """The peak of a fresh process that takes them to turn 150: Python, NumPy and the observations included."""
+    envs = vector("Strategy", games)
     info = envs.reset(seed=0)[1]
     for _ in range(150):
         info = envs.step(info["expert_action"])[4]

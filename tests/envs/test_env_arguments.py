@@ -87,11 +87,18 @@ FORMS = {
 }
 every_form = pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
 every_id = pytest.mark.parametrize("env_id", IDS)
+every_form_and_id = pytest.mark.parametrize(  # workers are slow to start, and test_vectors.py tries them with each id
+    ("form", "env_id"),
+    [
+        pytest.param(form, env_id, id=f"{name}-{env_id}")
+        for name, form in FORMS.items()
+        for env_id in ([COMMAND] if name == "workers" else IDS)
+    ],
+)
 SHORT = {"max_turns": 12, "opponent": "idle", "seat": 1}
 
 
-@every_id
-@every_form
+@every_form_and_id
 def test_the_mask_joins_the_observation_and_nothing_else_changes(form, env_id):
     for (masked, _, info), (plain, _, _) in zip(
         form(env_id, mask_in_observation=True, **SHORT), form(env_id, **SHORT), strict=True
@@ -102,8 +109,7 @@ def test_the_mask_joins_the_observation_and_nothing_else_changes(form, env_id):
         assert same(masked, plain | {"action_mask": info["action_mask"]}) and "action_mask" not in plain
 
 
-@every_id
-@every_form
+@every_form_and_id
 def test_numeric_infos_always_have_the_same_keys_and_say_the_same(form, env_id):
     numeric = [info for *_, info in form(env_id, info="numeric", **SHORT)]
     *_, (_, _, words) = form(env_id, **SHORT)

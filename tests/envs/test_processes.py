@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from processes import is_running
 
 from hegemon.envs.core.processes import Pool, WorkerError
 from hegemon.sim.errors import InputError
@@ -50,11 +51,6 @@ Pool([lambda: work] * 2).ask("__call__")
 """
 
 
-def is_alive(process):
-    with contextlib.suppress(psutil.NoSuchProcess):
-        return process.status() != psutil.STATUS_ZOMBIE
-
-
 @pytest.mark.parametrize(("send", "number"), [(os.kill, signal.SIGKILL), (os.killpg, signal.SIGINT)])
 def test_busy_workers_end_with_their_parent(send, number):
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore it
@@ -65,9 +61,9 @@ def test_busy_workers_end_with_their_parent(send, number):
         children = psutil.Process(parent.pid).children(recursive=True)
         send(parent.pid, number)
     deadline = time.monotonic() + 30
-    while any(map(is_alive, children)) and time.monotonic() < deadline:
+    while any(map(is_running, children)) and time.monotonic() < deadline:
         time.sleep(0.05)
-    assert len(children) >= 2 and not any(map(is_alive, children))
+    assert len(children) >= 2 and not any(map(is_running, children))
 
 
 SCRIPT = """

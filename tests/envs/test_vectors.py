@@ -1,4 +1,5 @@
 import copy
+import itertools
 import os
 import signal
 
@@ -21,9 +22,15 @@ def turn_reward(previous, observation, info):
     return float(previous["empire"][0] - observation["empire"][0] + info["turn"])
 
 
-@pytest.mark.parametrize("env_id", IDS)
-@pytest.mark.parametrize(("workers", "reward"), [(1, "shaped"), (2, "shaped"), (2, turn_reward)])
-@pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
+MODES = (AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP)
+PAYING = list(itertools.product(("shaped", turn_reward), MODES))
+
+
+@pytest.mark.parametrize(
+    ("env_id", "workers", "reward", "mode"),
+    [(env_id, 1, *way) for env_id in IDS for way in PAYING]
+    + [(env_id, 2, *way) for env_id, way in zip(IDS, PAYING, strict=True)],  # since workers are slow to start
+)
 def test_each_slot_equals_a_single_environment(env_id, workers, reward, mode):
     paying = {"reward": reward} | ({"gamma": 0.9} if reward == "shaped" else {})
     ours = gym.make_vec(env_id, GAMES, workers=workers, autoreset_mode=mode, **paying, **SHORT)
@@ -44,8 +51,7 @@ def test_each_slot_equals_a_single_environment(env_id, workers, reward, mode):
     ours.close()
 
 
-@pytest.mark.parametrize("env_id", IDS)
-@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize(("env_id", "workers"), [*((env_id, 1) for env_id in IDS), (IDS[0], 2), (IDS[3], 2)])
 def test_the_sb3_form_equals_the_gymnasium_one(env_id, workers):
     ours = hegemon.make_sb3_env(env_id, GAMES, seed=7, workers=workers, **SHORT)
     theirs = gym.make_vec(env_id, GAMES, autoreset_mode=AutoresetMode.SAME_STEP, **SHORT)

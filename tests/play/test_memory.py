@@ -147,7 +147,9 @@ def test_what_json_would_change_is_refused_and_nothing_is_lost(path, what, flaw)
     seat.end_turn()
 
 
-def test_a_memory_too_large_to_be_read_is_not_written(path):
+def test_a_memory_too_large_to_be_read_is_not_written(path, monkeypatch):
+    monkeypatch.setattr(positions, "MOST_VALUES", 50_000)
+    played(partial(Keeper, what=[0]), 1).save(path)
     with pytest.raises(ValueError, match="more than the limit"):
         played(partial(Keeper, what=[0] * positions.MOST_VALUES), 1).save(path)
 

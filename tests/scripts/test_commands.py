@@ -215,6 +215,8 @@ def test_bench(cli, monkeypatch):
     small = {"num_envs": 4, "n_steps": 16, "batch_size": 64}
     monkeypatch.setattr(benchmarks, "load_recipe", functools.partial(benchmarks.load_recipe, ppo=small))
     monkeypatch.setattr(benchmarks, "MANY_GAMES", 8)
+    monkeypatch.setattr(benchmarks, "HELD_GAMES", 8)
+    monkeypatch.setattr(benchmarks, "WORLD_TURNS", 40)
     monkeypatch.setattr(benchmarks, "GROWTH_GAMES", 2)
     figures = cli("bench", "--seconds", 0.01, "--no-freeciv", "--beside", sys.executable, "--json").json
     assert {
