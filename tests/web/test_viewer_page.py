@@ -200,7 +200,8 @@ def test_the_log_is_filtered_and_leads_to_a_turn_and_place(view, war):
 
 
 def test_every_overlay_shows_something_and_says_what(view, war):
-    page = view(war, "turn=70")
+    busy = [turn for turn, frame in enumerate(war.frames[1:]) if frame.seats[0].targets and frame.seats[1].teams]
+    page = view(war, f"turn={busy[-1]}")
     for overlay in ("territory", "regions", "passability", "fog_map", "plans", "targets", "teams"):
         if overlay == "teams":
             page.keyboard.press("p")
