@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from ...sim.numbers import FAR
 from ...sim.rules.records import AIR, ATTACK, DEFEND, NAVAL, TRANSPORT, UnitType
 from ...sim.rules.rows import NUCLEAR
 from ...sim.state.objects import City
@@ -40,12 +41,18 @@ def rank_defender(staff: Staff, outlook: Outlook, city: City, kind: UnitType, ch
     if is_restless and guards < staff.me.government.martial_law:
         return style.guards_rank + cheapest
     if guards == 0:
-        has_enemies = outlook.has_neighbour or outlook.is_exploring or outlook.enemy_attackers > 0
-        is_due = outlook.age >= BARBARIANS_FROM if staff.view.has_barbarians else False
-        return style.guards_rank + best if is_due or (has_enemies and outlook.age >= style.guards_from) else NEVER
+        return style.guards_rank + best if outlook.age >= _age_for_a_guard(staff, outlook, city) else NEVER
     if 10 * defence_in(staff, city) + 5 * kind.defence <= garrison_wanted(staff, outlook, city, choice) * kind.defence:
         return (style.reserve_rank if choice.threat > 2 else style.garrison_rank) + best
     return NEVER
+
+
+def _age_for_a_guard(staff: Staff, outlook: Outlook, city: City) -> i64:
+    if staff.view.has_barbarians:
+        return min(BARBARIANS_FROM, outlook.style.guards_from)
+    if outlook.has_neighbour or outlook.is_exploring or outlook.enemy_attackers > 0:
+        return outlook.style.guards_from
+    return outlook.style.coast_guards_from if outlook.rivals > 0 and staff.view.is_shore(city.tile) else FAR
 
 
 def defence_in(staff: Staff, city: City) -> i64:

@@ -112,7 +112,8 @@ class Style:
     )
 
     # Defence.
-    guards_from: i64 = constant(0, 150, "The age from which a city that is in no danger has a defender")
+    guards_from: i64 = constant(0, 150, "The age from which every city has a defender, if a rival may be on its land")
+    coast_guards_from: i64 = constant(0, 400, "And from which a port has one, if rivals can only come by sea")
     guards_rank: i64 = constant(200, 900, "The rank of a city's first defender")
     garrison: i64 = constant(0, 30, "The defence that it wants in a city, in tenths of its best defender's")
     wild_garrison: i64 = constant(0, 20, "And how much more in a game with barbarians")
@@ -147,7 +148,6 @@ class Style:
     rush_guard_from: i64 = constant(0, 50, "The age from which defenders stay in the capital")
     rush_guards: i64 = constant(1, 3, "How many")
     rush_guard_rank: i64 = constant(400, 900, "Their rank")
-    rush_sentries: i64 = constant(0, 3, "Attackers that stay in the capital")
     rush_riders: i64 = constant(0, 100, "How much it wants the advance for Cavalry")
     rush_chariots: i64 = constant(0, 100, "And for Chariots")
     rush_phalanx: i64 = constant(0, 100, "And for the Phalanx")

@@ -111,7 +111,7 @@ def _free_land(staff: Staff, site: Tile) -> i64:
 
 def _working(outlook: Outlook, choice: Choice) -> i64:
     if outlook.style.forgoes(WORKS) or choice.turns >= outlook.turns_left:
-        return UNWANTED
+        return NEVER
     return 4 + outlook.style.works_urge * choice.worth // (2 * choice.turns) - choice.risk - 5 * choice.threat
 
 
@@ -163,8 +163,7 @@ def _guarding(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64
     style = outlook.style
     is_the_capital = choice.tile == staff.me.capital
     if unit.kind.role != DEFEND:
-        is_sentry = outlook.is_rush and is_the_capital and choice.turns == 0 and choice.sent < style.rush_sentries
-        return 100 if is_sentry else UNWANTED
+        return UNWANTED
     if _is_outclassed(staff, unit, choice.tile):
         return UNWANTED
     need: i64 = 50 + choice.risk // 5 if choice.sent == 0 else 12 - 2 * choice.sent + choice.risk // 10

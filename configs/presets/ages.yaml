@@ -10,7 +10,7 @@ seats:
 max_turns: 200
 spaceship: true
 deals: true
-pace: {research: 100, production: 40, growth: 40}
+pace: {research: 120, production: 40, growth: 40}
 rules:
   constants:
     city_distance: 4  # so that cities are few and large
@@ -18,8 +18,18 @@ rules:
     city_defence: 200  # so that it takes a lead in science or industry to conquer
     walls_defence: 600
     points_per_wonder: 8
-    longest_flight: 70  # long enough for a rival to march on the capital
-    shortest_flight: 30
+    longest_flight: 100  # long enough for a rival to march on the capital
+    shortest_flight: 45
+  units:  # attackers cost about double, so that armies are small and a failed war is felt
+    Cavalry: {cost: 40}
+    Legion: {cost: 40}
+    Chariot: {cost: 70}
+    Knights: {cost: 70}
+    Catapult: {cost: 80}
+    Cannon: {cost: 100}
+    Armor: {cost: 180}
+    Artillery: {cost: 160}
+    Bomber: {cost: 240}
   governments:  # an army costs as much under Despotism as under the others
     Despotism: {free_units: 0, martial_law: 1}
     Monarchy: {settler_food: 1}

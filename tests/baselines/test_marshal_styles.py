@@ -12,11 +12,11 @@ from hegemon.configs.rules import numbers_of
 from hegemon.configs.styles import StyleForm, constants_of, doctrine_of, load_style, shipped_doctrine
 from hegemon.play.match import play_on
 from hegemon.play.players import style_player
-from hegemon.sim.map.world import IRRIGATION, MINE, ROAD
 from hegemon.sim.mechanics.cities import add_building
 from hegemon.sim.mechanics.deals import make_offer, open_talks
 from hegemon.sim.mechanics.research import learn
 from hegemon.sim.mechanics.spaceship import launch
+from hegemon.sim.numbers import NONE
 from hegemon.sim.rules.records import ATTACK
 from hegemon.sim.state.spaceship import Spaceship
 from hegemon.staff.agenda import choices_for, waiting
@@ -48,13 +48,12 @@ def what_it_had(forgo):
     at_first = me.cities[0].buildings
     while not game.is_over() and me.conquests == 0:
         made = [row for city in me.cities for row in game.rules.buildings if (city.buildings & ~at_first) >> row.id & 1]
-        worked = [game.world.features[tile] for city in me.cities for tile in city.worked]
         facts = {
             "buildings": any(not row.wonder for row in made),
             "wonders": any(row.wonder for row in made),
             "science": me.discoveries > 10,
             "government": me.government.name != "Despotism",
-            "works": any(features & (ROAD | IRRIGATION | MINE) for features in worked),
+            "works": any(unit.job != NONE for unit in me.units),
             "attackers": any(unit.kind.role == ATTACK for unit in me.units),
         }
         had |= {part for part, is_so in facts.items() if is_so}

@@ -11,7 +11,7 @@ from ...play.players import Contender
 from .parameters import Values
 from .tunable import Tunable
 
-CLEAR_LEAD = 0.3
+CLEAR_LEAD = 0.3  # no win counts for more, or a slow rout would be worth more than a quick conquest
 FEW_POINTS = 10  # a lead of one point to none is no rout
 
 
@@ -26,7 +26,7 @@ class Trial(NamedTuple):
 
 class Result(NamedTuple):
     score: float
-    margin: float  # in the game's points over the best rival, from -1 to 1
+    margin: float  # in the game's points over the best rival, from -1 to CLEAR_LEAD
     games: int
 
 
@@ -60,4 +60,4 @@ def _margin(match: Match, seat: int) -> float:
     side, players = match.spec.side_of(seat), match.game.players[: match.game.civilizations]
     own = max(players[each].score for each in side)
     best = max((player.score for player in players if player.seat not in side), default=0)
-    return float(own - best) / float(own + best + FEW_POINTS)
+    return min(CLEAR_LEAD, float(own - best) / float(own + best + FEW_POINTS))

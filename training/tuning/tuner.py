@@ -26,6 +26,8 @@ from .trials import Field, Trial
 
 FORMAT = 1
 MAPS_TO_A_CANDIDATE = 4  # in one generation, and at least one for each pairing of a game and a rival
+# After each such stretch a candidate plays that many more. What is left to gain gets smaller, and luck would drown it.
+GENERATIONS_TO_A_STRETCH = 12
 MARGIN_WEIGHT = 0.5  # a game's margin says more than its result, but a win always counts for more than a loss
 SCORING_SHARE = 0.15  # of the time
 LEAST_SCORING_MAPS = 10
@@ -111,7 +113,8 @@ class Tuner:
     def _fitness(self, run: Executor, limit: float, candidates: list[Values]) -> list[float]:
         """All play the same maps, which are new to them. Fewer come back if the time runs out."""
         pairings = len(self.field.pairings)
-        seeds = self.stream.integers(FIRST_TRAINING_SEED, SEEDS, pairings * math.ceil(MAPS_TO_A_CANDIDATE / pairings))
+        wanted = MAPS_TO_A_CANDIDATE * (1 + self.record.generations // GENERATIONS_TO_A_STRETCH)
+        seeds = self.stream.integers(FIRST_TRAINING_SEED, SEEDS, pairings * math.ceil(wanted / pairings))
         maps = [(place % pairings, int(seed)) for place, seed in enumerate(seeds)]
         trials = (Trial(place, values, maps) for place, values in enumerate(candidates) if self.seconds < limit)
         fitness = {}

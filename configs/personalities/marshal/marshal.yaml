@@ -2,11 +2,11 @@ format: 1
 description: "Our own heuristic, which sees only its view and changes among its three styles"
 base: marshal
 constants:
-  rush_age: 90                # 0 to 200. The age until which it takes to war against a near rival that has no walls
-  war_age: 120                # 0 to 400. The age from which it may choose war on the last rivals, if either of these holds
+  rush_age: 150               # 0 to 200. The age until which it takes to war against a near rival that has no walls
+  war_age: 200                # 0 to 400. The age from which it may choose war on the last rivals, if either of these holds
   conquests: 2                # 1 to 10. It has taken so many more cities than it has lost
   weak_defence: 10            # 0 to 60. Their cities' defence is under so many tenths of its best attack
-  ship_alarm: 2               # 1 to 20. It takes to war when a rival has so many parts of a ship, and it has none
-  invaders: 4                 # 1 to 30. It takes to growth, which defends best, at war with so many attackers on its land
-  space_from: 25              # 0 to 90. The per cent of the turns after which it may choose space
-  space_schedule: 70          # 30 to 150. It does so if its advances so far would come to this many by the last turn
+  ship_alarm: 4               # 1 to 20. It takes to war when a rival has so many parts of a ship, and it has none
+  invaders: 8                 # 1 to 30. It takes to growth, which defends best, at war with so many attackers on its land
+  space_from: 8               # 0 to 90. The per cent of the turns after which it may choose space
+  space_schedule: 52          # 30 to 150. It does so if its advances so far would come to this many by the last turn

@@ -1,0 +1,2 @@
+base: ages
+opponent: marshal-war

@@ -1,0 +1,2 @@
+base: islands
+opponent: marshal-growth

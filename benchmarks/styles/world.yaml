@@ -1,0 +1,2 @@
+base: world
+difficulty: 4
