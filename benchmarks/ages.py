@@ -1,4 +1,4 @@
-"""The figures and the picture of docs/ages.md, on the test maps. Name the parts to run: endings, marshal, cost, picture."""
+"""The figures and the picture of docs/ages.md. Name any of the parts: endings, marshal, cost, picture."""
 
 import itertools
 import statistics

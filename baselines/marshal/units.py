@@ -160,7 +160,6 @@ def _storming(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64
 
 
 def _guarding(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64:
-    style = outlook.style
     is_the_capital = choice.tile == staff.me.capital
     if unit.kind.role != DEFEND:
         return UNWANTED
