@@ -53,6 +53,18 @@ build/$(COMMIT)/.venv/bin/python:
 	git archive $(COMMIT) | tar --extract --directory build/$(COMMIT)
 	$(MAKE) --directory build/$(COMMIT) build || { rm -rf build/$(COMMIT); exit 1; }
 
+# Tunes the shipped styles one round further, each against the others as they then are. `marshal-growth` also plays the
+# long games. It takes an hour; a smaller MINUTES is quicker. Then pin the games and measure the figures again.
+.PHONY: styles
+MINUTES ?= 20
+TUNE = $(BIN)/hegemon tune marshal-$(1) $(2) --minutes $(MINUTES) --workers 2 --out build/styles/$(1).yaml && \
+	$(BIN)/python benchmarks/styles/adopt.py build/styles/$(1).yaml
+styles: build
+	rm -rf build/styles
+	$(call TUNE,growth,$(addprefix --game ,$(wildcard benchmarks/styles/*.yaml)))
+	$(call TUNE,war,--game ages --vs marshal-growth --vs marshal-space)
+	$(call TUNE,space,--game ages --vs marshal-growth --vs marshal-war)
+
 # For a part of it: make soak SOAK="games steps --share 0.05"
 soak: $(VENV)/tools
 	PYTHONPATH=benchmarks:tests/support $(BIN)/python -m soak $(SOAK)

@@ -2,88 +2,88 @@ format: 1
 description: "marshal, bent on the spaceship"
 base: marshal-space
 constants:
-  settlers_rank: 755          # 200 to 900. The rank of Settlers while there are sites for cities
-  settlers_hunger: 80         # 0 to 400. And how much less for each food that a city is short of two to spare
+  settlers_rank: 772          # 200 to 900. The rank of Settlers while there are sites for cities
+  settlers_hunger: 89         # 0 to 400. And how much less for each food that a city is short of two to spare
   settlers_at_once: 8         # 1 to 12. The most Settlers that are on their way to sites
   empire: 53                  # 10 to 80. The most cities, in tenths of the number that its government keeps content
-  settles_until: 17           # 5 to 60. It makes no Settlers for sites when fewer turns are left
-  least_site: 23              # 10 to 70. The poorest site that it settles, where good Grassland is 100
+  settles_until: 20           # 5 to 60. It makes no Settlers for sites when fewer turns are left
+  least_site: 24              # 10 to 70. The poorest site that it settles, where good Grassland is 100
   site_haste: 6               # 2 to 12. What each turn of the walk takes from a site
-  site_room: 7                # 0 to 40. What ten tiles of land that no other city claims add to a site
+  site_room: 5                # 0 to 40. What ten tiles of land that no other city claims add to a site
   workers: 9                  # 0 to 15. Settlers that work the land, for every ten cities
-  workers_rank: 480           # 100 to 900. Their rank
-  works_urge: 20              # 5 to 60. How much it likes works, against walking to a site
-  science_worth: 6            # 4 to 40. The worth of a point of science
-  money_worth: 20             # 4 to 40. The worth of a point of gold or luxury
-  shield_worth: 27            # 5 to 60. The worth of a shield
-  granary_worth: 12           # 0 to 40. The worth of a Granary, for each spare food
-  aqueduct_worth: 21          # 0 to 60. Likewise of an Aqueduct, to a city that is held back for lack of one
-  comfort_worth: 28           # 10 to 90. The worth of making an unhappy citizen content
-  payback: 43                 # 10 to 80. With fewer turns left, a building's worth counts for less and its points for more
+  workers_rank: 508           # 100 to 900. Their rank
+  works_urge: 21              # 5 to 60. How much it likes works, against walking to a site
+  science_worth: 5            # 4 to 40. The worth of a point of science
+  money_worth: 19             # 4 to 40. The worth of a point of gold or luxury
+  shield_worth: 26            # 5 to 60. The worth of a shield
+  granary_worth: 11           # 0 to 40. The worth of a Granary, for each spare food
+  aqueduct_worth: 24          # 0 to 60. Likewise of an Aqueduct, to a city that is held back for lack of one
+  comfort_worth: 30           # 10 to 90. The worth of making an unhappy citizen content
+  payback: 47                 # 10 to 80. With fewer turns left, a building's worth counts for less and its points for more
   point_worth: 16             # 0 to 40. The worth of a point at the end of the game
-  persistence: 37             # 0 to 150. The rank that an item gains once it is begun
-  wonder_point_worth: 2       # 0 to 30. The worth of each of a wonder's points
-  wonder_effect: 65           # 0 to 200. How far it believes in a wonder's effect, in per cent
-  pyramids_worth: 54          # 0 to 300. The worth of having every government to choose from
-  respect_worth: 146          # 0 to 400. The worth of a wonder that keeps the 1991 player peaceful, among many
-  wonder_patience: 54         # 10 to 120. A wonder that would take a city more turns loses rank
+  persistence: 39             # 0 to 150. The rank that an item gains once it is begun
+  wonder_point_worth: 3       # 0 to 30. The worth of each of a wonder's points
+  wonder_effect: 62           # 0 to 200. How far it believes in a wonder's effect, in per cent
+  pyramids_worth: 55          # 0 to 300. The worth of having every government to choose from
+  respect_worth: 145          # 0 to 400. The worth of a wonder that keeps the 1991 player peaceful, among many
+  wonder_patience: 56         # 10 to 120. A wonder that would take a city more turns loses rank
   wonders_at_once: 2          # 1 to 10. Wonders under way, for every twenty cities, beyond the first
-  caravans_rank: 166          # 0 to 700. The rank of Caravans that a wonder needs
-  routes_rank: 63             # 0 to 400. The rank of a Caravan for a trade route
-  study_freedom: 110          # 0 to 600. The first government that does not stunt rich tiles
-  study_commerce: 539         # 0 to 900. The first government that adds to trade
-  study_honesty: 48           # 0 to 600. A government without corruption
-  study_comfort: 156          # 0 to 400. A building that makes citizens content
-  study_science: 115          # 0 to 400. A building that adds to science
-  study_money: 128            # 0 to 400. A building that adds to gold and luxury
-  study_growth: 56            # 0 to 400. A building that helps a city to grow
-  study_industry: 251         # 0 to 900. A building that adds to shields
-  study_railroad: 401         # 0 to 900. Railroads
-  study_wonders: 35           # 0 to 300. A wonder
-  study_attack: 32            # 0 to 1500. An attacker twice as good as its best
-  study_defence: 437          # 0 to 900. A defender twice as good as its best
-  study_ships: 213            # 0 to 600. A ship that it needs to reach other land
+  caravans_rank: 187          # 0 to 700. The rank of Caravans that a wonder needs
+  routes_rank: 92             # 0 to 400. The rank of a Caravan for a trade route
+  study_freedom: 112          # 0 to 600. The first government that does not stunt rich tiles
+  study_commerce: 613         # 0 to 900. The first government that adds to trade
+  study_honesty: 60           # 0 to 600. A government without corruption
+  study_comfort: 150          # 0 to 400. A building that makes citizens content
+  study_science: 135          # 0 to 400. A building that adds to science
+  study_money: 164            # 0 to 400. A building that adds to gold and luxury
+  study_growth: 55            # 0 to 400. A building that helps a city to grow
+  study_industry: 165         # 0 to 900. A building that adds to shields
+  study_railroad: 404         # 0 to 900. Railroads
+  study_wonders: 46           # 0 to 300. A wonder
+  study_attack: 0             # 0 to 1500. An attacker twice as good as its best
+  study_defence: 468          # 0 to 900. A defender twice as good as its best
+  study_ships: 206            # 0 to 600. A ship that it needs to reach other land
   freedom: 6                  # 0 to 30. What it expects, as a worth to a citizen, of tiles that are not stunted
-  commerce: 18                # 0 to 40. Likewise of a government that adds to trade
-  free_troops: 33             # 0 to 60. And, for each city, of one that supports units for nothing
-  unrest_dread: 23            # 0 to 60. What an unhappy citizen takes from a government's worth
-  war_weariness: 27           # 0 to 80. And each one whom its army would anger on the warpath
-  taxes: 6                    # 1 to 10. What a point of gold counts in setting the rates, where one of science is 10
-  entertainer_dread: 52       # 10 to 100. What an entertainer takes from the rates, on that scale
-  celebration: 268            # 0 to 300. What a city adds to them by celebrating, if it would grow by that
+  commerce: 20                # 0 to 40. Likewise of a government that adds to trade
+  free_troops: 35             # 0 to 60. And, for each city, of one that supports units for nothing
+  unrest_dread: 24            # 0 to 60. What an unhappy citizen takes from a government's worth
+  war_weariness: 24           # 0 to 80. And each one whom its army would anger on the warpath
+  taxes: 7                    # 1 to 10. What a point of gold counts in setting the rates, where one of science is 10
+  entertainer_dread: 55       # 10 to 100. What an entertainer takes from the rates, on that scale
+  celebration: 280            # 0 to 300. What a city adds to them by celebrating, if it would grow by that
   studies_until: 100          # 20 to 100. With this many advances it turns from science to gold
-  shield_price: 32            # 15 to 60. The gold that it pays for ten shields
-  savings: 6                  # 0 to 30. The gold that it keeps for emergencies, for each city
-  tribute: 4                  # 0 to 40. The gold that peace with a neighbour is worth, for each city
-  study_space: 306            # 0 to 1500. What an advance for the Apollo Program or a part adds in planning research
-  space_rank: 701             # 300 to 950. The rank of those
-  part_patience: 20           # 5 to 60. One that would take a city more turns loses rank
-  boosters: 1                 # 0 to 6. The boosters that it adds to the smallest ship
-  ship_garrison: 24           # 0 to 60. The further defence of the capital, in tenths, once the ship is begun
+  shield_price: 35            # 15 to 60. The gold that it pays for ten shields
+  savings: 5                  # 0 to 30. The gold that it keeps for emergencies, for each city
+  tribute: 2                  # 0 to 40. The gold that peace with a neighbour is worth, for each city
+  study_space: 238            # 0 to 1500. What an advance for the Apollo Program or a part adds in planning research
+  space_rank: 692             # 300 to 950. The rank of those
+  part_patience: 21           # 5 to 60. One that would take a city more turns loses rank
+  boosters: 2                 # 0 to 6. The boosters that it adds to the smallest ship
+  ship_garrison: 26           # 0 to 60. The further defence of the capital, in tenths, once the ship is begun
   parts_feared: 5             # 1 to 20. It goes to war with a rival that has so many parts and a lead, or has launched
-  guards_from: 41             # 0 to 150. The age from which every city has a defender, if a rival may be on its land
-  coast_guards_from: 130      # 0 to 400. And from which a port has one, if rivals can only come by sea
-  guards_rank: 799            # 200 to 900. The rank of a city's first defender
+  guards_from: 56             # 0 to 150. The age from which every city has a defender, if a rival may be on its land
+  coast_guards_from: 144      # 0 to 400. And from which a port has one, if rivals can only come by sea
+  guards_rank: 821            # 200 to 900. The rank of a city's first defender
   garrison: 7                 # 0 to 30. The defence that it wants in a city, in tenths of its best defender's
   wild_garrison: 5            # 0 to 20. And how much more in a game with barbarians
-  front_garrison: 15          # 0 to 40. And beside a rival
-  capital_garrison: 6         # 0 to 40. And in its capital
+  front_garrison: 20          # 0 to 40. And beside a rival
+  capital_garrison: 5         # 0 to 40. And in its capital
   garrison_rank: 172          # 100 to 900. The rank of those further defenders
-  walls_rank: 653             # 0 to 1200. The rank of City Walls beside a rival, or in its capital
-  siege_walls_rank: 648       # 0 to 1000. And in a city that is threatened
-  reserve: 2                  # 0 to 15. Attackers kept to strike at invaders, for every ten cities
-  answer: 10                  # 0 to 30. And how many more for every ten foreign attackers seen on its land
-  reserve_rank: 739           # 200 to 900. Their rank
-  last_guard: 8               # 0 to 20. How many times its own cost a city's only guard stakes by striking out
-  strike_daring: 2            # 0 to 30. The shields that it will expect to lose by a strike in the open
-  war_from: 131               # 30 to 400. The age at which it takes the warpath, if that serves its aim
+  walls_rank: 601             # 0 to 1200. The rank of City Walls beside a rival, or in its capital
+  siege_walls_rank: 681       # 0 to 1000. And in a city that is threatened
+  reserve: 1                  # 0 to 15. Attackers kept to strike at invaders, for every ten cities
+  answer: 8                   # 0 to 30. And how many more for every ten foreign attackers seen on its land
+  reserve_rank: 749           # 200 to 900. Their rank
+  last_guard: 10              # 0 to 20. How many times its own cost a city's only guard stakes by striking out
+  strike_daring: 0            # 0 to 30. The shields that it will expect to lose by a strike in the open
+  war_from: 180               # 30 to 400. The age at which it takes the warpath, if that serves its aim
   army: 17                    # 0 to 40. Attackers that it then wants, for every ten cities
-  army_rank: 587              # 200 to 900. Their rank
+  army_rank: 674              # 200 to 900. Their rank
   muster: 7                   # 1 to 16. Attackers that must be ready before it marches
-  storm_odds: 52              # 5 to 95. The least odds, in per cent, at which it storms a city
+  storm_odds: 54              # 5 to 95. The least odds, in per cent, at which it storms a city
   siege_weapons: 8            # 0 to 20. How much it prefers a hard hitter once it has seen walls
-  speed: 5                    # 0 to 30. How much it prefers a fast attacker
-  barracks_worth: 6           # 0 to 15. The worth of Barracks, for each shield of a city that is arming
+  speed: 6                    # 0 to 30. How much it prefers a fast attacker
+  barracks_worth: 5           # 0 to 15. The worth of Barracks, for each shield of a city that is arming
   bombers: 2                  # 0 to 10. Bombers that it wants on the warpath, for every ten cities
   rush_until: 140             # 0 to 160. The age until which it reckons with one
   rush_attackers: 3           # 0 to 8. The attackers that it then wants
