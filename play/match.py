@@ -99,13 +99,13 @@ class Match:
         imagined = MatchHost(match, host.seat, staff.intel.fog)
         imagined.mark = host.mark  # so that it takes the real seat's units, cities and choices for its own
         imagined.delegations[host.seat].deputies = dict(host.delegations[host.seat].deputies)
+        imagined.delegations[host.seat].research_goal = host.delegations[host.seat].research_goal
         return Seat(imagined)
 
     def save(self, path: Path, seat: int) -> None:
         memories = {each: driver.policy.stored(driver.memory) for each, driver in self.drivers.items()}
         memories |= {each: stored_memory(command.commander) for each, command in self.commands.items()}
-        delegations = {each: held.stored() for each, held in self.delegations.items() if held.deputies}
-        write_position(path, self.game, self.spec, seat, self.names, memories, delegations)
+        write_position(path, self.game, self.spec, seat, self.names, memories, self.delegations)
 
     def outcome(self, seat: int) -> str:
         return outcome_of(self.game, seat)

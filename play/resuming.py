@@ -60,6 +60,7 @@ def read_position(path: Path, opponent: Rivals, ally: Contender | None = None) -
     match = Match(spec, game.seed, contenders, None, game)
     for seat in match.delegations.keys() - replaced:
         match.delegations[seat].restore(position.delegations.get(str(seat), {}))
+        match.delegations[seat].research_goal = position.research_goals.get(str(seat))
     for seat in sorted({*match.drivers, *match.commands} - replaced):
         try:
             _remind(match, seat, position.memories.get(str(seat)))

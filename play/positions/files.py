@@ -7,7 +7,7 @@ import io
 import json
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 from xopen import xopen
@@ -18,8 +18,10 @@ from ...configs.styles import StyleForm
 from ...sim.checksum import RULES_VERSION
 from ...sim.errors import InputError
 from ...sim.game import Brain, Game
+from ...sim.rules.records import ADVANCES
 from ...sim.state.chance import FIRST_SCRIPT_STREAM, Chance
 from ...sim.state.scenario import MOST_CIVILIZATIONS
+from ..seat.delegation import Delegation
 from .saved_state import MisfitError, Reader, Writer
 from .soundness import flaw_in
 
@@ -42,6 +44,7 @@ class Position(BaseModel):
     players: list[str] = Field(max_length=MOST_CIVILIZATIONS)
     memories: dict[str, Any]  # of the policies and commanders, by seat
     delegations: dict[str, dict[str, StyleForm | None]] = {}  # by seat and matter
+    research_goals: dict[str, Annotated[int, Field(ge=0, lt=ADVANCES)]] = {}  # by seat
     state: list[dict[str, Any]] = Field(min_length=1)  # the objects, of which the first is the game
 
 
@@ -62,7 +65,7 @@ def write_position(
     seat: int,
     players: list[str],
     memories: dict[int, Any],
-    delegations: dict[int, dict[str, StyleForm | None]],
+    delegations: dict[int, Delegation],
 ) -> None:
     writer = Writer(spec, [])
     writer.written(game)
@@ -75,7 +78,10 @@ def write_position(
         seat=seat,
         players=players,
         memories={str(each): memory for each, memory in memories.items()},
-        delegations={str(each): held for each, held in delegations.items()},
+        delegations={str(each): held.stored() for each, held in delegations.items() if held.deputies},
+        research_goals={
+            str(each): held.research_goal for each, held in delegations.items() if held.research_goal is not None
+        },
         state=writer.objects,
     ).model_dump(mode="json")
     content = json.dumps(document | {"digest": _digest(document)}, separators=(",", ":")).encode()

@@ -12,11 +12,12 @@ from ...configs.styles import STYLE_NAMES, StyleForm, doctrine_of, load_style
 from ...sim.errors import InputError
 from ...sim.numbers import NONE
 from ...staff import agenda
-from ...staff.choices.choice import A_CITY, A_UNIT, MORE, SUBJECT_NAMES, Choice, Subject
+from ...staff.choices.choice import A_CITY, A_UNIT, MORE, RESEARCH, SUBJECT_NAMES, Choice, Subject
 from ...staff.docket import Docket
 from ...staff.knowledge.notes import Staff
 from ...staff.missions.duty import carry_on
 from .arguments import shown, subject_from
+from .research import pursue, way_to
 from .subjects import pages_of
 
 UNITS, CITIES, STATE = GROUPS = ("units", "cities", "state")
@@ -86,6 +87,7 @@ class Delegation:
     """Who decides what in one seat. A single subject's entry goes before its group's, and None is the seat itself."""
 
     deputies: dict[str, Deputy | None] = field(default_factory=dict)
+    research_goal: int | None = None  # it goes before any deputy
 
     def assign(self, matter: str, deputy: Deputy | None) -> None:
         """What is said of a whole group replaces what was said of its members."""
@@ -95,11 +97,26 @@ class Delegation:
     def deputy_for(self, subject: Subject) -> Deputy | None:
         return self.deputies.get(_name_of(subject), self.deputies.get(_group_of(subject))) if self.deputies else None
 
+    def is_left_to_the_seat(self, staff: Staff, subject: Subject) -> bool:
+        return not self.deputy_for(subject) and not (subject.kind == RESEARCH and self.way_to_the_goal(staff))
+
+    def way_to_the_goal(self, staff: Staff) -> list[int]:
+        return [] if self.research_goal is None else way_to(staff, self.research_goal)
+
+    def pursue_the_goal(self, staff: Staff) -> None:
+        if self.research_goal is not None:
+            pursue(staff, self.research_goal)
+
     def finish_turn(self, staff: Staff, docket: Docket) -> None:
         """In the docket's order, so that a style which is left everything plays the very game that it would alone."""
-        if not any(self.deputies.values()):
+        self.pursue_the_goal(staff)
+        if any(self.deputies.values()):
+            self._finish_with_deputies(staff, docket)
+        else:
             docket.close(staff)
-            return
+        self.pursue_the_goal(staff)  # a hut may have brought the advance that was under way
+
+    def _finish_with_deputies(self, staff: Staff, docket: Docket) -> None:
         passed_over = [subject.number() for subject in agenda.waiting(staff) if not self.deputy_for(subject)]
         self._decide(staff)
         carry_on(staff)
@@ -111,6 +128,7 @@ class Delegation:
     def _decide(self, staff: Staff) -> None:
         while due := [(each, deputy) for each in agenda.waiting(staff) if (deputy := self.deputy_for(each))]:
             for subject, deputy in due:
+                self.pursue_the_goal(staff)
                 while agenda.is_waiting(staff, subject):
                     choice = deputy.pick(staff, subject)
                     assert choice is not None

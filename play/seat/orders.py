@@ -7,7 +7,7 @@ import numpy as np
 from ...sim.errors import InputError
 from ...sim.mechanics.diplomacy import STANCES
 from ...sim.numbers import NONE
-from ...sim.rules.records import ADVANCES, ITEMS
+from ...sim.rules.records import FUTURE_TECHNOLOGY, ITEMS
 from ...sim.state import talks
 from ...staff import agenda
 from ...staff.choices.choice import AN_OFFER, GOVERNMENT, RATES, STANCE, Subject
@@ -31,8 +31,10 @@ from .arguments import (
     unit_from,
 )
 from .choices import Choice, key_of
+from .delegation import Delegation
 from .records.names import at_of, city_name
 from .records.things import Matter, Offer, offer_from, own_unit
+from .research import advance_from, way_to
 from .subjects import all_choices
 
 
@@ -88,11 +90,21 @@ def buy(staff: Staff, seat_mark: int, city: Any) -> None:
 
 
 def research(staff: Staff, advance: Any) -> None:
-    names = [advance_name(staff.rules, each) for each in range(ADVANCES + 1)]
-    number = number_of(advance, names, "advance")
+    number = advance_from(staff, advance)
     if not staff.view.can_research(number):
-        raise InputError(f"{names[number]} cannot be researched: {refusals.why_not_research(staff.view, number)}")
+        reason = refusals.why_not_research(staff.view, number)
+        raise InputError(f"{advance_name(staff.rules, number)} cannot be researched: {reason}")
     staff.controls.research(number)
+
+
+def aim_for(staff: Staff, delegation: Delegation, advance: Any) -> None:
+    goal = None if advance is None else advance_from(staff, advance)
+    if goal == FUTURE_TECHNOLOGY:
+        raise InputError("Future Technology has no end, and so cannot be a goal")
+    if goal is not None and not way_to(staff, goal):
+        raise InputError(f"{advance_name(staff.rules, goal)} cannot be a goal: it is known already")
+    delegation.research_goal = goal
+    delegation.pursue_the_goal(staff)
 
 
 def set_rates(staff: Staff, science: Any, luxury: Any) -> None:

@@ -8,7 +8,7 @@ from ...sim.errors import InputError
 from ...staff import agenda
 from ...staff.knowledge.notes import Staff
 from . import orders
-from .arguments import is_whole, shown, subject_from, tile_from, unit_from
+from .arguments import advance_name, is_whole, shown, subject_from, tile_from, unit_from
 from .choices import Choice, offered
 from .delegation import GROUPS, Delegation, deputy_from, matters_from
 from .locking import Lock, one_thread_at_a_time
@@ -16,6 +16,7 @@ from .records.news import Event, all_told
 from .records.routes import Route, route_of
 from .records.rulebook import Table, rulebook_of
 from .records.things import City, Matter, Offer, Rival, Term, Unit
+from .research import advance_from, way_to
 from .subjects import Asker, Waiting, asker_of
 from .view import View, look
 
@@ -101,8 +102,21 @@ class Seat:
         """
         staff, delegation = self._host.staff(), self._host.delegations[self._host.seat]
         subjects = agenda.waiting(staff) if self._host.is_open() else []
-        askers = [asker_of(staff, each, self._host.mark) for each in subjects if not delegation.deputy_for(each)]
+        subjects = [each for each in subjects if delegation.is_left_to_the_seat(staff, each)]
+        askers = [asker_of(staff, each, self._host.mark) for each in subjects]
         return Waiting(askers, self._still_waits)
+
+    @property
+    def research_goal(self) -> str | None:
+        """The advance that `aim_for` named, until it is known."""
+        staff = self._host.staff()
+        way = self._host.delegations[self._host.seat].way_to_the_goal(staff)
+        return advance_name(staff.rules, way[-1]) if way else None
+
+    def way_to(self, advance: str) -> tuple[str, ...]:
+        """The advances that `aim_for` would research, in order. The last is this one, and a known one has none."""
+        staff = self._host.staff()
+        return tuple(advance_name(staff.rules, each) for each in way_to(staff, advance_from(staff, advance)))
 
     def choices(self, subject: Named) -> list[Choice]:
         """The subject's choices, of which there are at most 16. One that has gone, or cannot be decided now, has none.
@@ -170,6 +184,14 @@ class Seat:
         """Choose an advance, while none is being researched. If the bulbs in hand pay for it, it is learnt at once."""
         return self._give(orders.research, advance)
 
+    def aim_for(self, advance: str | None) -> Events:
+        """Set a research goal, or drop it with None. Until it is known, the seat researches `way_to(advance)` unasked.
+
+        What is under way is finished first. The goal goes before a style that "state" was delegated to, and is kept
+        wherever a delegation is. `play_out` does not follow it.
+        """
+        return self._give(orders.aim_for, self._host.delegations[self._host.seat], advance)
+
     def set_rates(self, science: int, luxury: int) -> Events:
         """Split the empire's trade, in tenths. What is left after science and luxury is tax."""
         return self._give(orders.set_rates, science, luxury)
@@ -206,6 +228,8 @@ class Seat:
         """
         self._view = None
         self._host.end_turn()
+        if self._host.is_open():  # so that the view shows what is researched next
+            self._host.delegations[self._host.seat].pursue_the_goal(self._host.staff())
 
     def imagine(self, seed: int, rival: Any = "classic") -> "Seat":
         """This seat in a made-up game that agrees with all that it has seen. Other seeds fill the fog otherwise.
@@ -257,9 +281,9 @@ class Seat:
     def _still_waits(self, asker: Asker) -> bool:
         host, staff = self._host, self._host.staff()
         subject = subject_from(staff, asker, host.mark)
-        if subject is None or not host.is_open() or host.delegations[host.seat].deputy_for(subject):
+        if subject is None or not host.is_open():
             return False
-        return agenda.is_waiting(staff, subject)
+        return host.delegations[host.seat].is_left_to_the_seat(staff, subject) and agenda.is_waiting(staff, subject)
 
 
 def game_over(outcome: str) -> InputError:

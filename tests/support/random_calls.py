@@ -29,6 +29,7 @@ def random_call(seat, chance):
         lambda: seat.build(city, chance.choice(ITEM_NAMES)),
         lambda: seat.buy(city),
         lambda: seat.research(chance.choice(RULES.advances).name),
+        lambda: seat.aim_for(chance.choice([None, chance.choice(RULES.advances).name])),
         lambda: seat.set_rates(chance.randint(0, 10), chance.randint(0, 5)),
         lambda: seat.adopt(chance.choice(RULES.governments).name),
         lambda: seat.set_stance(chance.randint(0, 3), chance.choice(["peace", "war"])),
