@@ -5,7 +5,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from hegemon.agents.runs.checkpoints import read_run
+from hegemon.agents.runs.record import read_run
 
 PICTURE = Path(__file__).parents[1] / "docs" / "learning.png"
 

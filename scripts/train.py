@@ -31,7 +31,7 @@ def train(
     changes = {"steps": steps, "seed": seed, "game": game, "map": map, "difficulty": difficulty, "max_turns": max_turns}
     plan = load_recipe(recipe, None, workers=workers, **changes)
     if resume:
-        from ..agents.runs.checkpoints import read_run
+        from ..agents.runs.record import read_run
 
         begun = read_run(out).recipe  # the options that it was begun with need not be given again
         changes = {key: begun.get(key) if value is None else value for key, value in changes.items()}
@@ -46,7 +46,7 @@ def train(
 
 
 def run_recipe(recipe: Recipe, out: Path, resume: bool) -> tuple[int, float]:
-    from ..agents.runs.checkpoints import Progress
+    from ..agents.runs.record import Progress
     from ..training import trainer  # brings in torch
 
     told = set()

@@ -9,7 +9,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from torch.utils.tensorboard import SummaryWriter
 
-from ..agents.runs.checkpoints import Progress
+from ..agents.runs.record import Progress
 from ..configs.files import blaming
 
 Log = Callable[[dict[str, float], int], None]  # takes figures by their tags, and the steps done

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from ..agents.runs.checkpoints import RESUME, RUN, Run, saved_progress
+from ..agents.runs.checkpoints import RESUME, saved_progress
+from ..agents.runs.record import RUN, Run
 from ..configs.files import fill_form
 from ..configs.games import GameSpec, fingerprint_of
 from ..configs.recipes import Recipe

@@ -19,8 +19,9 @@ from ..agents import SHIPPED
 from ..agents.networks.architectures import build_network
 from ..agents.networks.layers import Network
 from ..agents.runs import checkpoints
-from ..agents.runs.checkpoints import POLICY, RESUME, RUN, Progress, Run
+from ..agents.runs.checkpoints import POLICY, RESUME
 from ..agents.runs.playing import TrainedPolicy
+from ..agents.runs.record import RUN, Progress, Run, read_run, write_run
 from ..configs.claims import claimed
 from ..configs.files import MEGABYTE, is_vacant, remove_drafts, write_whole
 from ..configs.games import GameSpec, fingerprint_of, load_games
@@ -51,7 +52,7 @@ def train(recipe: Recipe, folder: Path, resume: bool, report: Reporter) -> Progr
     schedule, earlier = Schedule.of(recipe), None
     with claimed(folder):
         if resume:
-            earlier = checkpoints.read_run(folder)
+            earlier = read_run(folder)
             resuming.check_same_job(earlier, recipe, specs, folder)
             done, planned = resuming.steps_saved(earlier, folder), resuming.schedule_of(earlier, folder)
             if recipe.steps <= done == earlier.progress.steps:
@@ -193,6 +194,8 @@ class Trainer:
         if stage > last_stage:
             self._validate()
             self._keep_checkpoint()
+        if any(steps == progress.steps for steps, _ in progress.training[-1:] + progress.validation[-1:]):
+            progress.clock.append((progress.steps, round(time.perf_counter() - self.started, 2)))
         self._set_the_games(has_new_checkpoint=stage > last_stage)
         log(self.figures, progress.steps)  # before the save, since a resumption does not come back to this step
         if stage > last_stage or time.perf_counter() - self.started > progress.seconds + SAVE_AFTER:
@@ -265,11 +268,11 @@ class Trainer:
         )
         # In an order that can be resumed after any of them: a resumption saves first, which writes what was left out.
         if not (self.folder / RUN).exists():
-            checkpoints.write_run(self.folder, run)
+            write_run(self.folder, run)
         checkpoints.save_training_state(self.folder, self.network, self.learner.optimizer, progress)
         if progress.policy_steps == progress.steps:
             checkpoints.write_tensors(self.folder / POLICY, self.network.state_dict())
         if progress.validation:
             with contextlib.suppress(PermissionError):  # on Windows, a viewer that shows it must not stop the run
                 write_whole(self.folder / "curves.png", curves.picture(progress))
-        checkpoints.write_run(self.folder, run)
+        write_run(self.folder, run)

@@ -8,18 +8,16 @@ checkpoints/STEPS.safetensors  the weights that were validated after so many ste
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
-import pydantic
 import safetensors
 import safetensors.torch
 import torch
 from torch import Tensor
 
-from ...configs.files import MEGABYTE, fill_form, parse_stored, read_bytes, write_whole
+from ...configs.files import MEGABYTE, read_bytes, write_whole
 from ...configs.games import fingerprint_of, load_games, shared_grid
 from ...configs.interfaces import interface_of
-from ...configs.recipes import NetworkForm
 from ...observations.layout import Layout
 from ...sim.checksum import RULES_VERSION
 from ...sim.errors import InputError
@@ -28,63 +26,12 @@ from ..bots import Training
 from ..networks.architectures import build_network
 from ..networks.carrying import carry_over
 from ..networks.layers import Network
-from .migration import FORMAT, migrated
+from .record import Progress, Run, read_run
 
-RUN = "run.json"
 POLICY = "policy.safetensors"
 RESUME = "resume.safetensors"
 CHECKPOINTS = "checkpoints"
 LARGEST_WEIGHTS = 256 * MEGABYTE
-
-
-class Progress(pydantic.BaseModel):
-    steps: int = 0
-    seconds: float = 0.0
-    environment_seconds: float = 0.0
-    policy_steps: int = 0  # when the weights in policy.safetensors were taken
-    policy_score: float | None = None  # theirs on the validation maps, under the run's present rules
-    earlier_rules: dict[int, int] = {}  # each version of the rules that the run has left behind, and its last step
-    validation: list[tuple[int, float]] = []  # steps, score
-    training: list[tuple[int, float]] = []  # steps, the score of the latest training games
-
-
-class Run(pydantic.BaseModel):
-    kind: str = "run"
-    format: int = FORMAT
-    hegemon: str
-    rules_version: int
-    game_hash: str
-    game: dict[str, Any]  # resolved, with every key
-    env_id: str
-    fog: bool
-    network_name: str
-    network: NetworkForm
-    layout: dict[str, dict[str, list[str]]]
-    recipe: dict[str, Any]
-    imitation_steps: float  # the recipe's share, unless the run was resumed for more steps
-    earlier_steps: int | None  # that the weights which it started from had had, over all their runs; None: not known
-    progress: Progress
-
-    def rules_at(self, steps: int) -> int:
-        """The version of the rules under which the weights from this step were last trained."""
-        earlier = self.progress.earlier_rules
-        later = [version for version, last_step in earlier.items() if steps <= last_step]
-        return min(later, key=earlier.__getitem__, default=self.rules_version)
-
-
-def write_run(folder: Path, run: Run) -> None:
-    write_whole(folder / RUN, run.model_dump_json(indent=1))
-
-
-def read_run(folder: Path) -> Run:
-    path = folder / RUN
-    if not path.is_file():
-        raise InputError(f"{folder} is not a run folder: it has no {RUN}")
-    stored = parse_stored(read_bytes(path, 8 * MEGABYTE), path, "run", FORMAT)
-    try:
-        return fill_form(Run, migrated(stored), path)
-    except (KeyError, TypeError) as error:
-        raise InputError(f"{path} is damaged: {error!r}") from None
 
 
 def write_tensors(path: Path, tensors: dict[str, Tensor]) -> None:

@@ -8,7 +8,7 @@ import pytest
 from paths import FIXTURES
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from hegemon.agents.runs.checkpoints import read_run
+from hegemon.agents.runs.record import read_run
 
 RELEASED = FIXTURES / "release-0.3.0"
 BRIEF = ("--maps", 1, "--max-turns", 3, "--json")

@@ -13,7 +13,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 from tiny_recipes import tiny
 
 from hegemon.agents import SHIPPED
-from hegemon.agents.runs.checkpoints import read_run
+from hegemon.agents.runs.record import read_run
 from hegemon.configs.files import packaged_names
 from hegemon.configs.games import load_games
 from hegemon.configs.recipes import load_recipe

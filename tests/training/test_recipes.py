@@ -16,8 +16,8 @@ from tiny_recipes import tiny
 import hegemon
 from hegemon.agents import SHIPPED
 from hegemon.agents.networks.architectures import build_network
-from hegemon.agents.runs.checkpoints import read_run
 from hegemon.agents.runs.playing import TrainedPolicy
+from hegemon.agents.runs.record import read_run
 from hegemon.configs.games import load_game, load_games
 from hegemon.configs.recipes import NetworkForm, Recipe, load_recipe
 from hegemon.observations.layout import layout_for
