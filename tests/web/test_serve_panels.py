@@ -11,13 +11,14 @@ from seats import all_of, drawn, game_of, unit
 
 import hegemon
 from hegemon.configs.rules import load_rules
+from hegemon.play.seat import handbook
 from hegemon.play.seat.records.rulebook import rulebook_of
 from hegemon.play.seat.records.things import Matter
 from hegemon.sim.mechanics.combat import attack_strength, best_defender, defence_strength
 from hegemon.sim.rules.records import ITEMS
 from hegemon.sim.state.scenario import GOALS, NO_GOAL
 from hegemon.staff.choices.choice import PURPOSE_NAMES
-from hegemon.web.play.panels import handbook, offers, panels, places
+from hegemon.web.play.panels import offers, panels, places
 from hegemon.web.play.panels.subjects import asker_named, name_of
 from hegemon.web.play.server.orders import Posted
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from ....play.seat import handbook
 from ....play.seat.counsel import Counsel
 from ....play.seat.records.names import counted
 from ....play.seat.records.race import Ship, parts_in_words
 from ....play.seat.records.things import Matter, Rival, term_in_words
 from ....play.seat.view import View
 from ....sim.rules.records import MOST_GOLD
-from . import handbook
 from .offers import city_at
 
 STALLED = "No science comes in at the present rates, so research stands still."

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import atan2, pi
 from typing import Any
 
+from ....play.seat import handbook
 from ....play.seat.choices import Choice
 from ....play.seat.counsel import Battle, Counsel, Step
 from ....play.seat.records.names import At, counted
@@ -11,7 +12,6 @@ from ....play.seat.records.things import City, Matter, Unit, term_in_words
 from ....play.seat.view import View
 from ....sim.map.grid import DIRECTIONS
 from ....staff.choices.cities import NEVER_DONE
-from . import handbook
 from .subjects import name_of
 
 KEYS = {

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from ....play.seat import handbook
 from ....play.seat.counsel import Counsel
 from ....play.seat.records.names import counted
 from ....play.seat.records.things import City, Matter, Rival, Unit
@@ -10,7 +11,7 @@ from ....play.seat.seat import Seat
 from ....play.seat.subjects import Asker
 from ....play.seat.view import View
 from ...map.scene import scene_of
-from . import handbook, offers
+from . import offers
 from .affairs import MATTERS, is_running_out, is_stalled, rival_of
 from .offers import turns_in_words
 from .places import path_of

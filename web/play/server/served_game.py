@@ -13,10 +13,10 @@ from ....configs.claims import claimed
 from ....configs.files import remove_drafts
 from ....play.match import Match, MatchHost
 from ....play.resuming import read_position
+from ....play.seat.handbook import goal_in_words
 from ....play.seat.seat import Seat
 from ....play.take_seat import has_fog
 from ....sim.errors import InputError
-from ..panels.handbook import goal_in_words
 from ..panels.panels import overview
 from .saves import Save
 from .secret import make_private

@@ -1,7 +1,7 @@
 """What things are good for, in words for somebody who has never seen the game."""
 
-from ....play.seat.records.names import counted, goal_words
-from ....play.seat.records.rulebook import Table
+from .records.names import counted, goal_words
+from .records.rulebook import Table
 
 BUILDINGS = {
     "Palace": "Moves the capital here. Cities lose less trade the nearer they are to it.",
@@ -11,7 +11,7 @@ BUILDINGS = {
     "Marketplace": "Half as much again of gold and luxuries here.",
     "Library": "Half as much again of science here.",
     "Courthouse": "Halves the trade that is lost far from the capital.",
-    "City Walls": "Defenders are three times as strong, and a lost battle costs no citizen.",
+    "City Walls": "Defenders are {walls:g} times as strong as in the open, and a lost battle costs no citizen.",
     "Aqueduct": "Lets the city grow beyond size 10.",
     "Bank": "Half as much again of gold and luxuries, on top of the Marketplace.",
     "Cathedral": "Calms four unhappy citizens.",
@@ -118,7 +118,8 @@ def about_item(rules: Table, name: str) -> str:
         return use_of(kind) + (strengths if kind.attack else "") + " Takes a citizen." * (name == "Settlers")
     building = rules.buildings[name]
     points = f"A wonder, worth {counted(rules.constants.points_per_wonder, 'point')}. " if building.wonder else ""
-    return points + BUILDINGS[name] + (f" Costs {building.upkeep} gold a turn." if building.upkeep else "")
+    effect = BUILDINGS[name].format(walls=rules.constants.walls_defence / 100)
+    return points + effect + (f" Costs {building.upkeep} gold a turn." if building.upkeep else "")
 
 
 def about_advance(rules: Table, name: str, has_spaceship: bool) -> str:
