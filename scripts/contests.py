@@ -9,7 +9,7 @@ from ..configs.games import GameSpec
 from ..contests import hold
 from ..play.seat.records.names import counted
 from .options import progress_bar
-from .output import prints_aside
+from .output import SAME_COMMAND, prints_aside, says_how_to_carry_on
 
 
 def run_contest(
@@ -25,10 +25,11 @@ def run_contest(
     ray: str | None,
     out: Path | None,
     as_json: bool,
+    again: str = SAME_COMMAND,
 ) -> None:
     from ..arena.measuring import plan_contest  # SciPy is slow to load
 
-    with prints_aside(as_json):
+    with prints_aside(as_json), says_how_to_carry_on(out, again):
         contest = plan_contest(command, spec, names, rival, seed, maps, greedy, ally)
         with progress_bar() as bar:
             task = bar.add_task("Maps", total=maps * len(contest.played_pairings))

@@ -1,6 +1,7 @@
 """`hegemon demo`."""
 
 import itertools
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -35,6 +36,9 @@ def _train_and_compare(out: Path, steps: int | None, maps: int) -> None:
     run_recipe(load_recipe("command-duel", steps=steps), policy, False)
     print("\nThe new policy and classic, each against classic:")
     players = [str(policy), "classic"]
-    run_contest("compare", load_game("duel"), players, "classic", 0, maps, False, SELF, 1, None, comparison, False)
+    again = shlex.join(["hegemon", "compare", *players, "--maps", str(maps), "--out", str(comparison)])
+    run_contest(
+        "compare", load_game("duel"), players, "classic", 0, maps, False, SELF, 1, None, comparison, False, again
+    )
     for replay in sorted((comparison / "replays").glob("*.html"))[:1]:
         print(f"Replay: {replay}")

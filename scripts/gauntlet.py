@@ -8,7 +8,7 @@ from typer import Argument
 
 from ..contests import MAPS, hold_gauntlet
 from .options import Greedy, Json, Maps, Out, Ray, Workers, progress_bar
-from .output import prints_aside
+from .output import prints_aside, says_how_to_carry_on
 
 
 def gauntlet(
@@ -23,7 +23,7 @@ def gauntlet(
     """Play nine fixed matches, for one score that can be compared across papers. With --out it can be resumed."""
     from ..arena.gauntlet import plan_gauntlet  # SciPy is slow to load
 
-    with prints_aside(as_json):
+    with prints_aside(as_json), says_how_to_carry_on(out):
         contests = plan_gauntlet(player, maps, greedy)
         with progress_bar() as bar:
             task = bar.add_task("Maps", total=maps * len(contests))

@@ -14,6 +14,7 @@ from ..play.match import Match, play_on
 from ..play.players import Contender, find_player
 from ..sim.checksum import checksum
 from ..sim.errors import InputError
+from ..sim.game import EVEN_DIFFICULTY
 from .options import Difficulty, Game, Greedy, Json, MapPath, MaxTurns, Seed
 from .output import prints_aside
 
@@ -24,6 +25,9 @@ def play(
     players: Annotated[list[str], Argument(help="The first takes --seat, and the last fills the seats left over.")],
     games: Annotated[int, Option(min=1, help="How many, with seeds counting up.")] = 1,
     seat: Annotated[int, Option(help="The first player's seat, which is the studied one.")] = 0,
+    as_tournament: Annotated[
+        bool, Option("--as-tournament", help="No seat is the studied one, as in a tournament's games.")
+    ] = False,
     record: Annotated[
         Path | None, Option(help="Write a replay; of several games, one each, with the seed in its name.")
     ] = None,
@@ -37,13 +41,15 @@ def play(
 ) -> None:
     """Play games and print how each ended."""
     spec = load_game(game, map, difficulty, max_turns)
+    if as_tournament and not spec.is_even:
+        raise InputError(f"with --as-tournament no seat is studied, so the difficulty must be {EVEN_DIFFICULTY}")
     with prints_aside(as_json):
         named = [find_player(name, greedy) for name in players]
     contenders = _seated(spec, named, spec.check_seat(seat))
     for game_seed in range(seed, seed + games):
         started = time.perf_counter()
         with prints_aside(as_json):
-            match = Match(spec, game_seed, contenders, seat)
+            match = Match(spec, game_seed, contenders, None if as_tournament else seat)
             if record is None:
                 play_on([match])
             else:

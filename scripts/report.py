@@ -33,7 +33,7 @@ def report(
     if result.rows:
         try:
             with claimed(folder):
-                write_report(folder, result)
+                write_report(folder, result, in_gauntlet=(folder.resolve().parent / GAUNTLET).is_file())
         except PermissionError:
             obstacle = "it is read-only"
     show(result.summary, None if obstacle else folder, as_json)

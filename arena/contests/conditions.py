@@ -17,11 +17,11 @@ HELPED_BY_CLASSIC = [row.id for row in INTERFACES.values() if row.helper == "cla
 
 
 def _playing(contest: Contest) -> list[tuple[int, Contender]]:
-    """A game for one side has no rival."""
+    """A game for one side has no rival, unless that is put in the player's place."""
     return [
         (place, player)
         for place, player in enumerate(contest.players)
-        if contest.sides > 1 or any(pair[0] == place for pair in contest.pairings)
+        if contest.sides > 1 or any(pair[0] == place for pair in contest.played_pairings)
     ]
 
 
@@ -33,7 +33,7 @@ def conditions_of(contest: Contest, rows: list[Row]) -> list[dict[str, Any]]:
             tallies = [
                 tally
                 for row in rows
-                for side, tally in zip(contest.pairings[row["pairing"]], row["masked"], strict=True)
+                for side, tally in zip(contest.played_pairings[row["pairing"]], row["masked"], strict=True)
                 if side == place
             ]
             masked, actions = (sum(column) for column in zip(*tallies, strict=True))

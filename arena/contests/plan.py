@@ -10,8 +10,11 @@ from ...observations.encoders.encoder import TOPICS
 from ...play.match import SELF, Match, fair_seats, line_up, play_on, sides_of
 from ...play.players import Contender
 from ...sim.checksum import checksum
-from ...sim.mechanics.score import rank_of
+from ...sim.game import Game
+from ...sim.mechanics.score import rank_of, score_of
 from ...sim.state.player import Player
+from ...sim.state.strength import Tables
+from .annals import annals_of
 
 Row = dict[str, Any]
 
@@ -109,14 +112,16 @@ def play_chunk(contest: Contest, chunk: Chunk) -> list[Row]:
     games = [(seed, seat) for seed in chunk.seeds for seat in fair_seats(contest.spec, seed)]
     matches = [contest.deal(chunk.pairing, seed, seat) for seed, seat in games]
     histories: list[list[list[float]]] = [[] for _ in games]
+    for match in matches:
+        match.game.events = []  # for the annals
     for turn in sample_turns(contest.spec.scenario.max_turns):
         play_on(matches, turn)
         for match, (_, seat), history in zip(matches, games, histories, strict=True):
             side = contest.spec.side_of(seat)
             players = match.game.players[: match.game.civilizations]
             history.append(
-                _mean_measures([players[each] for each in side])
-                + _mean_measures([p for p in players if p.seat not in side])
+                _mean_measures(match.game, [players[each] for each in side])
+                + _mean_measures(match.game, [p for p in players if p.seat not in side])
             )
     return [
         _row(contest, chunk.pairing, match, seat) | {"history": history}
@@ -124,8 +129,17 @@ def play_chunk(contest: Contest, chunk: Chunk) -> list[Row]:
     ]
 
 
-def _mean_measures(players: list[Player]) -> list[float]:
-    table = [(len(player.cities), player.tables.military_table, player.advances, player.score) for player in players]
+def _mean_measures(game: Game, players: list[Player]) -> list[float]:
+    """Counted afresh, since a player's own tables and score are of its turn's beginning."""
+    table = [
+        (
+            len(each.cities),
+            Tables(game.world, each.units, each.cities).military_table,
+            each.advances,
+            score_of(game, each),
+        )
+        for each in players
+    ]
     return [round(sum(column) / len(table), 2) for column in zip(*table, strict=True)] or [0.0] * len(MEASURES)
 
 
@@ -146,6 +160,8 @@ def _row(contest: Contest, pairing: int, match: Match, seat: int) -> Row:
         counts[0] += driver.policy_seat.illegal_actions
         counts[1] += driver.actions
     first, second = contest.played_pairings[pairing]
+    side = contest.spec.side_of(seat)
+    halves = [[each for each in range(game.civilizations) if (each in side) == is_own] for is_own in (True, False)]
     return {
         "pairing": pairing,
         "player": contest.players[first].name,
@@ -156,6 +172,7 @@ def _row(contest: Contest, pairing: int, match: Match, seat: int) -> Row:
         "points": match.points(seat),
         "cause": game.cause,
         "turns": game.turn,
+        "out_on": None if player.alive else player.out_on,
         "rank": rank_of(game, seat),
         "score": player.score,
         "cities": len(player.cities),
@@ -164,4 +181,5 @@ def _row(contest: Contest, pairing: int, match: Match, seat: int) -> Row:
         "checksum": checksum(game),
         "agreement": agreement,
         "masked": masked,
+        "annals": [annals_of(game, seats) for seats in halves],
     }

@@ -16,6 +16,7 @@ from .summary import Summary, rows_of
 FORMAT = 1
 PLAN = "contest.json"
 RESULT = "result.json"
+GAME = "game.yaml"
 
 Interval = tuple[float, float]
 
@@ -70,6 +71,13 @@ class _Tournament(_Conclusion):
     anchor: str
 
 
+class _Annals(BaseModel):
+    firsts: dict[str, int]
+    offers: int
+    deals: int
+    learnt_on: list[int | None]
+
+
 class _Game(BaseModel):
     pairing: int
     player: str
@@ -80,6 +88,8 @@ class _Game(BaseModel):
     points: float
     cause: str
     turns: int
+    out_on: int | None = None  # stored from release 0.4.0 on, like the next
+    annals: tuple[_Annals, _Annals] | None = None
     rank: int
     checksum: str
     agreement: dict[str, tuple[int, int]]

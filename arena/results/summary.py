@@ -61,7 +61,7 @@ def summarize(contest: Contest, rows: list[Row], control: list[Row]) -> Summary:
         "play": "greedy" if contest.greedy else "sampled",
         "ally": contest.ally_name,
         "rules_version": RULES_VERSION,
-        "conditions": conditions_of(contest, rows),
+        "conditions": conditions_of(contest, rows + control),
         "notes": notes_of(contest),
     }
 

@@ -1,6 +1,7 @@
 """Writing a result folder. Finished chunks are kept as they come in, so an interrupted run carries on from them.
 
 contest.json   what is being measured; another contest is never mixed in
+game.yaml      the game, whole, so that it can be played again
 games/         the rows of each finished chunk
 games.csv      a row for each game
 result.json    the figures; written last, so it marks a finished measurement
@@ -20,12 +21,12 @@ from ...sim.checksum import RULES_VERSION
 from ...sim.errors import InputError
 from ..contests.installation import source_hash
 from ..contests.plan import Chunk, Contest, Row
-from .reading import FORMAT, PLAN, RESULT, chunk_path, read_chunk, read_result
+from .reading import FORMAT, GAME, PLAN, RESULT, chunk_path, read_chunk, read_result
 from .summary import Summary
 
 CSV_COLUMNS = (
     "player", "rival", "seed", "seat", "outcome", "points", "cause", "turns", "rank", "score", "cities", "advances",
-    "cities_captured", "checksum",
+    "cities_captured", "checksum", "out_on",
 )  # fmt: skip
 
 
@@ -131,5 +132,6 @@ class ResultFolder:
             [CSV_COLUMNS, *([as_text_cell(row[column]) for column in CSV_COLUMNS] for row in rows)]
         )
         write_whole(self.path / "games.csv", table.getvalue())
+        write_whole(self.path / GAME, json.dumps(self.contest.spec.document, indent=1, ensure_ascii=False))
         result = as_stored("result", identity(self.contest) | summary | self._game())
         write_whole(self.path / RESULT, json.dumps(result, indent=1))

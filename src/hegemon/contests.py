@@ -98,7 +98,12 @@ def hold(
 
 
 def _held(
-    contest: "Contest", workers: int, ray: str | None, folder: Path | None, report_progress: Callable[[int], None]
+    contest: "Contest",
+    workers: int,
+    ray: str | None,
+    folder: Path | None,
+    report_progress: Callable[[int], None],
+    in_gauntlet: bool = False,
 ) -> tuple[dict[str, Any], list[dict[str, Any]]]:
     from .arena.measuring import measure
     from .arena.results.reading import load_result
@@ -109,7 +114,7 @@ def _held(
         if folder:
             result = load_result(folder)
             write_replays(folder, result, contest)
-            write_report(folder, result)
+            write_report(folder, result, in_gauntlet)
     return measured
 
 
@@ -133,7 +138,7 @@ def hold_gauntlet(
         if ray is not None:
             stack.enter_context(connected(ray))
         results = [
-            _held(contest, workers, ray, out and out / bout.folder, report_progress)
+            _held(contest, workers, ray, out and out / bout.folder, report_progress, in_gauntlet=True)
             for bout, contest in zip(BOUTS, contests, strict=True)
         ]
         summary = _plain(summarize_gauntlet(contests, results))

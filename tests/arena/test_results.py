@@ -39,7 +39,7 @@ def edit(path, **changes):
 
 @pytest.fixture(autouse=True)
 def unpainted_replays(monkeypatch):
-    monkeypatch.setattr(report, "as_html", lambda replay: replay.checksum)  # painting takes longer than playing
+    monkeypatch.setattr(report, "as_html", lambda replay, back: replay.checksum)  # painting takes longer than playing
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ THREE = "{players: 3, max_turns: 70, map: {width: 20, height: 14, spacing: 5}}"
 
 @pytest.fixture(autouse=True)
 def unpainted_replays(monkeypatch):
-    monkeypatch.setattr(report, "as_html", lambda replay: replay.checksum)
+    monkeypatch.setattr(report, "as_html", lambda replay, back: replay.checksum)
 
 
 def held(cli, *command):

@@ -303,7 +303,8 @@ def test_ctrl_c_leaves_no_child(tmp_path):
         while not list(tmp_path.glob("out/games/*.json")) and process.poll() is None:
             time.sleep(0.05)
         os.killpg(process.pid, signal.SIGINT)
-        assert "Traceback" not in process.communicate(timeout=30)[1]  # its children hold the pipe open too
+        said = process.communicate(timeout=30)[1]  # its children hold the pipe open too
+        assert "Traceback" not in said and "To carry on, run the same command again." in said
         assert process.returncode == 130
     finally:
         process.kill()

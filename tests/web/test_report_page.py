@@ -11,6 +11,7 @@ from hegemon.configs.files import packaged
 from hegemon.web.report import pages as report
 
 LEADERBOARD = ROOT / "docs" / "leaderboard"
+CARD = ".pair:has(:target)"
 # The least contrast, as WCAG reckons it, of any text with all that is painted behind it.
 LEAST_CONTRAST = """() => {
   const pen = document.createElement("canvas").getContext("2d", {willReadFrequently: true});
@@ -49,10 +50,12 @@ def test_a_comparison_keeps_names_as_text_and_leads_to_its_replays(cli, page):
     page.locator("#replays a").first.click()
     page.wait_for_function("window.viewer")
     assert HOSTILE in page.inner_text("#players") and page.locator("img").count() == 0
+    page.click("#back-link")
+    assert page.inner_text(":target h2") == "Replays"
 
 
 def test_a_cell_of_a_tournaments_table_leads_to_the_games_of_its_two_players(cli, page, monkeypatch):
-    monkeypatch.setattr(report, "as_html", lambda replay: replay.checksum)
+    monkeypatch.setattr(report, "as_html", lambda replay, back: replay.checksum)
     shutil.copy(packaged("personalities") / "rush.yaml", HOSTILE)
     cli("tournament", "idle", HOSTILE, "classic", "--maps", 2, "--max-turns", 40, "--out", "out")
     open_report(page)
@@ -60,12 +63,16 @@ def test_a_cell_of_a_tournaments_table_leads_to_the_games_of_its_two_players(cli
     assert names[-1] == "idle" and page.locator("img").count() == 0
     for row, column in ((0, 1), (1, 0), (2, 0), (1, 2)):
         page.locator(".matrix tbody tr").nth(row).locator("td").nth(column).locator("a").click()
-        assert set(page.inner_text(":target h2").split(" against ")) == {names[row], names[column]}
+        cell = page.locator(".matrix tbody tr").nth(row).locator("td").nth(column).inner_text()
+        assert page.locator(f"{CARD} h2:visible").all_inner_texts() == [f"{names[row]} against {names[column]}"]
+        assert f"{float(page.inner_text(':target .value b')):.2f}" == cell
+        assert page.inner_text(":target .tally").endswith("0 won, 0 drawn, 4 lost") == (row == 2)
     assert page.locator(".matrix tbody tr").last.locator("a").all_inner_texts() == ["0.00", "0.00"]
-    page.click(":target summary")
-    assert page.locator(":target tbody tr").count() == 4
-    assert page.inner_text(":target .exhibits b").startswith(f"{names[1]} won")
-    assert Path("out", page.get_attribute(":target .exhibits a", "href").partition("#")[0]).is_file()
+    for summary in page.locator(f"{CARD} summary").all():
+        summary.click()
+    assert page.locator(f"{CARD} tbody tr").count() == 4 and page.inner_text(f"{CARD} pre").startswith("hegemon play")
+    assert page.inner_text(f"{CARD} .exhibits b").startswith(f"{names[1]} won")
+    assert Path("out", page.get_attribute(f"{CARD} .exhibits a", "href").partition("#")[0]).is_file()
     fits_wide_and_narrow(page)
 
 

@@ -16,9 +16,13 @@ from ...arena.results.summary import Summary, map_scores, record_of
 from ...arena.results.telling import ending_of, exhibits_of, exhibits_of_a_pair, is_wiped_out, winner_and_way
 from ...configs.files import write_whole
 from ...play.seat.records.names import counted
+from ..premise import premise_of
 from ..templates import page
 from ..viewer.export import as_html
-from .charts import charts_of, lines_of
+from .again import rematch_of
+from .camps import camps_of
+from .charts import charts_of
+from .race import deals_of, milestones_of
 from .setting import setting_of
 
 MOST_LISTED = 200  # of one pair's games. games.csv has all
@@ -26,10 +30,11 @@ OUTCOMES = ("win", "draw", "loss")
 HELPERS = {"counted": counted, "ending_of": ending_of, "is_wiped_out": is_wiped_out, "winner_and_way": winner_and_way}
 
 
-def write_report(folder: Path, result: Result) -> None:
+def write_report(folder: Path, result: Result, in_gauntlet: bool = False) -> None:
     """From what is stored alone. It links to those replays that are there."""
     summary, setting, pairings = result.summary, setting_of(result), result.rows_by_pairing
-    lines, exhibits = lines_of(result, setting), exhibits_of(result)
+    camps, exhibits, premise = camps_of(result, setting), exhibits_of(result), premise_of(result.plan.game_settings)
+    has_annals = all(row.get("annals") for row in result.rows)
     recorded = {f"replays/{path.name}" for path in folder.glob("replays/*.html")}
     shown = {_link(row) for exhibit in exhibits for row in exhibit.games}
     values = {
@@ -38,14 +43,19 @@ def write_report(folder: Path, result: Result) -> None:
         "setting": setting,
         "games": len(result.rows),
         "conditions": in_words(summary.get("conditions", [])),
-        "lines": lines,
-        "charts": charts_of(lines, setting),
+        "control": _control(result),
+        "in_gauntlet": in_gauntlet,
+        "premise": premise,
+        "camps": camps,
+        "charts": charts_of(camps, setting),
+        "milestones": milestones_of(camps, setting) if has_annals else [],
+        "deals": deals_of(camps) if has_annals and setting.has_deals else [],
         "agreement": _agreement(result),
         "link": lambda row: _link(row) if _link(row) in recorded else None,
     }
     if result.plan.command == "tournament":
         pairs = [_pair(*each) for each in zip(result.pairings, pairings, strict=True)]
-        values |= {"pairs": pairs, "matrix": _matrix(result, pairs)}
+        values |= {"pairs": pairs, "matrix": _matrix(result, pairs), "rematch": rematch_of(folder, result, premise)}
     else:
         values |= {
             "records": [summary["a"], summary["b"]] if "a" in summary else summary.get("runs", [summary]),
@@ -73,18 +83,41 @@ def write_replays(folder: Path, result: Result, contest: Contest) -> None:
             replay = record(contest.deal(row["pairing"], row["seed"], row["seat"]), contest.spec)
             # A bot with chance of its own, or a network's rounding outside its batch, can make another game of it.
             if replay.checksum == row["checksum"]:
-                write_whole(folder / _link(row), as_html(replay))
+                is_paired = result.plan.command == "tournament"
+                place = _anchor(*result.pairings[row["pairing"]]) if is_paired else "replays"
+                write_whole(folder / _link(row), as_html(replay, (f"../report.html#{place}", "The report")))
+
+
+def _control(result: Result) -> str:
+    """The conditions of the player whose games gave the mark for an even result, if the result holds them."""
+    entries = result.summary.get("conditions", []) if result.has_control else []
+    return next((said_of(entry) for entry in reversed(entries) if entry["player"] == result.plan.players[-1]), "")
 
 
 def _link(row: Row) -> str:
     return f"replays/{row['pairing']}-{row['seed']}-{row['seat']}.html"
 
 
+def _anchor(player: int, rival: int) -> str:
+    return f"pair-{player}-{rival}"
+
+
+def _turned_round(record: Summary, rival: str) -> Summary:
+    """The same games of two sides, as the other has them."""
+    low, high = record["interval"]
+    tally = {"wins": record["losses"], "losses": record["wins"]}
+    return record | tally | {"player": rival, "score": 1 - record["score"], "interval": [1 - high, 1 - low]}
+
+
 def _pair(places: tuple[int, int], games: list[Row]) -> dict[str, Any]:
-    return record_of(games) | {
+    record = record_of(games)
+    return {
         "places": places,
-        "anchor": "pair-{}-{}".format(*places),
-        "rival": games[0]["rival"],
+        "games": len(games),
+        "sides": [
+            record | {"anchor": _anchor(*places)},
+            _turned_round(record, games[0]["rival"]) | {"anchor": _anchor(*reversed(places))},
+        ],
         "exhibits": exhibits_of_a_pair(games),
         "endings": _endings([games], winner_and_way),
         "listed": games[:MOST_LISTED],
@@ -96,9 +129,8 @@ def _matrix(result: Result, pairs: list[dict[str, Any]]) -> list[tuple[str, list
     decided = decided_pairs(dict(zip(result.pairings, map(map_scores, result.rows_by_pairing), strict=True)))
     cells = {}
     for pair in pairs:
-        first, second = pair["places"]
-        cells[first, second] = pair["score"], pair["anchor"], pair["places"] in decided
-        cells[second, first] = 1 - pair["score"], pair["anchor"], pair["places"] in decided
+        for places, side in zip((pair["places"], pair["places"][::-1]), pair["sides"], strict=True):
+            cells[places] = side["score"], side["anchor"], pair["places"] in decided
     names, rated = result.plan.players, [rating["player"] for rating in result.summary["ratings"]]
     order = sorted(range(len(names)), key=lambda place: rated.index(names[place]) if names[place] in rated else place)
     return [(names[row], [cells.get((row, column)) for column in order]) for row in order]

@@ -13,6 +13,7 @@ from ...sim.game import EVEN_DIFFICULTY
 class Setting:
     has_goal: bool
     has_spaceship: bool
+    has_deals: bool
     has_rival: bool
     has_many_sides: bool
     has_allies: bool
@@ -20,7 +21,7 @@ class Setting:
     even: float | None  # None: not known
     is_even_measured: bool  # by the rival's games in the player's place
     is_handicapped: bool
-    last_turn: int | None
+    max_turns: int | None
 
 
 def setting_of(result: Result) -> Setting:
@@ -28,6 +29,7 @@ def setting_of(result: Result) -> Setting:
     return Setting(
         has_goal=rows[0]["cause"] in GOAL_ENDINGS,
         has_spaceship=bool(settings.get("spaceship")),
+        has_deals=bool(settings.get("deals")),
         has_rival=bool(rows[0]["rival"]),
         has_many_sides="mean_rank" in summary.get("a", summary),
         has_allies=bool(settings.get("alliances")),
@@ -35,5 +37,5 @@ def setting_of(result: Result) -> Setting:
         even=result.even if rows[0]["rival"] or result.has_control else None,
         is_even_measured=result.has_control,
         is_handicapped=bool(np.any(np.array(settings.get("difficulty", EVEN_DIFFICULTY)) != EVEN_DIFFICULTY)),
-        last_turn=int(np.max(settings["max_turns"])) if settings else None,
+        max_turns=int(np.max(settings["max_turns"])) if settings else None,
     )

@@ -23,8 +23,11 @@ MOST_GIF_FRAMES = 100
 GIF_FRAME_MS = 120
 
 
-def as_html(replay: Replay) -> str:
-    """Names reach the page as packed data, which it only ever sets as text."""
+def as_html(replay: Replay, back: tuple[str, str] | None = None) -> str:
+    """`back` is the address and the name of the page that leads here.
+
+    Names reach the page as packed data, which it only ever sets as text.
+    """
     headline, reasons = verdict_on(replay)
     words = {
         "names": names_of(replay),
@@ -40,6 +43,7 @@ def as_html(replay: Replay) -> str:
     return page(
         "viewer/page/viewer.html",
         title=f"{replay.game}, seed {replay.seed}",
+        back=back,
         notes=notes_on(replay),
         packed=base64.b64encode(gzip.compress(data, compresslevel=6, mtime=0)).decode(),
     )
