@@ -17,7 +17,9 @@ def draw_actions(
     Without streams, each takes its likeliest action.
     """
     if streams is not None:
-        logits = logits - np.log(np.stack([stream.standard_exponential(layout.mask_size) for stream in streams]))
+        logits = logits - np.log(np.array([stream.standard_exponential(layout.mask_size) for stream in streams]))
+    if len(layout.choices) == 1:
+        return np.asarray(logits.argmax(1, keepdims=True))
     parts = np.split(logits, np.cumsum(layout.choices[:-1], dtype=int), axis=1)
     return np.stack([part.argmax(1) for part in parts], 1)
 

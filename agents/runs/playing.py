@@ -8,12 +8,12 @@ from typing import Any, Literal
 
 import numpy as np
 import safetensors.torch
-import torch
 from numpy.typing import NDArray
 
 from ...observations.layout import Layout, Observation
 from ...sim.errors import InputError
 from ..bots import Answers, Loaded, Policy
+from ..inference.forward import forward_of
 from ..networks.layers import Network
 from ..networks.sampling import draw_actions, stream_from
 from ..sb3.models import load_model
@@ -26,6 +26,7 @@ class TrainedPolicy(Policy):
     def __init__(self, env_id: str, network: Network, fog: bool, greedy: bool) -> None:
         self.env_id = env_id
         self.network = network
+        self.forward = forward_of(network)
         self.fog = fog
         self.greedy = greedy
 
@@ -44,11 +45,9 @@ class TrainedPolicy(Policy):
     def answer(
         self, layout: Layout, memories: Sequence[np.random.Generator], observation: Observation, masks: NDArray[np.int8]
     ) -> Answers:
-        device = next(self.network.parameters()).device
-        with torch.inference_mode():
-            logits, values = self.network({key: torch.from_numpy(rows).to(device) for key, rows in observation.items()})
-        masked = np.where(masks, logits.cpu().numpy(), -np.inf)
-        return Answers(draw_actions(layout, masked, None if self.greedy else memories), masked, values.cpu().numpy())
+        logits, values = self.forward(observation)
+        masked = np.where(masks, logits, -np.inf)
+        return Answers(draw_actions(layout, masked, None if self.greedy else memories), masked, values)
 
 
 def load_policy(path: Path, at: Literal["last"] | int | None, greedy: bool) -> Loaded:
