@@ -65,6 +65,13 @@ styles: build
 	$(call TUNE,war,--game ages --vs marshal-growth --vs marshal-space)
 	$(call TUNE,space,--game ages --vs marshal-growth --vs marshal-war)
 
+# Measures the built-in players that the leaderboard lacks, fits the rivals' ratings, and rewrites the manual's tables.
+# It takes hours, and carries on where it was stopped. For a part: make leaderboard LEADERBOARD="planner --maps 30"
+.PHONY: leaderboard
+leaderboard: build
+	$(BIN)/python benchmarks/leaderboard.py --workers 2 $(LEADERBOARD)
+	$(MAKE) docs
+
 # For a part of it: make soak SOAK="games steps --share 0.05"
 soak: $(VENV)/tools
 	PYTHONPATH=benchmarks:tests/support $(BIN)/python -m soak $(SOAK)

@@ -1,17 +1,18 @@
 """Setting up a fair contest, and seeing it through."""
 
 import contextlib
-import json
 import numbers
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from ..configs.games import GameSpec
 from ..play.match import SELF, checked_seed, find_ally, sides_of
-from ..play.players import Contender, PlayerSource, find_player
+from ..play.players import PlayerSource, find_player
 from ..sim.errors import InputError
 from ..sim.game import EVEN_DIFFICULTY
 from .contests import executors
+from .contests.methods import find_method
 from .contests.plan import MOST_MAPS, Contest, Row, pairings_of
 from .results.summary import Summary, rows_of, summarize
 from .results.writing import ResultFolder
@@ -22,24 +23,25 @@ MOST_WORKERS = 256
 def plan_contest(
     command: str,
     spec: GameSpec,
-    sources: Sequence[PlayerSource],
+    sources: Sequence[Any],
     rival: PlayerSource | None,
     seed: int,
     maps: int,
     greedy: bool,
     ally: PlayerSource = SELF,
 ) -> Contest:
+    """`sources` are a tournament's players, the two methods of a comparison, or what makes up an evaluation's one."""
     seeds = range(checked_seed(seed), checked_seed(seed + _checked_count("maps", maps, MOST_MAPS) - 1) + 1)
-    if not sources:
-        raise InputError("the list of players is empty")
-    rivals = [] if command == "tournament" else [rival or spec.opponent]
-    players = tuple(find_player(source, greedy) for source in (*sources, *rivals))
     if command == "tournament":
+        methods, players = [], [find_player(source, greedy) for source in sources]
         _check_tournament(spec, [player.name for player in players])
-    elif command == "evaluate" and len(sources) > 1:
-        _check_runs_of_one_recipe(players[:-1])
+    else:
+        methods = [find_method(source, greedy) for source in (sources if command == "compare" else [sources])]
+        players = [player for method in methods for player in method.players]
+        players.append(find_player(rival or spec.opponent, greedy))
+    pairings = pairings_of(command, len(players))
     return Contest(
-        command, spec, players, pairings_of(command, len(players)), seeds, bool(greedy), find_ally(ally, greedy)
+        command, spec, tuple(players), pairings, seeds, bool(greedy), find_ally(ally, greedy), tuple(methods)
     )
 
 
@@ -58,43 +60,39 @@ def _check_tournament(spec: GameSpec, names: list[str]) -> None:
         raise InputError(f"a tournament has no studied seat, so it is played at difficulty {EVEN_DIFFICULTY}")
 
 
-def _check_runs_of_one_recipe(players: Sequence[Contender]) -> None:
-    runs = []
-    for player in players:
-        if player.policy is None or player.policy.training is None:
-            raise InputError(
-                f"{player.name} is not a run folder: only runs are evaluated together. Give a rival as --vs"
-            )
-        runs.append(player.policy.training)
-    if len({run.recipe.get("seed") for run in runs}) < len(runs):
-        raise InputError("runs that are reported together must have different seeds")
-    recipes = {json.dumps([{**run.recipe, "seed": 0, "workers": 1}, run.rules_version], sort_keys=True) for run in runs}
-    if len(recipes) > 1:
-        raise InputError("runs that are reported together must come from one recipe and one version of the rules")
-
-
 def measure(
-    contest: Contest, workers: int, ray: str | None, out: Path | None, report_progress: Callable[[int], None]
-) -> tuple[Summary, list[Row]]:
-    """`report_progress` is told of each lot of maps that is done. Whoever gives `out` holds a claim on it."""
-    workers = _checked_count("workers", workers, MOST_WORKERS)
-    folder = None if out is None else ResultFolder(out, contest)
-    rows: list[Row] = []
-    missing = []
-    for chunk in contest.chunks():
-        if folder and (finished := folder.finished(chunk)):
-            rows += finished
-            report_progress(len(chunk.seeds))
-        else:
-            missing.append(chunk)
+    contests: Sequence[Contest],
+    workers: int,
+    ray: str | None,
+    outs: Sequence[Path] | None,
+    report_progress: Callable[[int], None],
+) -> list[tuple[Summary, list[Row]]]:
+    """The contests share the workers. Whoever gives `outs`, a folder for each, holds a claim on them.
 
-    with contextlib.closing(executors.play(contest, missing, workers, ray)) as games:
-        for chunk, played in games:
-            rows += played
-            if folder:
+    `report_progress` is told of each lot of maps that is done.
+    """
+    workers = _checked_count("workers", workers, MOST_WORKERS)
+    folders = [ResultFolder(outs[place], contest) if outs else None for place, contest in enumerate(contests)]
+    rows: list[list[Row]] = [[] for _ in contests]
+    missing = []
+    for place in reversed(range(len(contests))):  # the gauntlet's longest games are its last, and should start first
+        for chunk in contests[place].chunks():
+            if (folder := folders[place]) and (finished := folder.finished(chunk)):
+                rows[place] += finished
+                report_progress(len(chunk.seeds))
+            else:
+                missing.append((place, chunk))
+
+    with contextlib.closing(executors.play(contests, missing, workers, ray)) as games:
+        for (place, chunk), played in games:
+            rows[place] += played
+            if folder := folders[place]:
                 folder.keep(chunk, played)
             report_progress(len(chunk.seeds))
+    return list(map(_conclude, contests, rows, folders))
 
+
+def _conclude(contest: Contest, rows: list[Row], folder: ResultFolder | None) -> tuple[Summary, list[Row]]:
     rows.sort(key=lambda row: (row["pairing"], row["seed"], row["seat"]))
     control = rows_of(rows, len(contest.pairings))
     rows = rows[: len(rows) - len(control)]

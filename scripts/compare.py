@@ -12,7 +12,9 @@ from .options import Ally, Difficulty, Game, Greedy, Json, MapPath, Maps, MaxTur
 
 
 def compare(
-    a: Annotated[str, Argument(help="A player.")],
+    a: Annotated[
+        str, Argument(help="A player; or a method: a folder of runs, or runs or .zip models joined by commas.")
+    ],
     b: Annotated[str, Argument(help="Another.")],
     vs: Rival = None,
     ally: Ally = SELF,
@@ -28,6 +30,6 @@ def compare(
     out: Out = None,
     as_json: Json = False,
 ) -> None:
-    """Put two players in the same seats against the same rival, and say which does better."""
+    """Put two players or methods in the same seats against the same rival, and say which does better."""
     spec = load_game(game, map, difficulty, max_turns)
     run_contest("compare", spec, [a, b], vs, seed, maps, greedy, ally, workers, ray, out, as_json)

@@ -57,8 +57,11 @@ def _figures(summary: dict[str, Any]) -> list[str]:
     if "ratings" in summary:
         table = [("", f"Elo, with {summary['anchor']} at 0  [95% interval]")]
         table += [(row["player"], _with_interval(row["elo"], row["interval"], "+5.0f")) for row in summary["ratings"]]
+        if trend := summary.get("cross_play"):
+            table.append(("later against earlier", f"score {_with_interval(trend['score'], trend['interval'], '.3f')}"))
     else:
-        records = [summary["a"], summary["b"]] if "a" in summary else [*summary.get("runs", []), summary]
+        methods = [summary["a"], summary["b"]] if "a" in summary else [summary]
+        records = [record for method in methods for record in (*method.get("runs", []), method)]
         table = [("", f"score  [95% interval]  won/drawn/lost on {counted(records[0]['maps'], 'map')}")]
         for record in records:
             rank = f"  mean rank {record['mean_rank']:.2f}" if "mean_rank" in record else ""
@@ -70,5 +73,8 @@ def _figures(summary: dict[str, Any]) -> list[str]:
             table.append(("an equal player", f"{summary['even']:.3f}"))
         if "difference" in summary:
             table.append(("difference", _with_interval(summary["difference"], summary["interval"], "+.3f")))
+        if "probability_interval" in summary:
+            probability = _with_interval(summary["probability_of_improvement"], summary["probability_interval"], ".3f")
+            table.append(("probability of improvement", probability))
     width = max(len(name) for name, _ in table)
     return [f"{name:{width}}  {figures}" for name, figures in table]

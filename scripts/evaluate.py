@@ -12,7 +12,9 @@ from .options import Ally, Difficulty, Game, Greedy, Json, MapPath, Maps, MaxTur
 
 
 def evaluate(
-    players: Annotated[list[str], Argument(help="A player, or several run folders of one recipe.")],
+    players: Annotated[
+        list[str], Argument(help="A player; or a method: a folder of runs, or several runs or .zip models.")
+    ],
     vs: Rival = None,
     ally: Ally = SELF,
     game: Game = "duel",

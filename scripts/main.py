@@ -11,7 +11,23 @@ from .. import __version__
 from ..agents.bots import BotError
 from ..envs.core.processes import WorkerError
 from ..sim.errors import InputError
-from . import bench, compare, demo, evaluate, gauntlet, listing, map, play, report, serve, tournament, train, tune, view
+from . import (
+    bench,
+    compare,
+    curves,
+    demo,
+    evaluate,
+    gauntlet,
+    listing,
+    map,
+    play,
+    report,
+    serve,
+    tournament,
+    train,
+    tune,
+    view,
+)
 
 PATH_ERRORS = (FileNotFoundError, FileExistsError, IsADirectoryError, NotADirectoryError, PermissionError)
 
@@ -32,6 +48,7 @@ for command in (
     compare.compare,
     tournament.tournament,
     gauntlet.gauntlet,
+    curves.curves,
     report.report,
     view.view,
 ):

@@ -17,8 +17,9 @@ def report(
     folder: Annotated[Path, Argument(help="The --out of a contest or a gauntlet.")],
     as_json: Json = False,
 ) -> None:
-    """Show a stored result as it was measured, and write its page afresh."""
-    from ..arena.gauntlet import BOUTS, GAUNTLET
+    """Show a stored result as it was measured, and write its pages afresh."""
+    from ..arena.gauntlet.matches import is_begun
+    from ..arena.gauntlet.results import GAUNTLET
     from ..arena.results.reading import RESULT, load_result
     from ..web.report.pages import write_report
 
@@ -26,7 +27,7 @@ def report(
     if (folder / GAUNTLET).is_file():
         _report_gauntlet(folder, as_json)
         return
-    if (folder / BOUTS[0].folder).is_dir():
+    if is_begun(folder):
         raise InputError(f"{folder} holds an unfinished gauntlet: run its command again to finish it")
     result = load_result(folder)
     obstacle = None if result.rows else "some of its games are gone"
@@ -42,13 +43,13 @@ def report(
 
 
 def _report_gauntlet(folder: Path, as_json: bool) -> None:
-    from ..arena.gauntlet import GAUNTLET, read_gauntlet
-    from ..web.report.pages import write_gauntlet_report
+    from ..arena.gauntlet.results import GAUNTLET, read_gauntlet
+    from ..web.report.gauntlet import write_gauntlet_pages
 
     summary = read_gauntlet(folder / GAUNTLET)
     try:
         with claimed(folder):
-            write_gauntlet_report(folder, summary)
+            write_gauntlet_pages(folder, summary)
     except PermissionError:
         print(f"No page was written to {folder}: it is read-only.", file=sys.stderr)
         show_gauntlet(summary, None, as_json)

@@ -23,21 +23,29 @@ from .installation import source_hash
 from .plan import Chunk, Contest, Row, play_chunk
 
 Executor = Callable[[Iterable[Any]], Iterator[tuple[Any, Any]]]  # yields each task with its result, as it finishes
+Lot = tuple[int, Chunk]  # a contest, by its place among those that are played together, and a chunk of it
 
 RAY_RETRIES = 10
 TASKS_TO_A_CPU = 2  # one waits, which keeps the core busy and tells a cluster that can grow to do so
 
 
 def play(
-    contest: Contest, chunks: list[Chunk], workers: int, ray: str | None
-) -> Generator[tuple[Chunk, list[Row]], None, None]:
-    if chunks:
-        work, describe = partial(play_chunk, contest), partial(_whereabouts, contest)
-        with executor(work, (*contest.players, *contest.allies), min(workers, len(chunks)), ray, describe) as run:
-            yield from run(chunks)
+    contests: Sequence[Contest], lots: list[Lot], workers: int, ray: str | None
+) -> Generator[tuple[Lot, list[Row]], None, None]:
+    if lots:
+        work, describe = partial(_play_lot, contests), partial(_whereabouts, contests)
+        players = [player for contest in contests for player in (*contest.players, *contest.allies)]
+        with executor(work, players, min(workers, len(lots)), ray, describe) as run:
+            yield from run(lots)
 
 
-def _whereabouts(contest: Contest, chunk: Chunk) -> str:
+def _play_lot(contests: Sequence[Contest], lot: Lot) -> list[Row]:
+    place, chunk = lot
+    return play_chunk(contests[place], chunk)
+
+
+def _whereabouts(contests: Sequence[Contest], lot: Lot) -> str:
+    contest, chunk = contests[lot[0]], lot[1]
     player, rival = (contest.players[place].name for place in contest.played_pairings[chunk.pairing])
     return f"{player} against {rival} on seeds {chunk.seeds[0]} to {chunk.seeds[-1]}"
 

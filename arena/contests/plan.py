@@ -15,6 +15,7 @@ from ...sim.mechanics.score import rank_of, score_of
 from ...sim.state.player import Player
 from ...sim.state.strength import Tables
 from .annals import annals_of
+from .methods import Method
 
 Row = dict[str, Any]
 
@@ -43,6 +44,7 @@ class Contest:
     seeds: range
     greedy: bool
     ally: Contender | None = None  # none: a player fills its whole side
+    methods: tuple[Method, ...] = ()  # whose runs the players are, up to the rival. A tournament has none
 
     @property
     def ally_name(self) -> str:
@@ -82,6 +84,12 @@ class Contest:
         rival = self.pairings[0][1]
         return (*self.pairings, (rival, rival)) if self.has_control else self.pairings
 
+    def is_mirrored(self, pairing: int) -> bool:
+        """A script that meets itself on even terms plays the very same game, whichever of two seats is studied."""
+        player, rival = (self.players[place] for place in self.played_pairings[pairing])
+        is_itself = (player.name, player.fingerprint) == (rival.name, rival.fingerprint)
+        return is_itself and not (player.policy or player.commander) and self.spec.seats == 2 and self.spec.is_even
+
     def chunks(self) -> list[Chunk]:
         return [
             Chunk(pairing, self.seeds[first : first + MAPS_PER_CHUNK])
@@ -110,12 +118,16 @@ def sample_turns(max_turns: int) -> list[int]:
 
 def play_chunk(contest: Contest, chunk: Chunk) -> list[Row]:
     games = [(seed, seat) for seed in chunk.seeds for seat in fair_seats(contest.spec, seed)]
-    matches = [contest.deal(chunk.pairing, seed, seat) for seed, seat in games]
+    if contest.is_mirrored(chunk.pairing):
+        by_seed = {seed: contest.deal(chunk.pairing, seed, seat) for seed, seat in dict(games).items()}
+        matches = [by_seed[seed] for seed, _ in games]
+    else:
+        matches = [contest.deal(chunk.pairing, seed, seat) for seed, seat in games]
     histories: list[list[list[float]]] = [[] for _ in games]
     for match in matches:
         match.game.events = []  # for the annals
     for turn in sample_turns(contest.spec.scenario.max_turns):
-        play_on(matches, turn)
+        play_on(dict.fromkeys(matches), turn)
         for match, (_, seat), history in zip(matches, games, histories, strict=True):
             side = contest.spec.side_of(seat)
             players = match.game.players[: match.game.civilizations]

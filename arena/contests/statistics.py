@@ -63,6 +63,58 @@ def interval_over_runs(scores: ArrayLike, over_maps: Callable[[ArrayLike], Inter
     return max(0.0 if over_maps is score_interval else -1.0, mean - below), min(1.0, mean + above)
 
 
+def band_over_runs(scores: ArrayLike) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """For runs x points of a curve: Student's at each point, over the runs alone."""
+    table = np.asarray(scores, float)
+    reach = _t(len(table) - 1) * table.std(0, ddof=1) / np.sqrt(len(table))
+    return np.clip(table.mean(0) - reach, 0, 1), np.clip(table.mean(0) + reach, 0, 1)
+
+
+def difference_over_runs(first: ArrayLike, second: ArrayLike) -> Interval:
+    """For two tables of runs x the same maps: Welch's over the runs, in quadrature with the interval over maps.
+
+    A table of one row is a given player, which has no luck of training.
+    """
+    tables = np.asarray(first, float), np.asarray(second, float)
+    differences = tables[0].mean(0) - tables[1].mean(0)
+    mean, (low, high) = float(differences.mean()), difference_interval(differences)
+    parts = [(float(table.mean(1).var(ddof=1)) / len(table), len(table) - 1) for table in tables if len(table) > 1]
+    if not (variance := sum(part for part, _ in parts)):
+        return low, high
+    freedom = 1 / sum((part / variance) ** 2 / own for part, own in parts)
+    below, above = np.hypot(_t(freedom, RUNS_ALPHA) * np.sqrt(variance), [mean - low, high - mean]).tolist()
+    return max(-1.0, mean - below), min(1.0, mean + above)
+
+
+def improvement(first: ArrayLike, second: ArrayLike) -> tuple[float, Interval]:
+    """The probability that a run of the first outscores one of the second (Agarwal and others, 2021). A tie counts ½.
+
+    A bootstrap of three runs would often give it no width at all. So the interval over runs is Newcombe's (2006) for
+    Mann and Whitney's statistic. In quadrature comes how far that moves when the maps favour one method.
+    """
+    tables = np.asarray(first, float), np.asarray(second, float)
+    leads = tables[0].mean(1)[:, None] - tables[1].mean(1)
+
+    def share_ahead(shift: float) -> float:
+        return float((1 + np.sign((leads + shift).round(9))).mean() / 2)
+
+    share, differences = share_ahead(0), tables[0].mean(0) - tables[1].mean(0)
+    over_maps = [share_ahead(end - differences.mean()) for end in difference_interval(differences)]
+    over_runs = _newcombe(share, *leads.shape)
+    below, above = np.hypot(np.subtract(over_maps, share), np.subtract(over_runs, share)).tolist()
+    return share, (max(0.0, share - below), min(1.0, share + above))
+
+
+def _newcombe(share: float, first: int, second: int) -> Interval:
+    """The probabilities of which the share is within reach, by Hanley and McNeil's standard error."""
+    truth = np.linspace(0, 1, 1001)
+    # Against a given player the runs are plain trials, and this is Wilson's interval.
+    others = 0 if 1 in (first, second) else (first + second) / 2 - 1
+    variance = truth * (1 - truth) * (1 + others * ((1 - truth) / (2 - truth) + truth / (1 + truth))) / (first * second)
+    held = truth[(share - truth) ** 2 <= ndtri(RUNS_ALPHA / 2) ** 2 * variance]
+    return float(held[0]), float(held[-1])
+
+
 def _fit_strengths(points: NDArray[np.float64], start: NDArray[np.float64] | float = 0.0) -> NDArray[np.float64]:
     """Bradley-Terry logits by Newton's method. `points[..., i, j]` is what i took from j."""
     games = points + points.swapaxes(-1, -2)

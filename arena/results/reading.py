@@ -1,5 +1,6 @@
 """Reading a result folder of any release, as it was measured. It needs neither its players nor its game."""
 
+import itertools
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -49,15 +50,33 @@ class _Conclusion(BaseModel):
     notes: list[str]
 
 
-class _Evaluation(_Record, _Conclusion):
+class _Method(_Record):
     runs: list[_Record] = []
 
 
+class _Evaluation(_Method, _Conclusion):
+    pass
+
+
 class _Comparison(_Conclusion):
-    a: _Record
-    b: _Record
+    a: _Method
+    b: _Method
     difference: float
     interval: Interval
+    probability_of_improvement: float | None = None
+    probability_interval: Interval | None = None
+
+
+class _Setback(BaseModel):
+    later: str
+    earlier: str
+    score: float
+
+
+class _CrossPlay(BaseModel):
+    score: float
+    interval: Interval
+    setbacks: list[_Setback]
 
 
 class _Rating(BaseModel):
@@ -69,6 +88,7 @@ class _Rating(BaseModel):
 class _Tournament(_Conclusion):
     ratings: list[_Rating] = Field(min_length=2)
     anchor: str
+    cross_play: _CrossPlay | None = None
 
 
 class _Annals(BaseModel):
@@ -121,6 +141,13 @@ class Result:
     def rows_by_pairing(self) -> list[list[Row]]:
         return [rows_of(self.rows, pairing) for pairing in range(len(self.pairings))]
 
+    @property
+    def methods(self) -> list[tuple[Summary, list[list[Row]]]]:
+        """The record of an evaluation's one method or a comparison's two, with the games of each of its runs."""
+        records = [self.summary["a"], self.summary["b"]] if "a" in self.summary else [self.summary]
+        runs = iter(self.rows_by_pairing)
+        return [(record, list(itertools.islice(runs, len(record.get("runs", [record]))))) for record in records]
+
 
 def chunk_path(folder: Path, pairing: int, first_seed: int) -> Path:
     return folder / "games" / f"{pairing}-{first_seed}.json"
@@ -147,7 +174,7 @@ def load_result(folder: Path) -> Result:
     fill_form(FORMS[plan.command], stored, f"{path} is damaged")
 
     printed = {"rules_version", "maps"} if plan.command == "evaluate" else {"rules_version"}
-    unprinted = {"kind", "format", "hegemon", "player_hashes", *Plan.model_fields} - printed
+    unprinted = {"kind", "format", "hegemon", "player_hashes", "methods", *Plan.model_fields} - printed
     summary = {key: value for key, value in stored.items() if key not in unprinted}
     today = migrated(stored)
     summary["notes"] = [*_later_notes(plan), *today["notes"]]

@@ -1,6 +1,8 @@
 """From a contest's rows to its figures and a verdict in plain words."""
 
 import collections
+import itertools
+from collections.abc import Iterator
 from statistics import fmean
 from typing import Any
 
@@ -11,6 +13,7 @@ from ...sim.game import EVEN_DIFFICULTY
 from ...sim.state.scenario import NO_GOAL
 from ..contests import statistics
 from ..contests.conditions import conditions_of, notes_of
+from ..contests.cross_play import steps_of_one_run
 from ..contests.plan import Contest, Row
 
 Summary = dict[str, Any]
@@ -73,16 +76,24 @@ def _rival(contest: Contest) -> str:
     return name if difficulty == EVEN_DIFFICULTY else f"{name} at difficulty {difficulty}"
 
 
+def _methods(contest: Contest, rows: list[Row], even: float) -> Iterator[tuple[Summary, list[list[float]]]]:
+    """Each one's record, and its scores by run and map."""
+    pairings = itertools.count()
+    for method in contest.methods:
+        runs = [rows_of(rows, next(pairings)) for _ in method.players]
+        scores = [map_scores(run) for run in runs]
+        record = _record(contest, [row for run in runs for row in run], even)
+        if len(runs) > 1:
+            record |= {
+                "player": method.name,
+                "interval": list(statistics.interval_over_runs(scores)),
+                "runs": [_record(contest, run, even) for run in runs],
+            }
+        yield record, scores
+
+
 def _evaluation(contest: Contest, rows: list[Row], control: list[Row], even: float) -> Summary:
-    runs = [rows_of(rows, pairing) for pairing in range(len(contest.pairings))]
-    scores = [map_scores(run) for run in runs]
-    record = _record(contest, rows, even)
-    if len(runs) > 1:
-        record |= {
-            "player": f"the recipe, over {len(runs)} runs,",
-            "interval": list(statistics.interval_over_runs(scores)),
-            "runs": [_record(contest, run, even) for run in runs],
-        }
+    ((record, scores),) = _methods(contest, rows, even)
     player, (low, high) = record["player"], record["interval"]
     if control:
         if contest.spec.scenario.goal == NO_GOAL:
@@ -108,16 +119,23 @@ def _evaluation(contest: Contest, rows: list[Row], control: list[Row], even: flo
 
 
 def _comparison(contest: Contest, rows: list[Row], even: float) -> Summary:
-    first, second = rows_of(rows, 0), rows_of(rows, 1)
-    differences = np.subtract(map_scores(first), map_scores(second))
-    low, high = statistics.difference_interval(differences)
-    a, b = _record(contest, first, even), _record(contest, second, even)
+    (a, first), (b, second) = _methods(contest, rows, even)
+    low, high = statistics.difference_over_runs(first, second)
+    figures = {
+        "a": a,
+        "b": b,
+        "difference": float(np.mean(np.mean(first, 0) - np.mean(second, 0))),
+        "interval": [low, high],
+    }
+    if len(first) > 1 or len(second) > 1:
+        probability, interval = statistics.improvement(first, second)
+        figures |= {"probability_of_improvement": probability, "probability_interval": list(interval)}
     against = f" against {_rival(contest)}" if rows[0]["rival"] else ""
     if low <= 0 <= high:
         verdict = f"Does {a['player']} or {b['player']} do better{against}? We {CANNOT_TELL}."
     else:
         verdict = f"{a['player']} does {'better' if low > 0 else 'worse'} than {b['player']}{against}."
-    return {"a": a, "b": b, "difference": float(differences.mean()), "interval": [low, high], "verdict": verdict}
+    return figures | {"verdict": verdict}
 
 
 def _tournament(contest: Contest, rows: list[Row]) -> Summary:
@@ -128,7 +146,7 @@ def _tournament(contest: Contest, rows: list[Row]) -> Summary:
     order = sorted(range(len(names)), key=lambda player: -rated[player][0])
     close = statistics.within_reach(scores, len(names), order[0])
     *others, last = (names[player] for player in order if player in (order[0], *close))
-    return {
+    figures: Summary = {
         "ratings": [
             {"player": names[player], "elo": rated[player][0], "interval": list(rated[player][1])} for player in order
         ],
@@ -139,3 +157,37 @@ def _tournament(contest: Contest, rows: list[Row]) -> Summary:
             else f"{last} is the strongest."
         ),
     }
+    if steps := steps_of_one_run(contest.players):
+        trend = _cross_play(names, steps, scores)
+        figures |= {"cross_play": trend, "verdict": f"{_said_of_cross_play(trend)} {figures['verdict']}"}
+    return figures
+
+
+def _cross_play(names: list[str], steps: list[int], scores: statistics.PairScores) -> Summary:
+    """How later checkpoints do against earlier ones. In a setback, the earlier is shown to be the stronger."""
+    of_the_later = {}
+    for (first, second), values in scores.items():
+        if steps[first] > steps[second]:
+            of_the_later[first, second] = list(values)
+        else:
+            of_the_later[second, first] = [1 - value for value in values]
+    by_map = np.mean(list(of_the_later.values()), axis=0)
+    decided = {pair: fmean(of_the_later[pair]) for pair in statistics.decided_pairs(of_the_later)}
+    return {
+        "score": float(by_map.mean()),
+        "interval": list(statistics.score_interval(by_map)),
+        "setbacks": [
+            {"later": names[later], "earlier": names[earlier], "score": score}
+            for (later, earlier), score in sorted(decided.items(), key=lambda item: item[1])
+            if score < 1 / 2
+        ],
+    }
+
+
+def _said_of_cross_play(trend: Summary) -> str:
+    (low, high), setbacks = trend["interval"], trend["setbacks"]
+    if low <= 1 / 2 <= high:
+        words = f"Do later checkpoints beat earlier ones? We {CANNOT_TELL}."
+    else:
+        words = f"Later checkpoints {'beat' if low > 1 / 2 else 'lose to'} earlier ones on the whole."
+    return words + "".join(" {later} loses to the earlier {earlier}.".format_map(worst) for worst in setbacks[:1])

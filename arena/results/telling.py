@@ -64,7 +64,7 @@ def exhibits_of(result: Result) -> list[Exhibit]:
     if result.plan.command == "tournament":
         return [exhibit for games in pairings for exhibit in exhibits_of_a_pair(games)]
     if result.plan.command == "compare":
-        return _differences(*pairings)
+        return _differences(result)
     return _endings(result.rows, result.rows[0]["player"] if len(pairings) == 1 else "A run")
 
 
@@ -100,7 +100,11 @@ def winner_and_way(row: Row) -> str:
     return f"{row['player'] if row['outcome'] == 'win' else 'the two'} {ending_of(row)}"
 
 
-def _differences(first: list[Row], second: list[Row]) -> list[Exhibit]:
+def _differences(result: Result) -> list[Exhibit]:
+    """Of a method, the run that is in the middle by its score stands for all."""
+    first, second = (
+        sorted(runs, key=lambda rows: sum(row["points"] for row in rows))[len(runs) // 2] for _, runs in result.methods
+    )
     pairs = [[a, b] for a, b in zip(first, second, strict=True)]
     exhibits = []
     for better, worse in ((0, 1), (1, 0)):

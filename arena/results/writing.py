@@ -38,6 +38,7 @@ def identity(contest: Contest) -> dict[str, Any]:
         "game_hash": contest.spec.fingerprint,
         "players": [player.name for player in contest.players],
         "player_hashes": [player.fingerprint for player in (*contest.players, *contest.allies)],
+        "methods": [len(method.players) for method in contest.methods],
         "ally": contest.ally_name,
         "first_seed": contest.seeds[0],
         "maps": len(contest.seeds),

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .configs.claims import claimed
-from .configs.files import write_whole
 from .configs.games import GameSource, load_game
 from .play.match import SELF
 from .play.players import PlayerSource
@@ -38,7 +37,8 @@ def evaluate(
     """Score a player against a rival. Returns what `hegemon evaluate --json` prints.
 
     Args:
-        player: A name, a path, a class or a `functools.partial` of a class; or a list of runs of one recipe.
+        player: A name, a path, a class or a `functools.partial` of a class; or a method, which is a folder of runs,
+            or a list of runs or `.zip` models that differ only in their seed.
         vs: The rival. The default is the game's own.
         ally: Who plays the other seats of the player's side.
         maps: How many maps to play. With two sides, each is played from both.
@@ -60,8 +60,8 @@ def evaluate(
 
 
 def compare(
-    a: PlayerSource,
-    b: PlayerSource,
+    a: PlayerSource | Sequence[PlayerSource],
+    b: PlayerSource | Sequence[PlayerSource],
     vs: PlayerSource | None = None,
     *,
     ally: PlayerSource = SELF,
@@ -78,7 +78,7 @@ def compare(
 ) -> dict[str, Any]:
     """Put two players in the same seats against the same rival. Returns what `hegemon compare --json` prints.
 
-    The arguments are those of `evaluate`.
+    Either may be a method. The arguments are those of `evaluate`.
     """
     from .arena.measuring import plan_contest
 
@@ -94,28 +94,18 @@ def hold(
     report_progress: Callable[[int], None] = lambda _: None,
 ) -> dict[str, Any]:
     """Play a contest, and write all of its folder under one claim. Internal."""
-    return _plain(_held(contest, workers, ray, None if out is None else Path(out), report_progress)[0])
-
-
-def _held(
-    contest: "Contest",
-    workers: int,
-    ray: str | None,
-    folder: Path | None,
-    report_progress: Callable[[int], None],
-    in_gauntlet: bool = False,
-) -> tuple[dict[str, Any], list[dict[str, Any]]]:
     from .arena.measuring import measure
     from .arena.results.reading import load_result
     from .web.report.pages import write_replays, write_report
 
+    folder = None if out is None else Path(out)
     with claimed(folder) if folder else contextlib.nullcontext():
-        measured = measure(contest, workers, ray, folder, report_progress)
+        ((summary, _),) = measure([contest], workers, ray, [folder] if folder else None, report_progress)
         if folder:
             result = load_result(folder)
             write_replays(folder, result, contest)
-            write_report(folder, result, in_gauntlet)
-    return measured
+            write_report(folder, result)
+    return _plain(summary)
 
 
 def hold_gauntlet(
@@ -126,25 +116,26 @@ def hold_gauntlet(
     report_progress: Callable[[int], None],
 ) -> dict[str, Any]:
     """Each match has a result folder of its own inside `out`, and is resumed as any contest is. Internal."""
-    from .arena.contests.executors import connected
-    from .arena.gauntlet import BOUTS, GAUNTLET, check_folder, summarize_gauntlet
-    from .arena.results.writing import as_stored
-    from .web.report.pages import write_gauntlet_report
+    from .arena.gauntlet.matches import BOUTS, check_folder
+    from .arena.gauntlet.results import GAUNTLET, summarize_gauntlet, write_gauntlet
+    from .arena.measuring import measure
+    from .arena.results.reading import load_result
+    from .web.report.gauntlet import write_gauntlet_pages
+    from .web.report.pages import write_replays
 
-    with contextlib.ExitStack() as stack:
+    folders = [out / bout.folder for bout in BOUTS] if out else []
+    with contextlib.ExitStack() as claims:
         if out:
-            stack.enter_context(claimed(out))
+            claims.enter_context(claimed(out))
             check_folder(out, contests)
-        if ray is not None:
-            stack.enter_context(connected(ray))
-        results = [
-            _held(contest, workers, ray, out and out / bout.folder, report_progress, in_gauntlet=True)
-            for bout, contest in zip(BOUTS, contests, strict=True)
-        ]
-        summary = _plain(summarize_gauntlet(contests, results))
+        for folder in folders:
+            claims.enter_context(claimed(folder))
+        summary = _plain(summarize_gauntlet(contests, measure(contests, workers, ray, folders, report_progress)))
         if out:
-            write_whole(out / GAUNTLET, json.dumps(as_stored("gauntlet", summary), indent=1) + "\n")
-            write_gauntlet_report(out, summary)
+            write_gauntlet(out / GAUNTLET, summary)
+            for folder, contest in zip(folders, contests, strict=True):
+                write_replays(folder, load_result(folder), contest)
+            write_gauntlet_pages(out, summary)
     return summary
 
 

@@ -12,6 +12,7 @@ from paths import FIXTURES
 import hegemon
 from hegemon.arena.contests import executors
 from hegemon.arena.contests.plan import Contest
+from hegemon.arena.measuring import plan_contest
 from hegemon.arena.replays import replay
 from hegemon.arena.replays.sides import Side
 from hegemon.arena.results import writing as results
@@ -81,7 +82,7 @@ def test_in_a_goal_game_even_is_what_the_rival_scores_in_the_players_place(cli, 
 
 def test_the_verdict_is_judged_against_even_and_not_a_half():
     idle = find_player("idle")
-    contest = Contest("evaluate", load_game("world"), (idle, idle), ((0, 1),), range(200), False)
+    contest = plan_contest("evaluate", load_game("world"), [idle], idle, 0, 200, False)
     row = {"pairing": 0, "player": "idle", "outcome": "win", "rank": 1}
     summary = summarize(contest, [row | {"seed": seed, "points": seed % 3 == 0} for seed in contest.seeds], [])
     assert summary["interval"][1] < 0.5 and summary["verdict"] == "idle is stronger than idle."
@@ -263,3 +264,16 @@ def test_a_game_too_long_for_a_replay_keeps_fewer_turns_and_can_be_viewed(cli, m
     kept, all_turns = positions(thin), positions(whole)
     assert 2 < len(kept) < len(all_turns) / 2 and max(kept) == max(all_turns)
     assert kept == {turn: all_turns[turn] for turn in kept} and history(thin) == history(whole)
+
+
+@pytest.mark.parametrize("player", ["classic", "marshal", "skirmish"])
+def test_a_script_that_meets_itself_plays_each_map_once_and_has_the_same_rows(player, monkeypatch):
+    def contest_on(game, **changes):
+        return plan_contest("evaluate", load_game(game, max_turns=40, **changes), [player], player, 0, 2, False)
+
+    contest = contest_on("ages")
+    assert contest.is_mirrored(0)
+    assert not contest_on("ages", difficulty=4).is_mirrored(0) and not contest_on("alliance").is_mirrored(0)
+    once = executors.play_chunk(contest, *contest.chunks())
+    monkeypatch.setattr(Contest, "is_mirrored", lambda *_: False)
+    assert executors.play_chunk(contest, *contest.chunks()) == once

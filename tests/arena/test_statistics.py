@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.special import expit
 
 from hegemon.arena.contests import statistics
 
@@ -65,3 +66,39 @@ def test_a_clean_sweep_or_a_dead_heat_still_has_width(maps):
     elo, interval = statistics.ratings({(0, 1): [1.0] * maps}, 2, 1)[0]
     assert all(high - low > 0.001 for low, high in [*intervals, interval])
     assert 0 < elo < 2000
+
+
+@pytest.mark.parametrize(
+    ("runs", "maps", "lead", "spreads", "taste"),
+    [
+        ((3, 3), 100, 0, (0.3, 0.3), 0.5),
+        ((3, 3), 100, 0, (1, 0.1), 0.5),  # one method is far less steady
+        ((3, 3), 100, 0, (0, 0), 2),  # all the luck is that of maps which suit one method
+        ((3, 3), 500, 0, (1, 1), 0),  # all is that of training
+        ((3, 3), 100, 1.5, (1, 1), 0),
+        ((3, 1), 100, 0.5, (1, 0), 0.5),  # beside a script
+        ((10, 10), 20, 0.5, (1, 1), 0.5),
+    ],
+)
+def test_intervals_of_two_methods_cover_their_difference_and_the_probability_of_improvement(
+    runs, maps, lead, spreads, taste
+):
+    chance = np.random.default_rng(0)
+
+    def studies(count, runs):
+        of_the_map = chance.normal(size=(count, 1, maps))
+        return [
+            chance.binomial(2, expit(of_the_map + chance.normal(0, taste, (count, 1, maps)) + training)) / 2
+            for own, mean, spread in zip(runs, (lead, 0), spreads, strict=True)
+            for training in [chance.normal(mean, spread, (count, own, 1))]
+        ]
+
+    leads = np.subtract(*studies(4000, (1, 1))).mean((1, 2)).round(9) if lead else np.zeros(1)
+    pairs = list(zip(*studies(400, runs), strict=True))
+    assert coverage([statistics.difference_over_runs(*pair) for pair in pairs], leads.mean()) >= 0.94
+    assert coverage([statistics.improvement(*pair)[1] for pair in pairs], (1 + np.sign(leads).mean()) / 2) >= 0.94
+
+
+def test_a_band_covers_the_mean_of_three_seeds():
+    low, high = statistics.band_over_runs(np.random.default_rng(0).normal(0.6, 0.05, (3, 4000)))
+    assert coverage(zip(low, high, strict=True), 0.6) == pytest.approx(0.95, abs=0.01)

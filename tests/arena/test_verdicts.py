@@ -53,7 +53,7 @@ def test_evaluate_with_several_runs(runs, maps):
 @pytest.mark.parametrize("maps", [3, 10, 100])
 def test_the_gauntlet_whose_matches_share_their_maps(maps):
     chance = np.random.default_rng(0)
-    by_seed = (chance.binomial(2, chance.uniform(size=(4000, 1, maps)), (4000, 9, maps)) / 2).mean(1)
+    by_seed = (chance.binomial(2, chance.uniform(size=(4000, 1, maps)), (4000, 12, maps)) / 2).mean(1)
     assert np.mean([excludes(statistics.score_interval(scores), 0.5) for scores in by_seed]) <= 0.05
 
 

@@ -13,24 +13,20 @@ import sys
 from pathlib import Path
 
 import pytest
+from leaderboard_tables import TABLES
 from paths import ROOT
 from snippets import BLOCK
 
 import hegemon
-from hegemon.arena.gauntlet import BOUTS, VERSION, read_gauntlet
 from hegemon.configs.games import shared_grid
 from hegemon.configs.interfaces import INTERFACES
 from hegemon.observations.columns import Group
 from hegemon.observations.layout import EXTRAS, Layout, rule_rows
-from hegemon.play.players import script_names, shipped_names
-from hegemon.sim.checksum import RULES_VERSION
 from hegemon.sim.versions import NEWEST
 from hegemon.staff.choices.choice import PURPOSE_NAMES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-GENERATED = re.compile(
-    r"(<!-- (observation|actions|columns|leaderboard|leaders) of (\S+) -->\n).*?(<!-- end -->)", re.DOTALL
-)
+GENERATED = re.compile(r"(<!-- (\w+) of (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
 def listed(names):
@@ -80,29 +76,9 @@ def column_tables():
     return "\n".join(lines)
 
 
-def leaderboard(folder):
-    results = sorted(map(read_gauntlet, (ROOT / "docs" / folder).glob("*.json")), key=lambda result: -result["score"])
-    assert {result["player"] for result in results} == {*script_names(), *shipped_names()}
-    assert {(result["version"], result["rules_version"]) for result in results} == {(VERSION, RULES_VERSION)}
-    rows = [["Player", "Sees", "Maps", "Score", *(f"{number}" for number in range(1, len(BOUTS) + 1))]]
-    rows.append(["---"] * len(rows[0]))
-    for result in results:
-        score = "**{:.2f}** [{:.2f}, {:.2f}]".format(result["score"], *result["interval"])
-        matches = [f"{match['score']:.2f}" for match in result["matches"]]
-        rows.append([f"`{result['player']}`", result["conditions"][0]["sees"], str(result["maps"]), score, *matches])
-    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
-
-
-def leaders(folder):
-    """The head of the leaderboard, without its matches."""
-    return "".join(" | ".join(row.split(" | ")[:4]) + " |\n" for row in leaderboard(folder).splitlines()[:7])
-
-
 def table(match):
-    if match[2] == "leaders":
-        return match[1] + leaders(match[3]) + match[4]
-    if match[2] == "leaderboard":
-        return match[1] + leaderboard(match[3]) + match[4]
+    if match[3] == "leaderboard":
+        return match[1] + TABLES[match[2]]() + match[4]
     if match[2] == "columns":
         return match[1] + column_tables() + match[4]
     layout = Layout(match[3], shared_grid(32, 20, False))

@@ -54,7 +54,9 @@ def test_a_gauntlet_and_its_results_are_shown_as_they_were_measured(cli):
         stored, shown = json.loads(file.read_text()), cli("report", file.parent, "--json").json
         assert all(shown[key] == stored[key] for key in ("score", "interval", "verdict", "conditions"))
         assert format(stored["score"], ".3f") in (file.parent / "report.html").read_text()
-    assert len(files) == 10 and Path("out/report.html").read_text().count('/report.html"') == 9
+    page = Path("out/report.html").read_text()
+    assert len(files) == 10 and all(f'"{file.parent.name}/report.html"' in page for file in files[:-1])
+    assert "Where it stands" not in page and "cannot be compared with those of version 2" in page
 
 
 def test_a_replay_is_shown(cli):

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 from pages import HOSTILE, fits_wide_and_narrow
-from paths import ROOT
 
+from hegemon.arena.gauntlet.matches import Bout
+from hegemon.arena.gauntlet.results import write_gauntlet
+from hegemon.arena.gauntlet.standings import leaderboard
 from hegemon.configs.files import packaged
 from hegemon.web.report import pages as report
 
-LEADERBOARD = ROOT / "docs" / "leaderboard"
 CARD = ".pair:has(:target)"
 # The least contrast, as WCAG reckons it, of any text with all that is painted behind it.
 LEAST_CONTRAST = """() => {
@@ -76,11 +77,21 @@ def test_a_cell_of_a_tournaments_table_leads_to_the_games_of_its_two_players(cli
     fits_wide_and_narrow(page)
 
 
-def test_the_gauntlet_draws_each_mark_where_an_equal_would_score(cli, page):
+def test_the_gauntlet_sets_each_match_beside_an_equal_and_marshal_and_gives_the_standing(cli, page):
+    entries = leaderboard()
     Path("out").mkdir()
-    shutil.copy(LEADERBOARD / "classic.json", "out/gauntlet.json")
+    write_gauntlet(Path("out/gauntlet.json"), entries["classic"] | {"player": HOSTILE})
     cli("report", "out")
     open_report(page)
-    boxes = [[bar.locator(part).bounding_box() for part in (".mark", ".track")] for bar in page.locator(".bar").all()]
-    marks = [(mark["x"] + mark["width"] / 2 - track["x"]) / track["width"] for mark, track in boxes]
-    assert marks == pytest.approx([1 / 2] * 7 + [1 / 7] * 2, abs=0.005)
+
+    def places(part):
+        bars = page.locator("#scores .bar").all()
+        boxes = [[bar.locator(each).bounding_box() for each in (part, ".track")] for bar in bars]
+        return [(mark["x"] + mark["width"] / 2 - track["x"]) / track["width"] for mark, track in boxes]
+
+    place = 1 + sum(entry["score"] > entries["classic"]["score"] for entry in entries.values())
+    assert page.inner_text("#standing .figure.own > :first-child") == f"{place}. {HOSTILE}"
+    assert page.locator("img").count() == 0
+    assert page.locator("#weakest b").first.inner_text() == str(Bout.of(entries["classic"]["worst"]))
+    assert places(".beside") == pytest.approx([match["score"] for match in entries["marshal"]["matches"]], abs=0.005)
+    assert places(".mark") == pytest.approx([1 / 2] * 10 + [1 / 7] * 2, abs=0.005)

@@ -1,4 +1,4 @@
-"""Those whom a report follows through its games: each player, and outside a tournament its rival."""
+"""Those whom a report follows through its games: each player or method, and outside a tournament its rival."""
 
 from dataclasses import dataclass
 
@@ -34,11 +34,12 @@ def camps_of(result: Result, setting: Setting) -> list[Camp]:
             Camp(player, place, False, [(row, pair.index(place)) for pair, row in pairs if place in pair])
             for place, player in enumerate(result.plan.players)
         ]
-    camps, pairings = [], result.rows_by_pairing
-    for place, rows in enumerate(pairings):
-        player, rival = rows[0]["player"], rows[0]["rival"]
+    camps, methods = [], result.methods
+    for place, (record, runs) in enumerate(methods):
+        rows = [row for run in runs for row in run]
+        player, rival = record["player"], rows[0]["rival"]
         camps.append(Camp(player, place, False, [(row, OWN) for row in rows]))
         if setting.has_rival:
-            label = f"{rival}, facing {player}" if len(pairings) > 1 else f"{rival}, the rival"
-            camps.append(Camp(label, place if len(pairings) > 1 else 1, True, [(row, RIVALS) for row in rows]))
+            label = f"{rival}, facing {player}" if len(methods) > 1 else f"{rival}, the rival"
+            camps.append(Camp(label, place if len(methods) > 1 else 1, True, [(row, RIVALS) for row in rows]))
     return camps

@@ -36,7 +36,7 @@ def write_report(folder: Path, result: Result, in_gauntlet: bool = False) -> Non
     camps, exhibits, premise = camps_of(result, setting), exhibits_of(result), premise_of(result.plan.game_settings)
     has_annals = all(row.get("annals") for row in result.rows)
     recorded = {f"replays/{path.name}" for path in folder.glob("replays/*.html")}
-    shown = {_link(row) for exhibit in exhibits for row in exhibit.games}
+    shown = {replay_path(row) for exhibit in exhibits for row in exhibit.games}
     values = {
         "plan": result.plan,
         "summary": summary,
@@ -51,29 +51,24 @@ def write_report(folder: Path, result: Result, in_gauntlet: bool = False) -> Non
         "milestones": milestones_of(camps, setting) if has_annals else [],
         "deals": deals_of(camps) if has_annals and setting.has_deals else [],
         "agreement": _agreement(result),
-        "link": lambda row: _link(row) if _link(row) in recorded else None,
+        "link": lambda row: replay_path(row) if replay_path(row) in recorded else None,
     }
     if result.plan.command == "tournament":
         pairs = [_pair(*each) for each in zip(result.pairings, pairings, strict=True)]
         values |= {"pairs": pairs, "matrix": _matrix(result, pairs), "rematch": rematch_of(folder, result, premise)}
     else:
+        by_method = [[row for run in runs for row in run] for _, runs in result.methods]
         values |= {
-            "records": [summary["a"], summary["b"]] if "a" in summary else summary.get("runs", [summary]),
-            "endings": _endings(pairings, ending_of),
-            "seats": _by_seat(pairings),
+            "records": [record for record, _ in result.methods],
+            "endings": _endings(by_method, ending_of),
+            "seats": _by_seat(by_method),
             "exhibits": exhibits,
         }
-    values["others"] = [row for row in result.rows if _link(row) in recorded - shown]  # an earlier release's picks
+    values["others"] = [
+        row for row in result.rows if replay_path(row) in recorded - shown
+    ]  # an earlier release's picks
     template = "tournament.html" if result.plan.command == "tournament" else "evaluation.html"
     write_whole(folder / "report.html", page(f"report/page/{template}", **HELPERS, **values))
-
-
-def write_gauntlet_report(folder: Path, summary: Summary) -> None:
-    reports = [f"{match['game']}-{match['rival']}/report.html" for match in summary["matches"]]
-    links = [link if (folder / link).is_file() else None for link in reports]
-    conditions = [said_of(entry) for entry in summary["conditions"]]
-    report = page("report/page/gauntlet.html", **HELPERS, summary=summary, links=links, conditions=conditions)
-    write_whole(folder / "report.html", report)
 
 
 def write_replays(folder: Path, result: Result, contest: Contest) -> None:
@@ -85,7 +80,7 @@ def write_replays(folder: Path, result: Result, contest: Contest) -> None:
             if replay.checksum == row["checksum"]:
                 is_paired = result.plan.command == "tournament"
                 place = _anchor(*result.pairings[row["pairing"]]) if is_paired else "replays"
-                write_whole(folder / _link(row), as_html(replay, (f"../report.html#{place}", "The report")))
+                write_whole(folder / replay_path(row), as_html(replay, (f"../report.html#{place}", "The report")))
 
 
 def _control(result: Result) -> str:
@@ -94,7 +89,7 @@ def _control(result: Result) -> str:
     return next((said_of(entry) for entry in reversed(entries) if entry["player"] == result.plan.players[-1]), "")
 
 
-def _link(row: Row) -> str:
+def replay_path(row: Row) -> str:
     return f"replays/{row['pairing']}-{row['seed']}-{row['seat']}.html"
 
 

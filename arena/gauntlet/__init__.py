@@ -1,0 +1,1 @@
+"""The gauntlet: twelve fixed matches, their score and rating, and the leaderboard."""
