@@ -38,6 +38,7 @@ WORDS = {
     "won": "{own} {attacker} attacked {whose} {defender} at {at}, and won",
     "wonder": "{city} finished {detail}",
 }
+PROVOKED = "{whom} attacked {who} at {at}, and so broke the peace"  # a war that has a place. Its `seat` is the victim
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +81,7 @@ def told(event: events.Event, grid: Grid, reader: int, barbarians: int) -> Event
 
     at = None if event.tile == NONE else at_of(grid, event.tile)
     attacker, _, defender = event.detail.partition("/")
-    text = WORDS[event.what].format(
+    text = (PROVOKED if event.what == "war" and at else WORDS[event.what]).format(
         who=name(event.seat),
         own=possessive(event.seat),
         whom=name(event.other),
