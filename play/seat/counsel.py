@@ -6,22 +6,24 @@ It is all worked out from what the seat knows, and asking changes nothing.
 from dataclasses import dataclass
 
 from ...sim.map.grid import DIRECTIONS
+from ...sim.map.regions import NO_REGION
 from ...sim.mechanics import movement
 from ...sim.mechanics.government import next_review
 from ...sim.mechanics.yields import workers
 from ...sim.numbers import has_bit
 from ...sim.rules.records import LAND, MOVE
 from ...sim.rules.rows import NUCLEAR
+from ...sim.state.spaceship import flight_turns
 from ...staff.knowledge.mission import MISSION_NAMES
 from ...staff.knowledge.odds import defence_of, garrison_of, odds_of, strength_with
 from ...staff.orders import refusal_of
 from ...staff.routes.walking import moves_on_arrival
 from .arguments import KEYS, MISSIONS, city_from, subject_from, tile_from, unit_from
 from .choices import Choice, offered
-from .delegation import GROUPS
+from .delegation import matters_from
 from .records.names import At, at_of
 from .records.things import City, Rival, Unit
-from .seat import Seat
+from .seat import Named, Seat
 from .subjects import Asker, all_choices
 
 STEPS = {
@@ -130,10 +132,29 @@ class Counsel:
         own = city_from(self._staff, city, self._mark)
         return [at_of(self._staff.grid, tile) for tile in list(own.worked)[: workers(own)]]
 
-    def delegated(self) -> list[str]:
-        """The groups of which anything is left to a style."""
-        matters = {name.partition("/")[0] for name, deputy in self._delegation.deputies.items() if deputy}
-        return [group for group in GROUPS if group in matters]
+    def is_delegated(self, matter: Named) -> bool:
+        """A group, or a single subject."""
+        deputies = self._delegation.deputies
+        names = matters_from(self._staff, matter, self._mark)
+        return any(deputies.get(name, deputies.get(name.partition("/")[0])) for name in names)
+
+    def is_across_water(self, unit: Unit, at: At) -> bool:
+        """Whether it is a land unit that would need a ship to get there, by the seat's own map."""
+        view, grid = self._view, self._staff.grid
+        land = view.land(tile_from(grid, at))
+        return unit.domain == "land" and land not in (NO_REGION, view.land(tile_from(grid, unit)))
+
+    def goal_progress(self) -> int:
+        """In the measure of the game's goal."""
+        return self._view.goal_progress()
+
+    def conquests(self) -> int:
+        return self._staff.me.conquests
+
+    def flights(self) -> tuple[int, int]:
+        """The turns that the smallest spaceship flies, and the largest."""
+        rules = self._staff.rules
+        return flight_turns(rules, 0), flight_turns(rules, rules.constants.ship_boosters)
 
     def is_newly_met(self, rival: Rival) -> bool:
         return has_bit(self._staff.me.stance_due, rival.id)

@@ -16,7 +16,7 @@ from ...staff.choices.choice import A_CITY, A_UNIT, MORE, RESEARCH, SUBJECT_NAME
 from ...staff.docket import Docket
 from ...staff.knowledge.notes import Staff
 from ...staff.missions.duty import carry_on
-from .arguments import shown, subject_from
+from .arguments import MATTERS, shown, subject_from
 from .research import pursue, way_to
 from .subjects import pages_of
 
@@ -67,6 +67,11 @@ def matters_from(staff: Staff, given: Any, seat_mark: int) -> list[str]:
             raise InputError(f"delegate takes 'units', 'cities', 'state' or single subjects: {refusal}") from None
         names += [] if subject is None else [_name_of(subject)]
     return names
+
+
+def is_common(name: str) -> bool:
+    """Whether every seat has this group or matter."""
+    return name in GROUPS or name.removeprefix(f"{STATE}/") in MATTERS
 
 
 def _group_of(subject: Subject) -> str:

@@ -10,7 +10,7 @@ from ...staff.knowledge.notes import Staff
 from . import orders
 from .arguments import advance_name, is_whole, shown, subject_from, tile_from, unit_from
 from .choices import Choice, offered
-from .delegation import GROUPS, Delegation, deputy_from, matters_from
+from .delegation import GROUPS, Delegation, deputy_from, is_common, matters_from
 from .locking import Lock, one_thread_at_a_time
 from .records.news import Event, all_told
 from .records.routes import Route, route_of
@@ -152,7 +152,7 @@ class Seat:
 
         `matters` is one or a list of "units", "cities", "state", and single subjects. "state" is all that is neither a
         unit nor a city, purchases and deals included. What you say of a single subject holds until you name its whole
-        group again. With `ally="self"`, a group is delegated in every seat of your side.
+        group again. With `ally="self"`, a group, or a matter such as "rates", is delegated in every seat of your side.
 
         If you delegate all three groups, the game is the one that the style would play alone. Copies, imagined seats,
         positions and saved games keep a delegation.
@@ -161,7 +161,7 @@ class Seat:
         host, deputy = self._host, None if style is None else deputy_from(style)
         names = matters_from(host.staff(), matters, host.mark)
         for name in sorted(names, key=lambda name: name not in GROUPS):
-            for seat in host.delegations if name in GROUPS else [host.seat]:
+            for seat in host.delegations if is_common(name) else [host.seat]:
                 host.delegations[seat].assign(name, deputy)
 
     def choose(self, choice: Choice) -> Events:

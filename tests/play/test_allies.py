@@ -8,7 +8,7 @@ import hegemon
 from hegemon.arena.measuring import plan_contest
 from hegemon.configs.games import load_game
 from hegemon.web.play.server.served_game import ServedGame
-from hegemon.web.play.server.setups import set_up
+from hegemon.web.play.server.setups import Options, set_up
 
 SHORT = {"game": "alliance", "max_turns": 3}
 
@@ -61,14 +61,12 @@ def test_an_ally_of_ones_own_making_has_to_be_named_again_with_a_position(tmp_pa
 @pytest.mark.parametrize(("ally", "name", "second"), [("marshal", "marshal", 0), ("self", "seat", 2)])
 def test_a_served_game_keeps_its_ally(ally, name, second, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    setup = set_up("alliance", "idle", 0, None, ally)
-    assert (
-        setup.first != set_up("alliance", "idle", 0, None).first == set_up("alliance", "idle", 0, None, "classic").first
-    )
+    setup, unnamed, usual = (set_up(Options("alliance", "idle", 0, ally=each)) for each in (ally, None, "classic"))
+    assert setup.first != unnamed.first == usual.first
     served = ServedGame(setup)
-    served.change(hegemon.Seat.end_turn)
+    served.change(lambda seat, journal: seat.end_turn())
     served.close()
-    again = ServedGame(set_up(None, None, None, served.save.folder))
+    again = ServedGame(set_up(Options(position=served.save.folder)))
     assert again.seat.view.seat == second and again.state["played_by"] == ["seat", "idle", name, "idle"]
     again.begin_another()
     assert again.state["played_by"] == ["seat", "idle", name, "idle"]

@@ -5,8 +5,8 @@ import contextlib
 from starlette.testclient import TestClient
 
 from hegemon.web.play.server.app import make_app
-from hegemon.web.play.server.served_game import ServedGame
-from hegemon.web.play.server.setups import set_up
+from hegemon.web.play.server.lobby import Lobby
+from hegemon.web.play.server.setups import Options
 
 ORIGIN = "http://127.0.0.1:8642"
 SECRET = "5ec2e7" * 5
@@ -15,10 +15,14 @@ SECRET = "5ec2e7" * 5
 class Tab(TestClient):
     """It remembers the state that it was last shown, as the page does."""
 
-    def __init__(self, game):
-        super().__init__(make_app(game, SECRET), f"{ORIGIN}/{SECRET}")
-        self.game = game
+    def __init__(self, lobby):
+        super().__init__(make_app(lobby, SECRET), f"{ORIGIN}/{SECRET}")
+        self.lobby = lobby
         self.reload()
+
+    @property
+    def game(self):
+        return self.lobby.game
 
     def reload(self):
         self.state = self.get("/api/state").json()
@@ -44,13 +48,14 @@ class Tab(TestClient):
         return self.give(next(offer["order"] for offer in offers if offer["is_advised"]))
 
 
-def served(game=None, vs=None, seed=None, position=None, ally=None):
-    return contextlib.closing(ServedGame(set_up(game, vs, seed, position, ally)))
+def served(*arguments, **options):
+    """Without options it is `duel`, where the command would begin with the start screen."""
+    return contextlib.closing(Lobby(Options(*arguments, **options) if arguments or options else Options("duel")))
 
 
 @contextlib.contextmanager
 def serving(*arguments, **options):
-    with served(*arguments, **options) as game, Tab(game) as tab:
+    with served(*arguments, **options) as lobby, Tab(lobby) as tab:
         yield tab
 
 

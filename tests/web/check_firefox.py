@@ -144,6 +144,7 @@ def test_the_play_page_takes_mouse_and_keyboard_to_the_end_of_a_game(address, fi
     firefox.driver.navigate(address)
     firefox.until("return document.querySelector('#help[open]') !== null")
     firefox.driver.find_element(By.XPATH, "//dialog//button[.='Play']").click()
+    firefox.until("return fetch('api/state').then((answer) => answer.json()).then((state) => state.is_briefed)")
     assert heading() == "Settlers" and firefox.run(COLOURS_ON_THE_MAP) > 100
     firefox.look("play")
     firefox.find(".offer").click()

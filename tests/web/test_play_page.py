@@ -28,9 +28,11 @@ def folder(tmp_path, monkeypatch):
 
 @contextlib.contextmanager
 def running(port=0, **options):
-    with socket.create_server(("127.0.0.1", port)) as listener, served(**options) as game:
+    """Gives the game, or the lobby if the options name none."""
+    with socket.create_server(("127.0.0.1", port)) as listener, served(**options) as lobby:
+        game = lobby.game or lobby
         game.port = listener.getsockname()[1]
-        server = uvicorn.Server(uvicorn.Config(make_app(game, SECRET), log_config=None, ws="none"))
+        server = uvicorn.Server(uvicorn.Config(make_app(lobby, SECRET), log_config=None, ws="none"))
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
@@ -42,10 +44,10 @@ def running(port=0, **options):
 
 @pytest.fixture
 def visit(browser):
-    """Opens a game's page, past the welcome. A script's error fails the test, as does a request to elsewhere."""
+    """Opens a game's page, to decide everything. A script's error fails the test, as does a request to elsewhere."""
     problems, contexts = [], []
 
-    def visit(game, **options):
+    def visit(game, is_new=True, **options):
         address = f"http://127.0.0.1:{game.port}/{SECRET}/"
         contexts.append(context := browser.new_context(**options))
         context.on("weberror", lambda error: problems.append(str(error.error)))
@@ -55,14 +57,24 @@ def visit(browser):
         )
         page = context.new_page()
         page.goto(address)
-        expect(page.locator("#help")).to_contain_text("your rivals", timeout=PATIENCE)
-        page.get_by_role("button", name="Play", exact=True).click()
+        if is_new:
+            brief(page, "Everything")
+        page.wait_for_selector("body[aria-busy=false]")
         return page
 
     yield visit
     for context in contexts:
         context.close()
     assert problems == []
+
+
+def brief(page, *answers):
+    expect(page.locator("#help[open]")).to_contain_text("your rivals", timeout=PATIENCE)
+    for answer in answers:
+        page.locator(f"#help b:text-is('{answer}')").click()
+    with page.expect_response("**/api/orders"):
+        page.get_by_role("button", name="Play", exact=True).click()
+    return settled(page)
 
 
 def settled(page):
@@ -105,7 +117,8 @@ def test_a_whole_game_by_keyboard_ends_in_its_replay(visit):
             page.get_by_role("link", name="Watch the replay").press("Enter")
         expect(opened.value.locator("body")).to_contain_text(HOSTILE, timeout=PATIENCE)
         assert page.locator("img").count() == 0
-        assert click(page, "text=Play again") == "Settlers"
+        click(page, "text=Play again")
+        assert brief(page) == "Settlers"
 
 
 def test_units_attack_and_move_by_mouse_keyboard_and_touch(visit):
@@ -156,8 +169,8 @@ def test_the_affairs_of_state_fit_a_narrow_screen_and_can_be_ordered_or_handed_o
     drawn("ggg\nggg", [("Militia", 1, 1)], [(0, 0)], theirs={"units": [("Militia", 2, 1)]}).save("met.json.gz")
     with running(position=Path("met.json.gz")) as game:
         page = visit(game, viewport={"width": 390, "height": 780})
-        for name in ("news", "goal", "research", "government", "rivals", "menu", "empire", "rates"):
-            click(page, f"#affairs [name={name}]")
+        for name in ("news", "points", "research", "government", "rivals", "menu", "empire", "rates"):
+            click(page, f"header [name={name}]")
             assert page.evaluate("[sheet.scrollWidth, document.documentElement.scrollWidth].every((w) => w <= 390)")
         page.get_by_label("Luxuries").fill("9")
         page.get_by_label("Science").fill("3")
@@ -181,7 +194,11 @@ def test_the_affairs_of_state_fit_a_narrow_screen_and_can_be_ordered_or_handed_o
         assert SECRET not in download.value.url and download.value.suggested_filename.endswith(".json.gz")
 
         click(page, "#marshal")
-        click(page, "text=5 turns")
+        page.get_by_label("Turns").fill("5")
+        assert click(page, "text=Play so many turns") == "Marshal hands back"
+        expect(page.locator("#panel")).to_contain_text("You had science 30%, gold 0%, luxuries 70%")
+        click(page, "text=Put the rates back")
+        assert (game.seat.view.science_rate, game.seat.view.luxury_rate) == (3, 7)
         assert game.seat.view.turn == 5
         click(page, "#marshal")
         page.evaluate("for (const each of ['.offer:last-child', '#stop']) document.querySelector(each).click()")
@@ -211,11 +228,11 @@ def test_a_person_deals_builds_a_part_and_launches(visit):
         click(page, ".offer:has-text('SS Component')")
         assert game.seat.view.cities[0].making == "SS Component"
 
-        click(page, "#affairs [name=spaceship]")
+        click(page, "#race [name=spaceship]")
         assert page.evaluate("[sheet.scrollWidth, document.documentElement.scrollWidth].every((w) => w <= 390)")
         click(page, ".offer:has-text('It flies for 2 turns')")
         click(page, "#question .primary")
-        expect(page.locator("#affairs [name=spaceship]")).to_contain_text("Yours, turn 2", timeout=PATIENCE)
+        expect(page.locator("#race [name=spaceship]")).to_contain_text("Arrives on turn 2", timeout=PATIENCE)
         for _ in range(2):
             press(page, "t", "Enter")
         expect(page.locator("#panel")).to_contain_text("A spaceship has arrived.", timeout=PATIENCE)
@@ -235,9 +252,9 @@ def test_a_person_plays_a_whole_side_and_leaves_its_units_to_marshal(visit):
         expect(page.locator("#panel li:has-text('You founded')")).to_have_count(1)
         click(page, "#marshal")
         click(page, "label:has-text('Units')")
-        expect(page.get_by_label("Units")).to_be_checked()
-    with served(game="alliance", vs="idle", ally="self") as game:
-        assert game.state["delegated"] == ["units"]
+        expect(page.get_by_label("Units", exact=True)).to_be_checked()
+    with served(game="alliance", vs="idle", ally="self") as lobby:
+        assert lobby.game.state["delegated"] == ["units"]
 
 
 def test_the_secret_stays_in_the_address(browser):
@@ -256,7 +273,7 @@ def test_the_secret_stays_in_the_address(browser):
 
 def test_a_second_tab_and_a_restart_show_the_one_game(visit):
     with running() as game:
-        first, second = visit(game), visit(game)
+        first, second = visit(game), visit(game, is_new=False)
         second.route("**/api/tag", lambda route: None)  # so that it stays behind
         press(first, "1")
         founded = sum_of(game.seat)
@@ -264,13 +281,46 @@ def test_a_second_tab_and_a_restart_show_the_one_game(visit):
         expect(second.locator("#alert")).to_contain_text("moved on")
         assert sum_of(game.seat) == founded
         second.close()
-    click(first, "#end-turn")
-    click(first, "#question .primary")
-    expect(first.locator("#alert")).to_contain_text("does not answer", timeout=PATIENCE)
+    expect(first.locator("#lost")).to_contain_text("does not answer. Your game is saved", timeout=PATIENCE)
     press(first, "1")
-    with running(game.port) as game:
-        expect(first.locator("#alert")).to_be_hidden(timeout=PATIENCE)
+    with running(game.port, game=None) as lobby:
+        expect(first.locator("#lost")).to_be_hidden(timeout=PATIENCE)
+        with first.expect_response("**/api/state"):
+            pass
         heading = settled(first)
         first.reload()
-        assert (settled(first), sum_of(game.seat)) == (heading, founded)
+        assert (settled(first), sum_of(lobby.game.seat)) == (heading, founded)
         expect(first.locator("#help")).to_be_hidden()
+        expect(first.locator("#fresh")).to_contain_text("You founded")
+
+
+def test_a_newcomer_goes_from_the_start_screen_to_a_research_goal_and_back_to_a_saved_game(visit):
+    with running(game=None) as lobby:
+        page = visit(lobby, is_new=False, viewport={"width": 390, "height": 780})
+        page.get_by_label("The rival").select_option("marshal-growth")
+        page.get_by_label("Difficulty").select_option("1")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+        page.get_by_role("button", name="Begin ages against marshal-growth").click()
+        city = brief(page, "Spaceship")
+        state = lobby.game.state
+        assert (state["style"], state["delegated"]) == ("marshal-space", ["units", "gold"])
+        click(page, "text=Leave this city to Marshal")
+        assert city not in [entry["title"] for entry in lobby.game.state["waiting"]]
+
+        click(page, "#race [name=spaceship]")
+        click(page, "#panel >> text=The tree of advances")
+        page.click("#tree [name=Literacy]")
+        click(page, "text=Aim for Literacy")
+        expect(page.locator("#affairs [name=research]")).to_contain_text("Code of Laws")
+        assert lobby.game.seat.research_goal == "Literacy"
+
+        click(page, "#affairs [name=menu]")
+        page.click("text=Start screen")
+        page.get_by_label("settle").check()
+        page.get_by_role("button", name="Begin settle").click()
+        expect(page.locator("#help[open]")).to_contain_text("Have 7 cities", timeout=PATIENCE)
+        expect(page.locator("#race")).to_contain_text("of 7")
+        page.goto(f"{page.url}start")
+        page.click("text=ages with marshal-growth")
+        expect(page.locator("#race")).to_contain_text("Spaceship", timeout=PATIENCE)
+        assert lobby.game.seat.research_goal == "Literacy"

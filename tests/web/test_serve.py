@@ -63,7 +63,8 @@ def test_restarts_change_neither_the_game_nor_its_replay():
     assert read_replay(tab.game.save.replay) == unbroken
     assert unbroken.players == ["marshal", "human"]
     assert [frame.turn for frame in unbroken.frames] == list(range(7))
-    assert {path.name for path in tab.game.save.folder.iterdir()} == {"game.json", "position.json.gz", "replay.json.gz"}
+    kept = {"game.json", "journal.json", "position.json.gz", "replay.json.gz"}
+    assert {path.name for path in tab.game.save.folder.iterdir()} == kept
 
 
 def test_handing_over_plays_as_marshal_does_and_the_end_opens_the_replay():
@@ -99,7 +100,7 @@ def test_a_seat_that_is_out_gets_the_replay_so_far_and_may_begin_again():
 
 def test_of_orders_given_on_one_sight_of_the_game_only_the_first_counts():
     with serving() as tab, ThreadPoolExecutor(4) as pool:
-        other = Tab(tab.game)
+        other = Tab(tab.lobby)
         answers = list(pool.map(lambda _: tab.attempt({"do": "end_turn"}).status_code, range(4)))
         assert sorted(answers) == [200, 409, 409, 409]
         assert other.attempt({"do": "new_game"}).json() == {"error": app.STALE}
@@ -203,7 +204,7 @@ def test_a_kill_between_any_two_writes_leaves_the_last_save(turn, writes, monkey
         with serving(SHORT) as tab:
             tab.give("hand_over", turn)
             patch.setattr(Path, "replace", dying)
-            tab.game.change(lambda seat: seat.end_turn())
+            tab.game.change(lambda seat, journal: seat.end_turn())
     shutil.rmtree("runs", ignore_errors=True)
     shutil.move("as it was left", "runs")
 
@@ -257,6 +258,7 @@ def test_a_shipped_policy_plays_on_across_a_restart(rival):
     [
         ("position.json.gz", "{", "damaged"),
         ("game.json", '{"kind": "saved game", "format": 2}', "upgrade it"),
+        ("journal.json", "{", "damaged.*move that file away"),
         ("turns/1.json", "{}", r"1\.json is damaged.*move .*turns away"),
     ],
 )
@@ -406,7 +408,7 @@ def test_bad_options_are_refused_before_anything_is_saved(cli):
 
 
 def test_the_command_listens_on_loopback_and_its_game_outlives_a_kill():
-    command = [sys.executable, "-m", "hegemon", "serve", "--port", "0"]
+    command = [sys.executable, "-m", "hegemon", "serve", "--game", "duel", "--port", "0"]
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:

@@ -3,15 +3,17 @@
 import copy
 import itertools
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from scrambling import scramble
-from seats import all_of, drawn, game_of, unit
+from seats import all_of, build_ship, drawn, game_of, unit
 
 import hegemon
 from hegemon.configs.rules import load_rules
 from hegemon.play.seat import handbook
+from hegemon.play.seat.counsel import Counsel
 from hegemon.play.seat.records.rulebook import rulebook_of
 from hegemon.play.seat.records.things import Matter
 from hegemon.sim.mechanics.combat import attack_strength, best_defender, defence_strength
@@ -20,7 +22,8 @@ from hegemon.sim.state.scenario import GOALS, NO_GOAL
 from hegemon.staff.choices.choice import PURPOSE_NAMES
 from hegemon.web.play.panels import offers, panels, places
 from hegemon.web.play.panels.subjects import asker_named, name_of
-from hegemon.web.play.server.orders import Posted
+from hegemon.web.play.panels.urgency import can_wait
+from hegemon.web.play.server.requests import Posted
 
 GAMES = [("duel", 30), ("alliance", 70), ("modern", 3)]
 
@@ -83,6 +86,8 @@ def test_the_offers_are_the_choices_of_command_and_do_the_same(game, turns):
             if page[-1].purpose == "more":
                 paging.choose(page[-1])
         assert len(listed) == len(choices)
+        titles = [offer["title"] for offer in listed + panels.subject(seat, name).get("keys", [])]
+        assert len(set(titles)) == len(titles)
         assert sum(offer["is_advised"] for offer in listed) == bool(choices)
         for offer, choice in list(zip(listed, choices, strict=True))[:15:5]:
             twin = copy.deepcopy(seat)
@@ -172,3 +177,54 @@ def test_everything_has_its_words():
     assert all("{" not in handbook.goal_in_words((goal, 2), []) for goal in GOALS[NO_GOAL + 1 :])
     worded_apart = {"make", "study", "adopt", "take_stance", "offer", "accept", "launch", "postpone"}
     assert set(offers.PURPOSES) == set(PURPOSE_NAMES) - worded_apart - {"more", "move"}
+
+
+def test_no_two_places_read_the_same():
+    view = drawn("\n".join(["g" * 9] * 9), [("Militia", 4, 4)]).view
+    words = {offers.place_in_words(view, (4, 4), at): at for at in itertools.product(range(9), repeat=2)}
+    assert len(words) == 81
+    assert (words["2 tiles north-east"], words["1 tile south and 3 west"]) == ((6, 2), (1, 5))
+
+
+@pytest.mark.parametrize(
+    ("ships", "making", "words"),
+    [([("Trireme", 2, 0)], "Militia", "a ship of yours will fetch it"), ([], "Trireme", "is making will fetch it")],
+)
+def test_an_order_across_water_says_which_ship_will_fetch_the_unit(ships, making, words):
+    seat = drawn("g g . g g\ng g . g g", [("Legion", 0, 0), *ships], [(1, 1)], own={"advances": ["Map Making"]})
+    seat.build(seat.view.cities[0], making)
+    across, ashore = (places.place(seat, at, "unit:1")["offers"] for at in ((4, 0), (1, 0)))
+    assert across and all(words in offer["detail"] for offer in across)
+    assert not any("water" in offer["detail"] for offer in ashore)
+    assert words in panels.subject(after(seat, across[0]["order"]), "unit:1")["warnings"][0]
+
+
+def test_the_race_shows_each_ending_of_the_game_and_a_rivals_ship():
+    def race(seat):
+        seat._view = None
+        return {lane["ending"]: (lane["status"], lane["alarm"]) for lane in panels.overview(seat)["race"]}
+
+    assert list(race(hegemon.take_seat("duel"))) == ["conquest", "points"]
+    seat = hegemon.take_seat("settle")
+    seat.order(seat.view.units[0], "found_city")
+    assert race(seat) == {"goal": (f"{len(seat.view.cities)} of 7, with 15 turns left", "")}
+    seat = hegemon.take_seat("ages")
+    way = seat.way_to("Robotics")
+    assert race(seat)["spaceship"] == (f"3 of {3 + len(way)} advances", "")
+    build_ship(seat, 0, (4, 1, 0))
+    build_ship(seat, 1, (2, 0, 0))
+    assert race(seat)["spaceship"] == ("5 of 9 parts", "Player 1 has 2 parts")
+
+
+def test_the_page_stops_for_rates_far_below_marshals_and_not_for_a_city_that_should_go_on():
+    seat = drawn("rrr\nrrr\nrrr", cities=[{"at": [1, 1], "size": 3}], own={"gold": 100})
+    rates, counsel = Matter("rates"), Counsel(seat)
+    seat.choose(advice := seat.advice(rates))
+    assert advice.option[0] >= 3 and can_wait(seat, counsel, rates, "marshal")
+    seat.set_rates(advice.option[0] - 2, advice.option[1])
+    assert not can_wait(seat, counsel, rates, "marshal")
+
+    seat.choose(seat.advice(seat.view.cities[0]))
+    begun = replace(seat.view.cities[0], shields=1, shields_stored=2)
+    cities = [begun, replace(begun, shields_stored=0), replace(begun, making="Palace"), replace(begun, threat=1)]
+    assert [can_wait(seat, counsel, city, "marshal") for city in cities] == [True, False, False, False]

@@ -1,12 +1,10 @@
-// Asking the server, giving orders, and deciding what to show next.
+// Giving orders, and deciding what to show next.
 
-const LOOK_EVERY_MS = 2000; // for what another tab has done
 const TURN_MS = 120; // the least for which a turn is shown while the game plays on
 const READING_MS = 400;
 const LONGEST_WAIT = 25; // turns
 const [TILES_ACROSS, LARGEST_OPENING_TILE] = [10, 54];
 const HALTED = "It did not get there. A tired unit may fail on rough ground, and none can slip along beside a foreign unit.";
-const SILENT = "The server does not answer.";
 
 const map = new GameMap($("map"));
 const game = {
@@ -16,31 +14,19 @@ const game = {
   panel: null, // the server's account of that subject
   place: null, // the tile that is shown over it
   numbered: [], // the offers that the digits take
-  earlier: {}, // by seat, the state that it was last shown and its news. With --ally self the seats take turns
-  news: [],
+  told: {}, // by seat, the number of the last news that it was shown. With --ally self the seats take turns
   fresh: [], // what the last order brought
   isBusy: false,
   isRunning: false, // turn after turn
+  isBehind: false, // the server has been lost, and the page has not caught up since
   showsKeys: false,
+  turnsToHand: 10,
   wantsAdvice: localStorage.getItem("hegemon-advice") !== "no",
 };
 
-const silence = () => `${SILENT} Your game is saved: run ${game.state?.restart ?? "the same command"}, and this page goes on.`;
-
-class Refusal extends Error {}
-class Stale extends Refusal {}
-
-async function request(path, body, read = (response) => response.json()) {
-  const sent = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  let response, answer;
-  try {
-    response = await fetch(`api/${path}`, sent);
-    answer = await (response.ok ? read(response) : response.json());
-  } catch {
-    throw new Refusal(silence());
-  }
-  if (!response.ok) throw new (response.status === 409 ? Stale : Refusal)(answer.error[0].toUpperCase() + answer.error.slice(1));
-  return answer;
+function lose() {
+  game.isBehind = true;
+  showLost(`Your game is saved. Run ${game.state?.restart ?? "the same command"} again, and this page goes on by itself.`);
 }
 
 // The answer must be about the state that the page shows.
@@ -53,7 +39,7 @@ async function lookUp(path) {
 // Not by a link to the server, since a browser notes beside a download where it came from, and that holds the secret.
 const downloadPosition = () =>
   attempt(async () => {
-    const href = URL.createObjectURL(await request("position", undefined, (response) => response.blob()));
+    const href = URL.createObjectURL(await request("position", { read: (response) => response.blob() }));
     make("a", { href, download: `hegemon-turn-${game.state.turn}.json.gz` }).click();
   });
 
@@ -67,27 +53,28 @@ async function attempt(task) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     game.isRunning = false;
+    if (error instanceof Lost) return lose();
     await catchUp(game.place || error instanceof Stale ? undefined : game.shown).catch(() => game.state && showFooter());
     showAlert(error.message);
   } finally {
     game.isBusy = document.body.ariaBusy = false;
+    briefIfNew();
   }
 }
 
 const needs = () => game.state.waiting.filter((entry) => !entry.can_wait);
 const isWaiting = (name) => needs().some((entry) => entry.subject === name);
 const whatIsNext = () => (game.state.ending ? "ending" : (needs()[0]?.subject ?? "rest"));
+const reportOrNext = () => (game.state.handback && !game.state.ending ? "handback" : whatIsNext());
 
 function accept(state) {
-  if (game.state?.saved_in !== state.saved_in) game.earlier = {};
-  const { state: before, news: told = [] } = game.earlier[state.seat] ?? {};
-  const isNewSeat = !before || game.state.seat !== state.seat;
+  if (game.state?.saved_in !== state.saved_in) game.told = {};
+  const isNewSeat = !(state.seat in game.told) || game.state.seat !== state.seat;
+  const told = game.told[state.seat] ?? 0;
   if (isNewSeat) game.fresh = [];
-  const news = newsSince(before, state);
   game.state = state;
-  game.news = [...told, ...news].slice(-MOST_NEWS);
-  game.earlier[state.seat] = { state, news: game.news };
-  game.fresh.push(...news.filter(isRecent));
+  game.fresh = withoutOldRates([...game.fresh, ...state.news.filter((item) => item.number > told)]);
+  game.told[state.seat] = state.news.at(-1)?.number ?? told;
   map.show(state.scene);
   const home = state.cities[0] ?? state.units[0];
   if (isNewSeat && home) map.centre(home.at, Math.min(LARGEST_OPENING_TILE, $("map").clientWidth / TILES_ACROSS));
@@ -96,8 +83,9 @@ function accept(state) {
 async function show(name) {
   const page = PAGES[name];
   const panel = page ? null : await lookUp(`subjects/${name}`);
+  const news = name === "news" && (await lookUp("news"));
   Object.assign(game, { shown: name, panel, place: null });
-  showPanel(page ?? (() => subjectPanel(panel)));
+  showPanel(() => (page ? page(news) : subjectPanel(panel)));
   if (panel?.at) map.reveal(panel.at);
   if (name === "ending") map.frame();
 }
@@ -108,10 +96,12 @@ async function catchUp(name) {
     game.fresh = [];
     accept(state);
   }
-  await show((state.tag === tag && name) || whatIsNext());
+  await show((state.tag === tag && name) || reportOrNext());
+  game.isBehind = false;
 }
 
-const send = async (order) => accept(await request("orders", { tag: game.tag, order }));
+const send = async (order) => accept(await request("orders", { body: { tag: game.tag, order } }));
+const toTheStart = () => location.assign("start");
 
 function open(name) {
   return attempt(() => {
@@ -145,14 +135,14 @@ async function take(offer) {
   if (offer.action) return offer.action();
   const { shown, state } = game;
   // Whoever has opened a city or a matter unasked stays there, to see what the order did.
-  const stays = offer.stays || (game.panel?.kind !== "unit" && !isWaiting(shown));
+  const stays = offer.stays ?? (game.panel?.kind !== "unit" && !isWaiting(shown));
   if (offer.question && !(await ask(offer.question, "Yes"))) return;
   await attempt(async () => {
     game.fresh = [];
     await send(offer.order);
     const unit = game.state.units.find((entry) => entry.subject === shown);
     if (offer.kind === "move" && unit && !isAt(unit, offer.at)) game.fresh.push({ text: HALTED, tone: "warn" });
-    await show(stays && !game.state.ending ? shown : whatFollows(shown, state.waiting));
+    await show(game.state.handback ? "handback" : stays && !game.state.ending ? shown : whatFollows(shown, state.waiting));
   });
 }
 
@@ -167,31 +157,34 @@ async function endTurn() {
   const left = needs().length;
   if (game.isBusy || game.state.ending) return;
   if (left > 0 && !(await ask(`${counted(left, "thing needs", "things need")} a decision. End the turn anyway?`, "End turn"))) return;
-  await playOn({ do: "end_turn" }, 1);
+  await playOn(() => ({ do: "end_turn" }), 1);
 }
 
 // Each turn is an order of its own, so it is saved and shown, and the next can be held back.
-function playOn(order, turns, isEnough = () => false) {
+function playOn(orderAfter, turns, isEnough = () => false) {
   return attempt(async () => {
     Object.assign(game, { isRunning: turns > 1, fresh: [] });
     if (game.isRunning) Object.assign(game, { panel: null, place: null });
     for (let played = 1; ; played += 1) {
+      const order = orderAfter(played - 1);
       if (game.isRunning) showPanel(() => title(`Turn ${game.state.turn}`, order.do === "hand_over" ? "Marshal is playing for you" : "Time passes"));
       await Promise.all([send(order), game.isRunning && new Promise((resolve) => setTimeout(resolve, TURN_MS))]);
       if (!game.isRunning || played >= turns || game.state.ending || isEnough()) break;
     }
     game.isRunning = false;
-    await show(whatIsNext());
+    await show(reportOrNext());
   });
 }
 
-const handOver = (turns) => playOn({ do: "hand_over" }, turns);
-const playUntilNeeded = () => playOn({ do: "end_turn" }, LONGEST_WAIT, () => needs().length > 0 || game.state.events.length > 0);
+// Whoever has left the units to Marshal need not stop for each of their battles.
+function playUntilNeeded() {
+  const isWorthAStop = (item) => item.is_great || (item.kind && item.kind !== "rates" && !game.state.delegated.includes("units"));
+  return playOn(() => ({ do: "end_turn" }), LONGEST_WAIT, () => needs().length > 0 || game.fresh.some(isWorthAStop));
+}
 
 async function newGame() {
-  const { ending, saved_in: folder } = game.state;
-  if (ending || (await ask(`Leave this game for a new one? It stays saved, and hegemon serve --position ${folder} goes on with it.`, "New game"))) {
-    await playOn({ do: "new_game" }, 1);
+  if (game.state.ending || (await ask("Leave this game for a new one? It stays among the saved games on the start screen.", "New game"))) {
+    await playOn(() => ({ do: "new_game" }), 1);
   }
 }
 
@@ -200,24 +193,28 @@ function wantAdvice(wanted) {
   localStorage.setItem("hegemon-advice", wanted ? "yes" : "no");
 }
 
-// Not under a question, whose answer would then be given to a game that it was not about.
+// A server that was started again without options has no game open, and is asked for this page's.
+async function reopen() {
+  await request("resume", { body: { saved: game.state?.saved_as ?? "" } }).catch((error) => (error instanceof Lost ? lose() : toTheStart()));
+}
+
+// For what another tab has done, and for a server that goes or returns. The page does not change under a dialog, whose
+// answer would then be given to a game that it was not about.
 async function keepUp() {
-  const isIdle = () => !game.isBusy && !document.hidden && !$("question").open;
-  if (!isIdle()) return;
+  if (document.hidden) return;
   const known = game.state?.tag;
-  const { tag, message } = await request("tag").catch((refusal) => refusal);
-  if (!isIdle() || known !== game.state?.tag) return;
-  if (!tag) showAlert(message);
-  else if (tag !== known || $("alert").textContent.startsWith(SILENT)) await attempt(() => catchUp(game.shown));
+  const answer = await heartbeat();
+  if (answer instanceof Lost) return lose();
+  showLost();
+  if (answer instanceof Refusal) return showAlert(answer.message);
+  if (answer.tag === null) return reopen();
+  const isIdle = !answer.is_busy && !game.isBusy && !document.querySelector("dialog[open]") && known === game.state?.tag;
+  if (isIdle && (answer.tag !== known || game.isBehind)) await attempt(() => catchUp(game.shown));
 }
 
 async function start() {
-  await attempt(catchUp);
   listen();
+  await attempt(catchUp);
   setInterval(keepUp, LOOK_EVERY_MS);
   document.addEventListener("visibilitychange", keepUp);
-  if (game.state && !localStorage.getItem("hegemon-welcomed")) {
-    await showHelp();
-    localStorage.setItem("hegemon-welcomed", "yes");
-  }
 }

@@ -51,5 +51,5 @@ function listen() {
   $("marshal").onclick = () => open("marshal");
   $("end-turn").onclick = once(endTurn);
   $("stop").onclick = stop;
-  for (const answer of document.querySelectorAll("dialog button")) answer.onclick = () => answer.closest("dialog").close(answer.value);
+  for (const answer of document.querySelectorAll("dialog button[value]")) answer.onclick = () => answer.closest("dialog").close(answer.value);
 }

@@ -9,7 +9,6 @@ const CAUSES = {
   defeat: "You lost what you had to keep.",
   eliminated: "You have no city and no Settlers left.",
 };
-const MATTERS = { units: "Units", cities: "What cities make", state: "Research, gold, government and all else" };
 const OUTCOMES = { win: "You have won", draw: "It is a draw", loss: "You have lost" };
 
 function playerOf(seat) {
@@ -19,12 +18,13 @@ function playerOf(seat) {
 
 function restPage() {
   const optional = game.state.waiting.filter((entry) => entry.can_wait);
+  const ways = [
+    { title: "End the turn", detail: "The others move, and your cities work.", action: endTurn },
+    { title: "Go on until something happens", detail: "Ends turns until there is news or a decision.", action: playUntilNeeded },
+  ];
   return [
     title("Nothing needs a decision", "Your units go on with their orders when you end the turn."),
-    numberedOffers([
-      { title: "End the turn", detail: "The others move, and your cities work.", action: endTurn },
-      { title: "Go on until something happens", detail: "Ends turns until there is news or a decision.", action: playUntilNeeded },
-    ]),
+    numberedOffers(game.state.delegated.includes("units") ? ways.toReversed() : ways),
     optional.length > 0 && [text("h3", "If you like"), subjectList(optional)],
     text("p.muted", "Pick any of your cities or units on the map to give it new orders."),
   ];
@@ -41,42 +41,20 @@ function endingPage() {
     title(OUTCOMES[ending.outcome], `On turn ${turn}. ${CAUSES[ending.cause]}${sums}`),
     make("table.standings", {}, make("tr", {}, text("th", "Player"), text("th", "Points")), ending.points.map(row)),
     text("p", "The replay shows the whole game, with all that the fog hid."),
-    text("div.row", make("a.button", { href: "replay", target: "_blank" }, "Watch the replay"), button("button", newGame, "Play again")),
-  ];
-}
-
-function marshalPage() {
-  const handing = (words, turns) => ({ title: words, action: () => handOver(turns) });
-  const toggle = make("input", { type: "checkbox", checked: game.wantsAdvice, onchange: () => wantAdvice(toggle.checked) });
-  const leaving = ([matters, words]) => {
-    const onchange = ({ target }) => take({ order: { do: "delegate", matters, wanted: target.checked }, stays: true });
-    return text("p", make("label", {}, make("input", { type: "checkbox", checked: game.state.delegated.includes(matters), onchange }), ` ${words}`));
-  };
-  return [
-    title("Marshal", "A computer player that sees only what you see", null, true),
-    text("p", make("label", {}, toggle, " Mark the choice that Marshal would take")),
-    text("h3", "Leave to Marshal, as each turn ends"),
-    Object.entries(MATTERS).map(leaving),
-    text("h3", "Let Marshal play for you"),
-    numberedOffers([
-      handing("The rest of this turn", 1),
-      handing("5 turns", 5),
-      handing("20 turns", 20),
-      handing("The rest of the game", Infinity),
-    ]),
-    text("p.muted", "You can stop it after any turn. What it has done cannot be taken back."),
+    text("div.row", make("a.button", { href: "replay", target: "_blank" }, "Watch the replay"), button("button", newGame, "Play again"), button("button", toTheStart, "Another game")),
   ];
 }
 
 function goalPage() {
-  const { goal, has_goal: hasGoal, about_points: aboutPoints, race, points, turn, max_turns: last } = game.state;
-  return [
-    title("How to win", `You have ${counted(points, "point")}, with ${counted(last - turn, "turn")} left`, null, true),
-    text("p", goal),
-    text("p", "A player with no city and no Settlers is out."),
-    hasGoal ? text("p", "Points have no bearing on this goal.") : aboutPoints.map((words) => text("p", words)),
-    race && text("div.row", subjectButton({ subject: "spaceship", title: "The race for space" })),
+  const { goal, race, turn, max_turns: last } = game.state;
+  const section = ({ ending, title: heading, rule, status, alarm, details }) => [
+    text("h3", heading, text("span.muted", ` · ${status}`)),
+    text("p.warn", alarm),
+    ending === "goal" ? text("p", "Points have no bearing on it.") : text("p", rule),
+    details.map((words) => text("p.muted", words)),
+    ending === "spaceship" && text("div.row", subjectButton({ subject: "spaceship", title: "Step by step" })),
   ];
+  return [title("How to win", `${counted(last - turn, "turn")} left`, null, true), text("p", goal), race.map(section)];
 }
 
 function empirePage() {
@@ -98,12 +76,23 @@ function menuPage() {
   return [
     title("This game", name, null, true),
     numberedOffers([
-      { title: "How to play", action: showHelp },
+      { title: "How to play", action: () => showHelp() },
       { title: "Download this position", detail: "A file to go on from, or to hand to an agent. It holds all that the fog hides.", action: downloadPosition },
       { title: "New game", detail: repeats ? "From the same position." : "On the next map.", action: newGame },
+      { title: "Start screen", detail: "Another game or rival, or a saved game. This one stays saved.", action: toTheStart },
     ]),
     text("p.muted", `Every order is saved in ${folder}. If the server stops, ${restart} goes on with this game.`),
   ];
 }
 
-const PAGES = { rest: restPage, ending: endingPage, marshal: marshalPage, goal: goalPage, empire: empirePage, rivals: rivalsPage, menu: menuPage, news: newsPage };
+const PAGES = {
+  rest: restPage,
+  ending: endingPage,
+  marshal: marshalPage,
+  handback: handbackPage,
+  goal: goalPage,
+  empire: empirePage,
+  rivals: rivalsPage,
+  menu: menuPage,
+  news: newsPage,
+};

@@ -1,27 +1,8 @@
-// The pieces that the panels are made of. Text only ever goes in as text.
+// The pieces that the panels are made of.
 
-const $ = (id) => document.getElementById(id);
-const counted = (number, noun, plural = `${noun}s`) => `${number} ${number === 1 ? noun : plural}`;
 const signed = (number) => (number < 0 ? `${number}` : `+${number}`);
 const isAt = (thing, at) => String(thing.at) === String(at);
 const colourOfOdds = (odds) => (odds >= 65 ? "good" : odds >= 40 ? "warn" : "bad");
-const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
-
-// `selector` is a tag and its classes, such as "p.muted". What is false or empty among the children is left out.
-function make(selector, properties, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  const node = Object.assign(document.createElement(tag), properties);
-  node.classList.add(...classes);
-  node.append(...present(children));
-  return node;
-}
-
-const fill = (node, ...children) => node.replaceChildren(...present(children));
-const text = (selector, ...children) => present(children).length > 0 && make(selector, {}, ...children);
-
-// The second half of a double click would land on whatever has taken the button's place.
-const once = (action) => (event) => event.detail < 2 && action();
-const button = (selector, action, ...children) => make(selector, { type: "button", onclick: once(action) }, ...children);
 
 function title(heading, status, picture, back) {
   const words = make("div", {}, make("h2", { tabIndex: -1 }, heading), text("div.muted", status));

@@ -4,9 +4,14 @@
 
 "use strict";
 (() => {
+{% include "play/page/dom.js" %}
+{% include "play/page/server.js" %}
 {% include "play/page/parts.js" %}
 {% include "play/page/news.js" %}
 {% include "play/page/subjects.js" %}
+{% include "play/page/advances.js" %}
+{% include "play/page/marshal.js" %}
+{% include "play/page/briefing.js" %}
 {% include "play/page/pages.js" %}
 {% include "play/page/frame.js" %}
 {% include "play/page/flow.js" %}

@@ -13,20 +13,24 @@ function subjectPanel(panel) {
   const offers = game.wantsAdvice ? panel.offers.toSorted((a, b) => b.is_advised - a.is_advised) : panel.offers;
   const others = panel.at ? ownAt(panel.at).filter((entry) => entry.subject !== panel.subject) : [];
   const [isUnit, waits] = [panel.kind === "unit", isWaiting(panel.subject)];
+  const leaving = panel.at && !game.state.ending && delegationBox(panel.subject, panel.is_delegated, `Leave this ${panel.kind} to Marshal`);
   const parts = [
     title(panel.title, isUnit && waits ? "Awaits orders" : panel.status, pictureOf(panel), !waits),
     text("p", panel.about),
     panel.warnings?.map((warning) => text("p.warn", warning)),
     text("dl.facts", panel.facts?.map(([name, value]) => make("div", {}, text("dt", name), text("dd", value)))),
+    text("ul.news", panel.ships?.map(newsItem)),
+    text("ol.stages", panel.stages?.map(([words, isDone]) => text(isDone ? "li.done" : "li", words, isDone && text("b.good", " ✓ Done")))),
     panel.meters?.map(([name, value, max]) => {
       return make("label.gauge", {}, text("span.muted", name), make("progress", { max, value }), text("span", `${value} / ${max}`));
     }),
     panel.buying && text("div.row", button("button", () => take({ ...panel.buying, stays: true }), panel.buying.title)),
     panel.rates && !game.state.ending && rateSliders(panel),
-    text("ul.news", panel.ships?.map(newsItem)),
+    panel.has_tree && !game.state.ending && treeButton(),
     panel.terms && !game.state.ending && termsForm(panel.terms),
+    !isUnit && leaving,
     offers.length > 0 && [text("h3", panel.question), numberedOffers(offers)],
-    isUnit && offers.length > 0 && directOrders(panel),
+    isUnit && offers.length > 0 && [directOrders(panel), leaving],
     others.length > 0 && [text("h3", "Also on this tile"), text("div.row", others.map(subjectButton))],
     panel.related?.length > 0 && [text("h3", "Also with this player"), text("div.row", panel.related.map(subjectButton))],
     text("p.muted", panel.footnote),
@@ -95,7 +99,7 @@ function rateSliders({ rates, revenue }) {
 
 // One half of a deal: peace, an advance, or so much gold.
 function termField(label, { named, gold }) {
-  const kinds = [...named, ...(gold > 0 ? ["gold"] : [])].map((name) => make("option", { value: name }, name[0].toUpperCase() + name.slice(1)));
+  const kinds = [...named, ...(gold > 0 ? ["gold"] : [])].map((name) => make("option", { value: name }, capitalised(name)));
   const amount = make("input", { type: "number", min: 1, max: gold, value: Math.min(50, gold), required: true, ariaLabel: `${label}, in gold` });
   const follow = () => (amount.hidden = amount.disabled = kind.value !== "gold");
   const kind = make("select", { onchange: follow, required: true, ariaLabel: label }, kinds);

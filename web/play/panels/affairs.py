@@ -1,15 +1,15 @@
 """The panels of the matters of state."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ....play.seat import handbook
 from ....play.seat.counsel import Counsel
 from ....play.seat.records.names import counted
-from ....play.seat.records.race import Ship, parts_in_words
 from ....play.seat.records.things import Matter, Rival, term_in_words
 from ....play.seat.view import View
 from ....sim.rules.records import MOST_GOLD
-from .offers import city_at
+from .race import spaceship_panel
 
 STALLED = "No science comes in at the present rates, so research stands still."
 
@@ -29,16 +29,15 @@ def rival_of(view: View, matter: Matter) -> Rival:
 
 
 def _research(view: View, counsel: Counsel, _: Matter) -> dict[str, Any]:
-    known = f"You know {', '.join(view.advances)}." if view.advances else ""
     if view.researching is None:
         about = "Your cities' science buys advances, which allow better units and buildings."
-        return {"about": about, "question": "What should be researched?", "footnote": known}
+        return {"about": about, "question": "What should be researched?", "has_tree": True}
     about = handbook.about_advance(counsel.rules, view.researching, bool(view.spaceship))
     return {
         "about": f"{view.researching} is under way, and must be finished first. {about}",
-        "warnings": [f"{STALLED} Pick Gold, at the top, to change them."] * is_stalled(view, counsel),
+        "warnings": [f"{STALLED} Pick Gold, at the top, to change the rates."] * is_stalled(view, counsel),
         "meters": [(f"Science for {view.researching}", view.bulbs, view.bulbs_needed)],
-        "footnote": known,
+        "has_tree": True,
     }
 
 
@@ -140,43 +139,12 @@ def _offer(view: View, counsel: Counsel, matter: Matter) -> dict[str, Any]:
     }
 
 
-def _spaceship(view: View, counsel: Counsel, _: Matter) -> dict[str, Any]:
-    race = view.spaceship
-    if race is None:
-        return {"about": "This game has no spaceship."}
-    has_left = any(ship.seat == view.seat for ship in race.launches)
-    needed = handbook.smallest_ship(counsel.rules)
-    others = [ship for ship in race.building if ship.seat != view.seat]
-    return {
-        "status": "Launched" if has_left else "Ready to launch" if race.can_launch else "",
-        "about": handbook.about_the_race(counsel.rules, race.can_build),
-        "meters": [(name, count, needed[name]) for name, count in race.parts.items()] * (not has_left),
-        "ships": [_ship(view, ship) for ship in (*race.launches, *others)],
-        "question": "Launch now?",
-    }
-
-
-def _ship(view: View, ship: Ship) -> dict[str, Any]:
-    """As an item of news."""
-    whose = "Your ship" if ship.seat == view.seat else f"Player {ship.seat}'s ship"
-    if ship.arrives_on is None:
-        return {"text": f"{whose} has {parts_in_words(ship.parts)}."}
-    is_friend = ship.seat == view.seat or any(
-        each.id == ship.seat and each.relation == "allied" for each in view.rivals
-    )
-    fate = f"unless {city_at(view, ship.at) or 'the capital'} falls"
-    if ship.arrives_on > view.max_turns:
-        return {"text": f"{whose} would arrive on turn {ship.arrives_on}, after the game has ended.", "at": ship.at}
-    tone = "good" if is_friend else "bad"
-    return {"text": f"{whose} arrives on turn {ship.arrives_on}, {fate}.", "at": ship.at, "tone": tone}
-
-
-MATTERS = {
+MATTERS: dict[str, Callable[[View, Counsel, Matter], dict[str, Any]]] = {
     "research": _research,
     "government": _government,
     "rates": _rates,
     "treasury": _treasury,
-    "spaceship": _spaceship,
+    "spaceship": lambda view, counsel, _: spaceship_panel(view, counsel),
     "stance": _stance,
     "talks": _talks,
     "offer": _offer,

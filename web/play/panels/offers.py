@@ -1,7 +1,6 @@
 """The buttons of the play page: each is a thing that could be done, in plain words, with the order that does it."""
 
 from dataclasses import dataclass
-from math import atan2, pi
 from typing import Any
 
 from ....play.seat import handbook
@@ -10,7 +9,6 @@ from ....play.seat.counsel import Battle, Counsel, Step
 from ....play.seat.records.names import At, counted
 from ....play.seat.records.things import City, Matter, Unit, term_in_words
 from ....play.seat.view import View
-from ....sim.map.grid import DIRECTIONS
 from ....staff.choices.cities import NEVER_DONE
 from .subjects import name_of
 
@@ -124,6 +122,7 @@ def city_at(view: View, at: At | None) -> str | None:
 
 
 def place_in_words(view: View, start: At, at: At) -> str:
+    """Exactly, so that no two places read the same."""
     if at == start:
         return "here"
     if city := city_at(view, at):
@@ -131,8 +130,22 @@ def place_in_words(view: View, start: At, at: At) -> str:
     east, south = at[0] - start[0], at[1] - start[1]
     if view.wrap:
         east = (east + view.width // 2) % view.width - view.width // 2
-    way = DIRECTIONS[round(atan2(east, -south) / (pi / 4)) % len(DIRECTIONS)].replace("_", "-")
-    return f"{counted(view.steps(start, at), 'tile')} {way}"
+    down, across = "south" if south > 0 else "north", "east" if east > 0 else "west"
+    if not east or not south or abs(east) == abs(south):
+        way = "-".join([down] * bool(south) + [across] * bool(east))
+        return f"{counted(view.steps(start, at), 'tile')} {way}"
+    return f"{counted(abs(south), 'tile')} {down} and {abs(east)} {across}"
+
+
+def about_crossing(view: View, unit: Unit) -> str:
+    if unit.aboard:
+        return "Its ship takes it there."
+    ferries = {name for name, kind in view.unit_types.items() if kind.role == "transport"}
+    if any(each.type in ferries for each in view.units):
+        return "That is across water: a ship of yours will fetch it, once one is free."
+    if port := next((city for city in view.cities if city.making in ferries), None):
+        return f"That is across water: the {port.making} that {port.name} is making will fetch it."
+    return "That is across water, and it needs a ship to fetch it: make one in a port."
 
 
 def for_choice(view: View, counsel: Counsel, choice: Choice) -> Offer:
@@ -147,6 +160,7 @@ def for_choice(view: View, counsel: Counsel, choice: Choice) -> Offer:
     offer = Offer(*_words(view, counsel, choice), order | {"at": choice.at, "option": choice.option}, choice.at)
     if isinstance(subject, Unit):
         _add_errand(offer, choice)
+        _add_crossing(offer, view, counsel, subject, choice.by_sea)
     elif choice.purpose == "launch":
         offer.warning = "It would arrive too late to win." * (choice.odds == 0)
         offer.question = (
@@ -172,6 +186,11 @@ def _add_errand(offer: Offer, choice: Choice) -> None:
         offer.warning = "Enemies are near there."
 
 
+def _add_crossing(offer: Offer, view: View, counsel: Counsel, unit: Unit, by_sea: bool = False) -> None:
+    if offer.at and unit.domain == "land" and (by_sea or counsel.is_across_water(unit, offer.at)):
+        offer.detail = f"{offer.detail} {about_crossing(view, unit)}".strip()
+
+
 def _words(view: View, counsel: Counsel, choice: Choice) -> tuple[str, str]:
     subject, option = choice.subject, choice.option
     if choice.purpose == "adopt":
@@ -189,10 +208,11 @@ def _words(view: View, counsel: Counsel, choice: Choice) -> tuple[str, str]:
         return str(choice), ""
     science, luxury = option if choice.purpose == "set_rates" else (0, 0)
     victims = [unit for unit in view.foreign_units if unit.at == choice.at and unit.in_sight]
+    place = place_in_words(view, subject.at, choice.at) if isinstance(subject, Unit) and choice.at else ""
     facts = {name: getattr(choice, name) for name in ("option", "cost", "worth", "strength")} | {
-        "place": place_in_words(view, subject.at, choice.at) if isinstance(subject, Unit) and choice.at else "",
+        "place": place,
         "city": city_at(view, choice.at),
-        "land": "this land" if choice.at is None else "the land overseas",
+        "land": "this land" if choice.at is None else f"the land {place}",
         "way": str(option).replace("_", "-"),
         "passengers": counted(choice.strength, "passenger"),
         "key": KEYS.get(option),
@@ -280,6 +300,7 @@ def for_mission(view: View, counsel: Counsel, unit: Unit, mission: str, at: At) 
         offer.title = f"Assault {city_at(view, at) or 'them'}"
         if battle := counsel.battle(unit, at):
             offer.odds, offer.detail = battle.odds, f"{_battle_words(battle)} {detail}"
+    _add_crossing(offer, view, counsel, unit)
     return offer
 
 

@@ -11,11 +11,12 @@ from ....play.seat.seat import Seat
 from ....play.seat.subjects import Asker
 from ....play.seat.view import View
 from ...map.scene import scene_of
-from . import offers
-from .affairs import MATTERS, is_running_out, is_stalled, rival_of
+from . import offers, race
+from .affairs import MATTERS, is_stalled, rival_of
 from .offers import turns_in_words
 from .places import path_of
-from .subjects import asker_named, name_of
+from .subjects import asker_named, name_of, portfolios_left
+from .urgency import can_wait
 
 DOING = {
     "go_to": "On its way",
@@ -49,27 +50,22 @@ RELATIONS = {"war": "At war", "peace": "At peace", "allied": "Your ally"}
 FIELDS = ("seat", "turn", "max_turns", "gold", "science", "science_rate", "luxury_rate", "government", "researching")
 
 
-def overview(seat: Seat) -> dict[str, Any]:
+def overview(seat: Seat, style: str = "marshal") -> dict[str, Any]:
     view, counsel = seat.view, Counsel(seat)
     waiting = sorted(seat.waiting, key=lambda asker: isinstance(asker, Matter))  # a newcomer begins on the map
     return {name: getattr(view, name) for name in FIELDS} | {
-        "has_goal": view.goal is not None,
-        "points": view.score,
-        "about_points": handbook.about_points(seat.rules),
-        "race": _race(view),
-        "delegated": counsel.delegated(),
+        "race": list(map(asdict, race.lanes(view, counsel))),
+        "delegated": portfolios_left(counsel),
+        "research_goal": seat.research_goal,
         "net_gold": view.income - view.upkeep,
         "research_turns": _research_turns(view),
         "is_stalled": is_stalled(view, counsel),
         "scene": scene_of(view),
-        "waiting": [_entry(view, asker) | {"can_wait": _can_wait(view, counsel, asker)} for asker in waiting],
-        "units": [_entry(view, unit) | {"id": unit.id, "home": unit.home} for unit in view.units],
-        "cities": [
-            _entry(view, city) | {"id": city.id, "size": city.size, "buildings": city.buildings} for city in view.cities
-        ],
+        "waiting": [_entry(view, each) | {"can_wait": can_wait(seat, counsel, each, style)} for each in waiting],
+        "units": [_own_entry(view, counsel, unit) for unit in view.units],
+        "cities": [_own_entry(view, counsel, city) for city in view.cities],
         "rivals": [_entry(view, Matter("stance", rival.id)) for rival in view.rivals],
         "rivals_left": _rivals_left(view),
-        "events": [asdict(event) for event in view.events],
     }
 
 
@@ -91,31 +87,14 @@ def _entry(view: View, asker: Asker) -> dict[str, Any]:
     return entry | {"title": TITLES[asker.kind], "status": ""}
 
 
-def _race(view: View) -> dict[str, Any] | None:
-    race = view.spaceship
-    if race is None:
-        return None
-    parts, lacking = sum(race.parts.values()), sum(race.lacks.values())
-    status = "Ready" if race.can_launch else f"{parts} of {parts + lacking} parts"
-    if race.launches:
-        first = race.launches[0]
-        status = f"{'Yours' if first.seat == view.seat else f'Player {first.seat}'}, turn {first.arrives_on}"
-    return {"is_open": race.can_build, "status": status}
+def _own_entry(view: View, counsel: Counsel, own: Unit | City) -> dict[str, Any]:
+    return _entry(view, own) | {"id": own.id, "is_delegated": counsel.is_delegated(own)}
 
 
 def _rivals_left(view: View) -> str:
     left = [rival for rival in view.rivals if rival.alive and rival.relation != "allied"]
     at_war = sum(rival.met and rival.relation == "war" for rival in left)
     return f"{at_war} at war" if at_war else str(len(left))
-
-
-def _can_wait(view: View, counsel: Counsel, asker: Asker) -> bool:
-    """Whether it only comes round by the calendar. The page offers those, but does not stop for them."""
-    if asker.kind == "stance" and isinstance(asker, Matter):
-        return not counsel.is_newly_met(rival_of(view, asker))
-    if asker.kind == "rates":  # at a rate of 0, research is stalled on purpose
-        return not (is_running_out(view) or (view.science_rate > 0 and is_stalled(view, counsel)))
-    return asker.kind == "treasury"
 
 
 def _standing(rival: Rival) -> str:
@@ -139,10 +118,10 @@ def _research_turns(view: View) -> int | None:
     return max(1, -(-(view.bulbs_needed - view.bulbs) // view.science)) if view.science else None
 
 
-def subject(seat: Seat, name: str) -> dict[str, Any]:
+def subject(seat: Seat, name: str, style: str = "marshal") -> dict[str, Any]:
     view, counsel = seat.view, Counsel(seat)
     asker = asker_named(view, name)
-    advice, first_page, listed = seat.advice(asker), seat.choices(asker), []
+    advice, first_page, listed = seat.advice(asker, style), seat.choices(asker), []
     for choice in counsel.choices(asker) if seat.outcome is None else ():
         if choice.purpose == "move":  # the pad of direct orders has the steps
             continue
@@ -152,9 +131,9 @@ def subject(seat: Seat, name: str) -> dict[str, Any]:
         listed.append(asdict(offer))
     panel = _entry(view, asker) | {"offers": listed}
     if isinstance(asker, Unit):
-        return panel | _unit(seat, counsel, asker)
+        return panel | _own_entry(view, counsel, asker) | _unit(seat, counsel, asker, listed)
     if isinstance(asker, City):
-        return panel | _city(view, counsel, asker)
+        return panel | _own_entry(view, counsel, asker) | _city(view, counsel, asker)
     return panel | MATTERS[asker.kind](view, counsel, asker) | {"related": _dealings(view, asker)}
 
 
@@ -167,16 +146,19 @@ def _dealings(view: View, matter: Matter) -> list[dict[str, Any]]:
     return [_entry(view, Matter(kind, matter.rival)) for kind in is_open if is_open[kind] and kind != matter.kind]
 
 
-def _unit(seat: Seat, counsel: Counsel, unit: Unit) -> dict[str, Any]:
+def _unit(seat: Seat, counsel: Counsel, unit: Unit, listed: list[dict[str, Any]]) -> dict[str, Any]:
     view, kind = seat.view, seat.rules.units[unit.type]
     facts = [("Attack", unit.attack), ("Defence", unit.defence), ("Moves left", f"{unit.moves:.2g}")]
+    keys = [asdict(offers.for_key(unit, key)) for key in counsel.keys(unit)]
+    titles = {offer["title"].removesuffix(" here") for offer in listed}
+    is_crossing = unit.target is not None and counsel.is_across_water(unit, unit.target)
     return {
-        "id": unit.id,
         "about": handbook.use_of(kind) + " A veteran, half as strong again." * unit.veteran,
+        "warnings": [offers.about_crossing(view, unit)] * (is_crossing and not unit.aboard),
         "question": "What should it do? Choose, or pick a tile.",
         "facts": facts + [("Fuel", counted(unit.fuel, "turn"))] * (unit.domain == "air"),
         "steps": [asdict(offers.for_step(view, counsel, unit, step)) for step in counsel.steps(unit)],
-        "keys": [asdict(offers.for_key(unit, key)) for key in counsel.keys(unit)],
+        "keys": [key for key in keys if key["title"].removesuffix(" here") not in titles],
         "route": [] if unit.target is None else path_of(seat, unit, unit.target) or [unit.at, unit.target],
     }
 

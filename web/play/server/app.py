@@ -2,9 +2,9 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import pydantic
 from starlette.applications import Starlette
@@ -20,18 +20,26 @@ from ....arena.replays.replay import read_replay
 from ....sim.errors import InputError
 from ...templates import page
 from ...viewer.export import as_html
-from ..panels import panels, places
+from ..panels import advances, panels, places
 from .guard import LARGEST_REQUEST, OWN_HOSTS, REPLAY_POLICY, OwnPageOnly
-from .orders import NewGame, Posted, give
+from .lobby import Lobby
+from .orders import Order
+from .requests import Begin, NewGame, Posted, Resume, give
 from .served_game import ServedGame
 
+Sent = TypeVar("Sent", bound=Order)
+
 FILES = {
-    "/": ("play/page/play.html", "text/html"),
+    "/start": ("play/page/start.html", "text/html"),
     "/hegemon.css": ("hegemon.css", "text/css"),
+    "/tree.css": ("map/page/tree.css", "text/css"),
     "/play.css": ("play/page/play.css", "text/css"),
     "/map.js": ("map/page/map.js", "text/javascript"),
+    "/tree.js": ("map/page/tree.js", "text/javascript"),
     "/play.js": ("play/page/play.js", "text/javascript"),
+    "/start.js": ("play/page/start.js", "text/javascript"),
 }
+NO_GAME = "No game is open. The start screen has the saved ones."
 STALE = "The game has moved on since this page showed it, perhaps in another tab, so that order was not given."
 # What a rival raised may tell what it has seen, so the cause goes to the terminal only.
 FAILED = "That failed, and the game is as it was last saved. The terminal that runs hegemon serve says why."
@@ -39,13 +47,13 @@ FAILED = "That failed, and the game is as it was last saved. The terminal that r
 LOG = logging.getLogger(__name__)
 
 
-def make_app(game: ServedGame, secret: str) -> Starlette:
+def make_app(lobby: Lobby, secret: str) -> Starlette:
     lock = threading.Lock()
 
-    def alone(answer: Callable[[ServedGame], Response]) -> Response:
+    def alone(answer: Callable[[Lobby], Response]) -> Response:
         with lock:
             try:
-                return answer(game)
+                return answer(lobby)
             except InputError as refusal:
                 raise HTTPException(400, str(refusal)) from None
             except HTTPException:
@@ -55,22 +63,34 @@ def make_app(game: ServedGame, secret: str) -> Starlette:
                 raise HTTPException(500, FAILED) from None
 
     def reading(answer: Callable[..., Response]) -> Callable[[Request], Response]:
-        return lambda request: alone(partial(answer, **request.path_params))
+        return lambda request: alone(lambda lobby: answer(_game_in(lobby), **request.path_params))
+
+    def writing(form: type[Sent], act: Callable[[Lobby, Sent], None]) -> Callable[[Request], Awaitable[Response]]:
+        async def post(request: Request) -> Response:
+            return await run_in_threadpool(alone, partial(_after, act, await _posted(form, request)))
+
+        return post
 
     def get_place(request: Request) -> Response:
-        return alone(partial(_place, **request.path_params, unit=request.query_params.get("unit")))
+        return reading(partial(_place, unit=request.query_params.get("unit")))(request)
 
-    async def post_order(request: Request) -> Response:
-        posted = await _posted(request)
-        return await run_in_threadpool(alone, partial(_carry_out, posted=posted))
+    def get_tag(request: Request) -> Response:
+        """It does not wait for a slow turn, which the page would take for a lost server."""
+        return JSONResponse({"is_busy": True}) if lock.locked() else alone(_tag)
 
     routes = [
+        Route("/", lambda _: HTMLResponse(page(f"play/page/{'play' if lobby.game else 'start'}.html"))),
         *(Route(path, _file(*file)) for path, file in FILES.items()),
-        Route("/api/tag", reading(_tag)),
+        Route("/api/catalogue", lambda _: alone(lambda lobby: JSONResponse(lobby.on_offer()))),
+        Route("/api/begin", writing(Begin, Lobby.begin), methods=["POST"]),
+        Route("/api/resume", writing(Resume, lambda lobby, wish: lobby.resume(wish.saved)), methods=["POST"]),
+        Route("/api/tag", get_tag),
         Route("/api/state", reading(_state)),
+        Route("/api/news", reading(_news)),
+        Route("/api/advances", reading(_advances)),
         Route("/api/subjects/{name}", reading(_subject)),
         Route("/api/places/{x}/{y}", get_place),
-        Route("/api/orders", post_order, methods=["POST"]),
+        Route("/api/orders", writing(Posted, _carry_out), methods=["POST"]),
         Route("/api/position", reading(_position)),
         Route("/replay", reading(_replay)),
     ]
@@ -90,42 +110,65 @@ def _error(request: Request, error: Any) -> Response:
     return JSONResponse({"error": error.detail}, error.status_code, error.headers)
 
 
-async def _posted(request: Request) -> Posted:
+async def _posted(form: type[Sent], request: Request) -> Sent:
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
         raise HTTPException(415, "an order is sent as application/json")
     try:
-        return Posted.model_validate_json(await request.body())
+        return form.model_validate_json(await request.body())
     except pydantic.ValidationError as failure:
         error = failure.errors()[0]
         raise HTTPException(400, f"{'.'.join(map(str, error['loc'])) or 'the request'}: {error['msg']}") from None
 
 
-def _carry_out(game: ServedGame, posted: Posted) -> Response:
+def _game_in(lobby: Lobby) -> ServedGame:
+    if lobby.game is None:
+        raise HTTPException(404, NO_GAME)
+    return lobby.game
+
+
+def _after(act: Callable[[Lobby, Sent], None], sent: Sent, lobby: Lobby) -> Response:
+    act(lobby, sent)
+    return _state(_game_in(lobby))
+
+
+def _carry_out(lobby: Lobby, posted: Posted) -> None:
+    game = _game_in(lobby)
     if posted.tag != game.state["tag"]:
         raise HTTPException(409, STALE)
     if isinstance(posted.order, NewGame):
         game.begin_another()
     else:
         game.change(partial(give, posted.order))
-    return _state(game)
 
 
-def _tag(game: ServedGame) -> Response:
-    return JSONResponse({"tag": game.state["tag"]})
+def _tag(lobby: Lobby) -> Response:
+    return JSONResponse({"tag": lobby.game and lobby.game.state["tag"]})
 
 
 def _state(game: ServedGame) -> Response:
     return JSONResponse(game.state)
 
 
+def _tagged(game: ServedGame, answer: dict[str, Any]) -> Response:
+    return JSONResponse(answer | {"tag": game.state["tag"]})
+
+
+def _news(game: ServedGame) -> Response:
+    return _tagged(game, game.journal.diaries[game.seat.view.seat].model_dump(include={"news"}))
+
+
+def _advances(game: ServedGame) -> Response:
+    return _tagged(game, advances.tree(game.seat))
+
+
 def _subject(game: ServedGame, name: str) -> Response:
-    return JSONResponse(panels.subject(game.seat, name) | {"tag": game.state["tag"]})
+    return _tagged(game, panels.subject(game.seat, name, game.journal.style))
 
 
 def _place(game: ServedGame, x: str, y: str, unit: str | None) -> Response:
     if not all(each.isdecimal() and len(each) < 10 for each in (x, y)):
         raise InputError("a place is two whole numbers, counted from 0")
-    return JSONResponse(places.place(game.seat, (int(x), int(y)), unit) | {"tag": game.state["tag"]})
+    return _tagged(game, places.place(game.seat, (int(x), int(y)), unit))
 
 
 def _position(game: ServedGame) -> Response:

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from ....play.seat.counsel import Counsel
 from ....play.seat.records.names import At
-from ....play.seat.seat import Seat, game_over
+from ....play.seat.seat import Seat
 from ....sim.errors import InputError
 from ..panels.subjects import asker_named
 
@@ -14,11 +14,11 @@ Name = Annotated[str, Field(max_length=60)]
 Number = Annotated[int, Field(ge=0, lt=1 << 31)]
 
 
-class _Order(BaseModel):
+class Order(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class Choose(_Order):
+class Choose(Order):
     do: Literal["choose"]
     subject: Name
     purpose: Name
@@ -33,7 +33,7 @@ class Choose(_Order):
         raise InputError(f"that is not among the choices for {self.subject}")
 
 
-class Direct(_Order):
+class Direct(Order):
     do: Literal["order"]
     unit: Number
     order: Name
@@ -43,7 +43,7 @@ class Direct(_Order):
         seat.order(self.unit, self.order, self.at)
 
 
-class Build(_Order):
+class Build(Order):
     do: Literal["build"]
     city: Number
     item: Name
@@ -52,7 +52,7 @@ class Build(_Order):
         seat.build(self.city, self.item)
 
 
-class Buy(_Order):
+class Buy(Order):
     do: Literal["buy"]
     city: Number
 
@@ -60,7 +60,7 @@ class Buy(_Order):
         seat.buy(self.city)
 
 
-class Research(_Order):
+class Research(Order):
     do: Literal["research"]
     advance: Name
 
@@ -68,7 +68,15 @@ class Research(_Order):
         seat.research(self.advance)
 
 
-class SetRates(_Order):
+class AimFor(Order):
+    do: Literal["aim_for"]
+    advance: Name | None
+
+    def give(self, seat: Seat) -> None:
+        seat.aim_for(self.advance)
+
+
+class SetRates(Order):
     do: Literal["set_rates"]
     science: int
     luxury: int
@@ -77,7 +85,7 @@ class SetRates(_Order):
         seat.set_rates(self.science, self.luxury)
 
 
-class MakeOffer(_Order):
+class MakeOffer(Order):
     do: Literal["offer"]
     rival: Number
     gives: Name | int
@@ -87,46 +95,11 @@ class MakeOffer(_Order):
         seat.offer(self.rival, self.gives, self.asks)
 
 
-class Delegate(_Order):
-    """It names no style, so that no request makes the server read a file."""
-
-    do: Literal["delegate"]
-    matters: Literal["units", "cities", "state"]
-    wanted: bool
-
-    def give(self, seat: Seat) -> None:
-        seat.delegate(self.matters, "marshal" if self.wanted else None)
-
-
-class EndTurn(_Order):
+class EndTurn(Order):
     do: Literal["end_turn"]
 
     def give(self, seat: Seat) -> None:
         seat.end_turn()
 
 
-class HandOver(_Order):
-    """One turn, so that each is saved and shown, and the person can take over again after any."""
-
-    do: Literal["hand_over"]
-
-    def give(self, seat: Seat) -> None:
-        seat.play_out("marshal", 1)
-
-
-class NewGame(_Order):
-    do: Literal["new_game"]
-
-
-SeatOrder: TypeAlias = Choose | Direct | Build | Buy | Research | SetRates | MakeOffer | Delegate | EndTurn | HandOver
-
-
-class Posted(_Order):
-    tag: Name
-    order: SeatOrder | NewGame = Field(discriminator="do")
-
-
-def give(order: SeatOrder, seat: Seat) -> None:
-    if seat.outcome:
-        raise game_over(seat.outcome)
-    order.give(seat)
+SeatOrder: TypeAlias = Choose | Direct | Build | Buy | Research | AimFor | SetRates | MakeOffer | EndTurn

@@ -4,11 +4,13 @@
 |-----------------------|------------------------------------------------------------------------------------|
 | game.json             | The folder's format                                                                |
 | position.json.gz      | The game after the last order                                                      |
+| journal.json          | The news, and how Marshal was set to work. A folder without one begins it afresh   |
 | turns/opening.json.gz | A replay of one frame, from when the recording began                               |
 | turns/N.json          | The frame taken as turn N began, in the format of that replay                      |
 | replay.json.gz        | Once the game is finished, its whole replay. It takes the place of `turns`         |
 
-The position is written last, and alone says how far the game has come. Whatever a kill left beyond it is written again.
+The position alone says how far the game has come. The replay is written before it, and whatever a kill left beyond it
+is written again. The journal is written after it, and catches up with it when it is read.
 """
 
 import importlib.metadata
@@ -24,6 +26,7 @@ from ....arena.replays.replay import LARGEST_REPLAY, Frame, Replay, read_replay,
 from ....configs.files import MEGABYTE, fill_form, parse_stored, read_bytes, write_whole
 from ....play.seat.seat import Seat
 from ....sim.errors import InputError
+from . import journal
 
 KIND = "saved game"
 FORMAT = 1
@@ -42,6 +45,10 @@ class Save:
     @property
     def replay(self) -> Path:
         return self.folder / "replay.json.gz"
+
+    @property
+    def _journal(self) -> Path:
+        return self.folder / "journal.json"
 
     @property
     def _turns(self) -> Path:
@@ -67,6 +74,19 @@ class Save:
             return fill_form(Replay, dict(opening) | {"frames": [*opening.frames, *frames]}, self._turns)
         except InputError as error:
             raise InputError(f"{error}. To go on without the replay so far, move {self._turns} away") from None
+
+    def read_journal(self) -> journal.Journal:
+        path = self._journal
+        if not path.exists():
+            return journal.Journal()
+        try:
+            stored = parse_stored(read_bytes(path, LARGEST_REPLAY), path, journal.KIND, journal.FORMAT)
+            return fill_form(journal.Journal, stored, path)
+        except InputError as error:
+            raise InputError(f"{error}. To go on without the news so far, move that file away") from None
+
+    def write_journal(self, kept: journal.Journal) -> None:
+        write_whole(self._journal, kept.model_dump_json())
 
     def write_opening(self, replay: Replay) -> None:
         label = {"kind": KIND, "format": FORMAT, "hegemon": importlib.metadata.version("hegemon")}

@@ -18,6 +18,7 @@ from ....play.seat.seat import Seat
 from ....play.take_seat import has_fog
 from ....sim.errors import InputError
 from ..panels.panels import overview
+from .journal import Journal
 from .saves import Save
 from .secret import make_private
 from .setups import Setup
@@ -49,58 +50,70 @@ class ServedGame:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._claim = contextlib.ExitStack()
-        self._seat: Seat | None = None  # None: to be read from the save
+        self._held: tuple[Seat, Journal] | None = None  # None: to be read from the save
         self.is_new = not setup.first.position.exists()
-        self._open(setup.first, 1)
+        self._open(setup.first)
 
     def close(self) -> None:
         self._claim.close()
 
     @property
     def seat(self) -> Seat:
-        if self._seat is None:
-            self._seat = self._resumed(self.save)
-        return self._seat
+        return self._hold()[0]
+
+    @property
+    def journal(self) -> Journal:
+        return self._hold()[1]
+
+    def _hold(self) -> tuple[Seat, Journal]:
+        self._held = self._held or self._resumed(self.save)
+        return self._held
 
     @cached_property
     def state(self) -> dict[str, Any]:
         """For the page. An order must quote its `tag`, and so is only taken from one who has seen all this."""
         match, view = _host_of(self.seat).match, self.seat.view
-        has_left = self._setup.names_a_save and self.save != self._setup.first
-        state = overview(self.seat) | {
+        allies = [seat for seat in match.spec.side_of(view.seat) if seat != view.seat]
+        state = overview(self.seat, self.journal.style) | self.journal.for_the_page(view.seat)
+        state |= {
             "game": match.spec.name,
-            "goal": goal_in_words(
-                view.goal, [seat for seat in match.spec.side_of(view.seat) if seat != view.seat], bool(view.spaceship)
-            ),
+            "about": match.spec.description,
+            "goal": goal_in_words(view.goal, allies, bool(view.spaceship)),
             "played_by": match.names,
             "own_seats": _host_of(self.seat).seats,
             "saved_in": str(self.save.folder),
-            "restart": f"hegemon serve --position {self.save.folder}" if has_left else "the same command",
+            "saved_as": self.save.folder.name,
+            "restart": self._restart(),
             "repeats": self._setup.repeats,
             "ending": _ending_of(self.seat),
         }
         return state | {"tag": hashlib.sha256(json.dumps(state).encode()).hexdigest()[:20]}
 
-    def change(self, give: Callable[[Seat], None]) -> None:
+    def _restart(self) -> str:
+        if self._setup.is_from_the_page:
+            return "hegemon serve"
+        has_left = self._setup.names_a_save and self.save != self._setup.first
+        return f"hegemon serve --position {self.save.folder}" if has_left else "the same command"
+
+    def change(self, give: Callable[[Seat, Journal], None]) -> None:
         """Give an order and save. If that fails half-way, the game is again as it was last saved."""
-        seat, self._seat = self.seat, None
+        (seat, journal), self._held = self._hold(), None
         vars(self).pop("state", None)
         try:
-            give(seat)
+            give(seat, journal)
         except InputError:
-            self._seat = seat
+            self._held = seat, _journal_of(self.save, seat)
             raise
         try:
-            _store(self.save, seat)
+            _store(self.save, seat, journal)
         except InputError as error:
             raise RuntimeError("the game cannot be saved") from error
-        self._seat = seat
+        self._held = seat, journal
 
     def begin_another(self) -> None:
-        number = self._setup.series.latest() + 1
-        self._open(self._setup.series.save(number), number)
+        self._open(self._setup.series.save(self._setup.series.latest() + 1))
 
-    def _open(self, save: Save, number: int) -> None:
+    def _open(self, save: Save) -> None:
         with contextlib.ExitStack() as claim:
             try:
                 claim.enter_context(claimed(save.folder))
@@ -110,21 +123,30 @@ class ServedGame:
                 ) from None
             make_private(save.folder)  # a position holds what the fog hides
             remove_drafts(save.folder)
-            seat = self._resumed(save) if save.position.exists() else self._begun(save, number)
+            held = self._resumed(save) if save.position.exists() else self._begun(save)
             self._claim.close()
-            self.save, self._seat, self._claim = save, seat, claim.pop_all()
+            self.save, self._held, self._claim = save, held, claim.pop_all()
         vars(self).pop("state", None)
 
-    def _begun(self, save: Save, number: int) -> Seat:
-        seat = _recorded(save, *self._setup.begin(number), None)
-        _store(save, seat)
-        return seat
+    def _begun(self, save: Save) -> tuple[Seat, Journal]:
+        seat = _recorded(save, *self._setup.begin(self._setup.series.number_of(save)), None)
+        journal = Journal(is_briefed=False)
+        journal.catch_up(seat.view)
+        _store(save, seat, journal)
+        return seat, journal
 
-    def _resumed(self, save: Save) -> Seat:
+    def _resumed(self, save: Save) -> tuple[Seat, Journal]:
         save.check_format()
         match, place = read_position(save.position, self._setup.rival, self._setup.ally)
         host = MatchHost(match, place, has_fog(match, place))
-        return Seat(host) if host.outcome() else _recorded(save, match, place, save.read_record(match.game.turn))
+        seat = Seat(host) if host.outcome() else _recorded(save, match, place, save.read_record(match.game.turn))
+        return seat, _journal_of(save, seat)
+
+
+def _journal_of(save: Save, seat: Seat) -> Journal:
+    journal = save.read_journal()
+    journal.catch_up(seat.view)
+    return journal
 
 
 def _recorded(save: Save, match: Match, place: int, earlier: Replay | None) -> Seat:
@@ -140,7 +162,7 @@ def _host_of(seat: Seat) -> MatchHost:
     return seat._host
 
 
-def _store(save: Save, seat: Seat) -> None:
+def _store(save: Save, seat: Seat, journal: Journal) -> None:
     host = _host_of(seat)
     assert isinstance(host, RecordedHost)
     if seat.outcome is None:
@@ -151,6 +173,7 @@ def _store(save: Save, seat: Seat) -> None:
         names = [PERSON if each in host.seats else name for each, name in enumerate(replay.players)]
         save.write_finished(seat, replay.model_copy(update={"players": names}))
     host.unsaved = []
+    save.write_journal(journal)
 
 
 def _ending_of(seat: Seat) -> dict[str, Any] | None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ....configs.games import load_game
+from ....configs.games import GameSpec, load_game
 from ....play.match import Match, checked_seed
 from ....play.players import SEAT, Contender, find_player
 from ....play.positions.files import digest_of
@@ -22,6 +22,18 @@ SHELF = Path("runs", "games")
 
 
 @dataclass(frozen=True)
+class Options:
+    """The command's, as they were typed."""
+
+    game: str | None = None
+    vs: str | None = None
+    seed: int | None = None
+    position: Path | None = None
+    ally: str | None = None
+    difficulty: int | None = None
+
+
+@dataclass(frozen=True)
 class Setup:
     series: Series
     first: Save  # the game to go on with, or to begin
@@ -30,27 +42,26 @@ class Setup:
     ally: Contender | None  # likewise, and in a new game classic
     repeats: bool = False  # every game begins from the same position
     names_a_save: bool = False  # the same options lead to `first` again, and not to the series' latest game
+    is_from_the_page: bool = False  # the start screen chose it, and not the command line
 
 
-def set_up(
-    game: str | None, vs: str | None, seed: int | None, position: Path | None, allied: str | None = None
-) -> Setup:
-    ally = ally_of_a_seat(allied)
+def set_up(options: Options) -> Setup:
+    ally, position = ally_of_a_seat(options.ally), options.position
     if position is None:
-        return _from_game("duel" if game is None else game, vs, ally, seed or 0)
-    if game is not None or seed is not None:
-        raise InputError("a position has its own game and seed: leave out --game and --seed")
-    rival = None if vs is None else find_player(vs)
+        spec = load_game("duel" if options.game is None else options.game, difficulty=options.difficulty)
+        return _from_game(spec, options.vs, ally, options.seed or 0)
+    if (options.game, options.seed, options.difficulty) != (None, None, None):
+        raise InputError("a position has its own game, seed and difficulty: leave out --game, --seed and --difficulty")
+    rival = None if options.vs is None else find_player(options.vs)
     save = save_at(position)
     return _from_position(position, rival, ally) if save is None else _from_save(save, rival, ally)
 
 
-def _from_game(game: str, vs: str | None, ally: Contender | None, seed: int) -> Setup:
-    spec = load_game(game)
+def _from_game(spec: GameSpec, vs: str | None, ally: Contender | None, seed: int) -> Setup:
     rival, seat = find_player(spec.opponent if vs is None else vs), spec.check_seat(spec.fixed_seat or 0)
-    name = f"{spec.name}-vs-{Path(_lasting(rival.name)).name}"
-    unusual = [_lasting(ally.name)] if ally and ally.name != "classic" else []
-    series = _series(name, [spec.fingerprint, _lasting(rival.name), checked_seed(seed), *unusual])
+    name = f"{spec.name}-vs-{Path(lasting(rival.name)).name}"
+    unusual = [lasting(ally.name)] if ally and ally.name != "classic" else []
+    series = _series(name, [spec.fingerprint, lasting(rival.name), checked_seed(seed), *unusual])
     return Setup(
         series,
         _latest(series),
@@ -64,7 +75,7 @@ def _from_position(path: Path, rival: Contender | None, ally: Contender | None) 
     """The file is only read. What is played from it is a saved game like any other."""
     match, _ = read_position(path, rival, ally)
     name = f"{match.spec.name}-from-turn-{match.game.turn}"
-    series = _series(name, [digest_of(path), *map(_lasting, match.names)])
+    series = _series(name, [digest_of(path), *map(lasting, match.names)])
     return Setup(series, _latest(series), lambda _: read_position(path, rival, ally), rival, ally, repeats=True)
 
 
@@ -88,7 +99,7 @@ def _first_of(names: list[str]) -> Contender:
     return find_player(names[0]) if names and names[0] != SEAT.name else SEAT
 
 
-def _lasting(player: str) -> str:
+def lasting(player: str) -> str:
     """A player's name, however its path was spelt."""
     return os.path.relpath(player) if os.path.exists(player.rpartition("@")[0] or player) else player
 
