@@ -23,16 +23,17 @@ def test_more_decisions_do_not_put_off_a_loss(dawdles):
     assert advantages_of(steps, 0, 0.5, 1)[0] == -0.25
 
 
-def test_a_move_is_judged_by_the_same_units_next_decision_or_else_by_the_next_turn():
+def test_a_move_is_judged_by_the_same_units_next_decision_or_else_by_the_turn_after_the_next():
     settlers, militia, phalanx = 1, 2, 3
     steps = [
         Step(settlers, value=1, reward=0, turns=0, ends_game=False),
         Step(militia, value=2, reward=10, turns=1, ends_game=False),  # never asked again
         Step(phalanx, value=100, reward=20, turns=0, ends_game=False),
-        Step(settlers, value=1000, reward=0, turns=0, ends_game=True),
+        Step(settlers, value=1000, reward=0, turns=1, ends_game=False),
+        Step(phalanx, value=10_000, reward=0, turns=0, ends_game=True),
         Step(militia, value=5, reward=0, turns=1, ends_game=False),  # of another game
     ]
-    assert advantages_of(steps, 0, 1, 0)[:2] == [10 + 20 + 1000 - 1, 10 + 100 - 2]
+    assert advantages_of(steps, 0, 1, 0)[:2] == [10 + 20 + 1000 - 1, 10 + 20 + 10_000 - 2]
 
 
 def test_a_seats_decision_is_judged_by_its_own_next_turn_and_not_by_its_allys():
@@ -45,3 +46,28 @@ def test_a_seats_decision_is_judged_by_its_own_next_turn_and_not_by_its_allys():
         Step(0, value=5, reward=0, turns=1, ends_game=False, seat=2),  # of another game
     ]
     assert advantages_of(steps, 0, 1, 0)[:5] == [100 - 1, 1000 - 10, 10_000 - 100, 10_000 - 1000, -10_000]
+
+
+def mission(outcome, is_asked_again, ends_in):
+    """A unit is sent off, and `ends_in` turns later the game's value changes by `outcome`. Others decide each turn."""
+    steps = [Step(7, 0, 0, 1, False)]
+    for turn in range(1, 9):
+        steps.append(Step(0, outcome * (turn > ends_in), 0, 0, False))
+        if turn == ends_in and is_asked_again:
+            steps.append(Step(7, outcome, 0, 0, False))
+        steps.append(Step(8, outcome * (turn >= ends_in), 0, 1, False))
+    return steps
+
+
+@pytest.mark.parametrize("gae_lambda", [0, 0.8, 0.92])
+@pytest.mark.parametrize("ends_in", [1, 2, 5])
+def test_a_fair_gamble_has_no_advantage_though_only_the_winner_lives_to_be_asked_again(gae_lambda, ends_in):
+    won = advantages_of(mission(1, True, ends_in), 1, 1, gae_lambda)[0]
+    lost = advantages_of(mission(-1, False, ends_in), -1, 1, gae_lambda)[0]
+    assert won + lost == pytest.approx(0) and (won > 0 or not gae_lambda)
+
+
+@pytest.mark.parametrize("ends_in", [1, 2, 5])
+def test_settlers_that_become_a_city_get_the_credit_of_a_unit_that_lives_on(ends_in):
+    settlers, survivor = (advantages_of(mission(1, lives, ends_in), 1, 1, 0.8)[0] for lives in (False, True))
+    assert settlers == pytest.approx(survivor) and settlers >= 0.8**ends_in

@@ -5,6 +5,10 @@ turns, since a policy that is discounted by the decision learns to put off a los
 And a decision is judged by the next one about the same unit or city, whose observation shows what came of
 it, not by the next one of all, which is about something else. Any other decision is judged by the same seat's
 next turn, for a like reason: an allied seat's observation shows another empire.
+
+The wait for a unit or city ends with the seat's next turn, and the turn after then judges. Which step judges
+must never depend on what happens after that step. Otherwise a unit that survives a gamble would be credited
+with all of the gain, and one that dies, and so is never asked again, with only a faded part of the loss.
 """
 
 from collections.abc import Sequence
@@ -27,6 +31,7 @@ class Outlook(NamedTuple):
     to_come: float  # the discounted rewards from there to the end of the game or of the rollout
     value: float
     advantage: float
+    next_turn: "Outlook | None" = None  # of the same seat
 
 
 def advantages_of(steps: Sequence[Step], last_value: float, gamma: float, gae_lambda: float) -> list[float]:
@@ -43,11 +48,18 @@ def advantages_of(steps: Sequence[Step], last_value: float, gamma: float, gae_la
         if step.ends_game or step.turns:
             next_turn, next_turn_of = after, next_of.copy()
         turn, to_come = after.turn - step.turns, step.reward + gamma**step.turns * after.to_come
-        then = next_about.get(step.subject) or next_turn_of.get(step.seat, next_turn)
+        own_next_turn = next_turn_of.get(step.seat, next_turn)
+        then = _judge(next_about.get(step.subject), own_next_turn) if step.subject else own_next_turn
         wait = then.turn - turn
         advantage = to_come + gamma**wait * (then.value - then.to_come + gae_lambda**wait * then.advantage) - step.value
         advantages.append(advantage)
-        after = next_of[step.seat] = Outlook(turn, to_come, step.value, advantage)
+        after = next_of[step.seat] = Outlook(turn, to_come, step.value, advantage, own_next_turn)
         if step.subject:
             next_about[step.subject] = after
     return advantages[::-1]
+
+
+def _judge(asked_again: Outlook | None, next_turn: Outlook) -> Outlook:
+    if asked_again and asked_again.turn <= next_turn.turn:
+        return asked_again
+    return next_turn.next_turn or next_turn
