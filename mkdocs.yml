@@ -15,6 +15,7 @@ nav:
       - training.md
       - compare.md
       - commander.md
+      - experiment.md
       - own-network.md
   - Guides:
       - playing.md

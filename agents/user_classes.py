@@ -14,6 +14,7 @@ import sys
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from types import ModuleType
 from typing import Any
 
 from ..sim.errors import InputError
@@ -23,6 +24,7 @@ if sys.version_info >= (3, 14):
 
 CLASS_NAME = re.compile(r"(?P<module>[^\W\d][\w.]*):(?P<path>[^\W\d][\w.]*)(?::(?P<arguments>.*))?", re.DOTALL)
 WORDS = {"true": True, "false": False, "none": None}
+BASES_MODULES = ("hegemon.agents.bots", "hegemon.agents.networks.", "hegemon.play.", "torch.")
 # What a user's code may raise. An exit would otherwise end the command as if it had succeeded.
 FAILURES = (Exception, SystemExit)
 
@@ -36,29 +38,27 @@ class UserClass:
     name: str
     kind: type[Any]
     arguments: Mapping[str, Any]
+    role: str = "bot"
 
-    def make(self) -> Any:
+    def make(self, *given: Any) -> Any:
         """Lists and dicts are copied, so that no game sees what another did to them. A network is shared."""
         return self.kind(
+            *given,
             **{
                 key: copy.copy(each) if type(each) in (list, dict, set) else each
                 for key, each in self.arguments.items()
-            }
+            },
         )
 
     def blame(self, error: BaseException) -> BotError:
         """Points at the last line of the class's own module that was reached, which may have called a library."""
-        modules = {
-            kind.__module__
-            for kind in self.kind.__mro__
-            if not kind.__module__.startswith(("hegemon.agents.bots", "hegemon.play."))
-        }
+        modules = {kind.__module__ for kind in self.kind.__mro__ if not kind.__module__.startswith(BASES_MODULES)}
         lines = [
             f" ({frame.f_globals.get('__file__', frame.f_code.co_filename)}, line {line})"
             for frame, line in traceback.walk_tb(error.__traceback__)
             if frame.f_globals.get("__name__") in modules
         ]
-        return BotError(f"bot {self.name} failed: {cause_of(error)}{lines[-1] if lines else ''}")
+        return BotError(f"{self.role} {self.name} failed: {cause_of(error)}{lines[-1] if lines else ''}")
 
 
 def cause_of(error: BaseException) -> str:
@@ -95,19 +95,27 @@ def _value_of(text: str) -> Any:
 def import_class(name: str, bases: Sequence[type[Any]]) -> UserClass:
     parts = CLASS_NAME.fullmatch(name)
     assert parts is not None
-    module = parts["module"]
-    if module.endswith(".py") and os.path.isfile(module):
-        raise InputError(f"cannot load bot {name}: name the module '{module.removesuffix('.py')}', and not its file")
     arguments = parse_arguments(parts["arguments"] or "", name)
-    _check_not_shadowed(module.partition(".")[0], name)
+    module = import_module(parts["module"], f"bot {name}")
     try:
-        kind = functools.reduce(getattr, parts["path"].split("."), importlib.import_module(module))
+        kind = functools.reduce(getattr, parts["path"].split("."), module)
     except FAILURES as error:
         raise InputError(f"cannot load bot {name}: {cause_of(error)}") from None
     return _checked(name, kind, arguments, bases)
 
 
-def _check_not_shadowed(module: str, name: str) -> None:
+def import_module(module: str, what: str) -> ModuleType:
+    """`what` is the thing that it is wanted for."""
+    if module.endswith(".py") and os.path.isfile(module):
+        raise InputError(f"cannot load {what}: name the module '{module.removesuffix('.py')}', and not its file")
+    _check_not_shadowed(module.partition(".")[0], what)
+    try:
+        return importlib.import_module(module)
+    except FAILURES as error:
+        raise InputError(f"cannot load {what}: {cause_of(error)}") from None
+
+
+def _check_not_shadowed(module: str, what: str) -> None:
     """Python takes the first module of a name that it finds, and may look in the working directory last."""
     is_searched = "" in sys.path or os.getcwd() in sys.path
     own = importlib.machinery.PathFinder.find_spec(module, [os.getcwd()]) if is_searched else None
@@ -117,7 +125,7 @@ def _check_not_shadowed(module: str, name: str) -> None:
     if taken is None or (taken.origin and os.path.isfile(taken.origin) and filecmp.cmp(taken.origin, own.origin)):
         return
     raise InputError(
-        f"cannot load bot {name}: {os.path.relpath(own.origin)} has the same name as another module "
+        f"cannot load {what}: {os.path.relpath(own.origin)} has the same name as another module "
         f"({taken.origin or module}), which Python takes in its place. Rename yours"
     )
 

@@ -1,12 +1,15 @@
 """Training recipes."""
 
+import json
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 import pydantic
 from pydantic import Field
 
+from ..sim.errors import InputError
 from .files import Form, Format, fill_form, packaged, packaged_names, packaged_or_path, read_yaml, tidy, tidy_keys
 from .interfaces import INTERFACES, REWARDS, SHAPED
 from .players import is_built_in
@@ -17,12 +20,69 @@ Rate = Annotated[float, Field(gt=0, le=1)]
 Anchor = Annotated[float, Field(ge=0, le=100)]
 Difficulty = Annotated[int, Field(ge=0, le=4)]
 
+EXTRAS = ("map", "entities")  # that `observe` may add
+NETWORK_CLASS = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
+TUTORS = "hegemon.agents.tutor:"
 DEFAULTS_KEPT = ("reward", "ally")  # a release has changed their defaults, and a run goes on as it began
 
 
 class NetworkForm(Form):
     width: int = Field(default=128, ge=8, le=1024)
     sees: Annotated[str, one_of(("everything", "turn"), "input")] = "everything"
+
+
+class OwnNetworkForm(pydantic.BaseModel):
+    """It is written as `{class: module:Class, ...}`. The other keys are the class's arguments, and are not tidied."""
+
+    model_config = pydantic.ConfigDict(frozen=True)
+
+    name: str
+    arguments: dict[str, Any]
+
+    @property
+    def module(self) -> str:
+        return self.name.partition(":")[0]
+
+    @property
+    def path(self) -> str:
+        return self.name.partition(":")[2]
+
+    @pydantic.model_serializer
+    def _as_written(self) -> dict[str, Any]:
+        return {"class": self.name, **self.arguments}
+
+
+def _read_network(given: Any) -> Any:
+    if isinstance(given, str) and ":" in given:
+        raise ValueError(f"write it as {{class: {given}}}")
+    keys = [key for key in given if tidy(str(key)) == "class"] if isinstance(given, dict) else []
+    if not keys:
+        return given if isinstance(given, OwnNetworkForm) else NetworkForm.model_validate(given)
+    name, arguments = given[keys[0]], {key: value for key, value in given.items() if key != keys[0]}
+    if not isinstance(name, str) or not NETWORK_CLASS.fullmatch(name.strip()):
+        raise ValueError(f"its class is written module:Class, with any arguments as keys beside it, and not {name!r}")
+    for key, value in arguments.items():
+        if not _survives_storing({key: value}):
+            raise ValueError(f"'{key}' must be text, a finite number, true, false, null, or a list or dict of those")
+    return OwnNetworkForm(name=name.strip(), arguments=arguments)
+
+
+def _survives_storing(value: Any) -> bool:
+    try:
+        return bool(json.loads(json.dumps(value, allow_nan=False)) == value)
+    except (TypeError, ValueError):
+        return False
+
+
+def _read_extras(given: Any) -> list[str]:
+    listed = [tidy(str(name)) for name in (given if isinstance(given, list | tuple) else [given])]
+    if set(listed) - set(EXTRAS):
+        raise ValueError(f"it is a list of map and entities, not {given!r}")
+    return [name for name in EXTRAS if name in listed]
+
+
+Extras = Annotated[list[str], pydantic.BeforeValidator(_read_extras)]
+AnyNetworkForm = Annotated[NetworkForm | OwnNetworkForm, pydantic.BeforeValidator(_read_network)]
 
 
 class ImitationForm(Form):
@@ -68,6 +128,7 @@ class Recipe(Form):
     max_turns: int | None = None
     difficulty: Difficulty | None = None
     fog: bool = True
+    observe: Extras = []
     reward: Annotated[str, one_of(REWARDS, "reward")] = SHAPED  # if it is not given, the environment's own
     growth_bonus: float = Field(default=0.0, ge=0, le=1000)  # paid for each rise of the potential, and not taken back
     opponents: list[str] = Field(default=[], max_length=64)  # none: the game's own
@@ -78,7 +139,7 @@ class Recipe(Form):
     steps: int = Field(ge=1)
     seed: int = Field(default=0, ge=0, lt=1 << 32)
     workers: int | None = Field(default=None, ge=1, le=256)  # none: by the machine's cores
-    network: NetworkForm = NetworkForm()
+    network: AnyNetworkForm = NetworkForm()
     imitation: ImitationForm = ImitationForm()
     ppo: PPOForm = PPOForm()
     checkpoints: int = Field(default=10, ge=1, le=1000)  # each is scored on the validation maps
@@ -89,6 +150,10 @@ class Recipe(Form):
         """One for each of the `shares`, or without them just one."""
         anchor = self.imitation.anchor
         return anchor if isinstance(anchor, list) else [anchor] * max(1, len(self.shares))
+
+    @property
+    def has_own_network(self) -> bool:
+        return isinstance(self.network, OwnNetworkForm)
 
     @pydantic.model_validator(mode="after")
     def _take_the_environments_defaults(self) -> Self:
@@ -113,7 +178,8 @@ class Recipe(Form):
 
     @pydantic.model_validator(mode="after")
     def _needs_to_see_the_choices(self) -> Self:
-        if INTERFACES[self.env].network == "command" and self.network.sees == "turn":
+        is_blind = isinstance(self.network, NetworkForm) and self.network.sees == "turn"
+        if is_blind and INTERFACES[self.env].network == "command":
             raise ValueError("in Command a network must see the choices to tell them apart, so `sees` cannot be turn")
         return self
 
@@ -129,6 +195,7 @@ def load_recipe(name: str | os.PathLike[str], begun: dict[str, Any] | None = Non
     if path.parent == packaged("recipes"):
         if begun and begun.get("description") == recipe.description:
             recipe = fill_form(Recipe, begun | {"workers": recipe.workers}, "the run's recipe")
+            _check_runs_no_code(recipe, name)
         elif changes.get("map") and not changes.get("game") and isinstance(recipe.game, list):
             changes["game"] = recipe.game[0]  # the others may have more players than the map has room for
 
@@ -142,6 +209,17 @@ def load_recipe(name: str | os.PathLike[str], begun: dict[str, Any] | None = Non
         fields["imitation"]["anchor"] = min(recipe.anchors)
     fields["imitation"]["expert"] = _located_player(recipe.imitation.expert, path.parent)
     return fill_form(Recipe, fields | {key: value for key, value in changes.items() if value is not None}, "option")
+
+
+def _check_runs_no_code(stored: Recipe, shipped: object) -> None:
+    """The user has named only a shipped recipe, and none of those has a class or a model from elsewhere."""
+    games = stored.game if isinstance(stored.game, list) else [stored.game]
+    rivals = [tidy_keys(game).get("opponent", "classic") for game in games if isinstance(game, dict)]
+    players = map(str, (*stored.opponents, *rivals, stored.ally, stored.imitation.expert))
+    foreign = [name for name in players if not (is_built_in(name) or name == "self" or name.startswith(TUTORS))]
+    foreign += [stored.network.name] if isinstance(stored.network, OwnNetworkForm) else []
+    if foreign:
+        raise InputError(f"the run was begun with {foreign[0]}, which {shipped} does not have: name its own recipe")
 
 
 def _located(name: Any, folder: Path) -> Any:

@@ -28,6 +28,7 @@ from . import (
     tune,
     view,
 )
+from .importing import importing
 
 PATH_ERRORS = (FileNotFoundError, FileExistsError, IsADirectoryError, NotADirectoryError, PermissionError)
 
@@ -38,9 +39,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(demo.demo)
+app.command()(train.train)
 for command in (
-    demo.demo,
-    train.train,
     tune.tune,
     play.play,
     serve.serve,
@@ -48,11 +49,11 @@ for command in (
     compare.compare,
     tournament.tournament,
     gauntlet.gauntlet,
-    curves.curves,
-    report.report,
-    view.view,
 ):
-    app.command()(command)
+    app.command()(importing(command))
+app.command()(curves.curves)
+app.command()(report.report)
+app.command()(view.view)
 app.command("map")(map.analyse)
 app.command()(bench.bench)
 app.command("list")(listing.list_names)

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -18,6 +19,7 @@ import torch
 from ..agents import SHIPPED
 from ..agents.networks.architectures import build_network
 from ..agents.networks.layers import Network
+from ..agents.networks.own import OwnNetwork, import_network
 from ..agents.runs import checkpoints
 from ..agents.runs.checkpoints import POLICY, RESUME
 from ..agents.runs.playing import TrainedPolicy
@@ -25,7 +27,7 @@ from ..agents.runs.record import RUN, Progress, Run, read_run, write_run
 from ..configs.claims import claimed
 from ..configs.files import MEGABYTE, is_vacant, remove_drafts, write_whole
 from ..configs.games import GameSpec, fingerprint_of, load_games
-from ..configs.recipes import Recipe
+from ..configs.recipes import OwnNetworkForm, Recipe
 from ..envs.core.processes import Pool
 from ..play.players import Contender, script_for, shipped_names
 from ..sim.checksum import RULES_VERSION
@@ -35,6 +37,7 @@ from .collecting.mixture import Mixture
 from .collecting.rollouts import Episode, ObservationBuffer, Rollout
 from .learning.learner import Learner
 from .schedule import Schedule
+from .trial import try_out
 from .unused import without_effect
 from .validation import fixtures_for
 
@@ -47,27 +50,52 @@ FINEST_SHARE = 1000  # of `self_play`, as one in so many: opponents are drawn fr
 Reporter = Callable[[Progress], None]
 
 
+class Plan(NamedTuple):
+    schedule: Schedule
+    specs: tuple[GameSpec, ...]
+    earlier: Run | None  # what the folder holds, if this is a resumption
+    notes: list[str]  # for the user
+    is_done: bool = False
+
+
 def train(recipe: Recipe, folder: Path, resume: bool, report: Reporter) -> Progress:
-    specs = load_games(recipe.game, recipe.map, recipe.difficulty, recipe.max_turns)
-    schedule, earlier = Schedule.of(recipe), None
     with claimed(folder):
-        if resume:
-            earlier = read_run(folder)
-            resuming.check_same_job(earlier, recipe, specs, folder)
-            done, planned = resuming.steps_saved(earlier, folder), resuming.schedule_of(earlier, folder)
-            if recipe.steps <= done == earlier.progress.steps:
-                _note(f"The run has done {done:,} steps already. To train it further, give more with --steps.")
-                return earlier.progress
-            schedule = planned.stretched(recipe, done)
-            for text in resuming.notes_on(earlier, specs[0], planned, schedule, done):
-                _note(text)
-        elif not is_vacant(folder):
-            raise InputError(f"{folder} is not empty: choose another --out, or add --resume to carry on the run in it")
-        for text in without_effect(schedule, specs):
+        plan = plan_run(recipe, folder, resume)
+        for text in plan.notes:
             _note(text)
-        remove_drafts(folder)
-        with _one_thread(), contextlib.closing(Trainer(schedule, specs, folder, earlier, report)) as trainer:
-            return trainer.run()
+        progress = carry_out(plan, folder, report)
+    if plan.is_done:
+        _note(f"The run has done {progress.steps:,} steps already. To train it further, give more with --steps.")
+    return progress
+
+
+def plan_run(recipe: Recipe, folder: Path, resume: bool) -> Plan:
+    """It refuses what would harm the folder, and changes nothing."""
+    specs = load_games(recipe.game, recipe.map, recipe.difficulty, recipe.max_turns)
+    schedule, earlier, notes = Schedule.of(recipe), None, []
+    if resume:
+        earlier = read_run(folder)
+        resuming.check_same_job(earlier, recipe, specs, folder)
+        done, planned = resuming.steps_saved(earlier, folder), resuming.schedule_of(earlier, folder)
+        if recipe.steps <= done == earlier.progress.steps:
+            return Plan(planned, specs, earlier, [], is_done=True)
+        schedule = planned.stretched(recipe, done)
+        notes = resuming.notes_on(earlier, specs[0], planned, schedule, done)
+    elif not is_vacant(folder):
+        raise InputError(f"{folder} is not empty: choose another --out, or add --resume to carry on the run in it")
+    return Plan(schedule, specs, earlier, [*notes, *without_effect(schedule, specs)])
+
+
+def carry_out(plan: Plan, folder: Path, report: Reporter) -> Progress:
+    """In a folder that the caller has claimed."""
+    schedule, specs, earlier, _, is_done = plan
+    if earlier and is_done:
+        return earlier.progress
+    if isinstance(schedule.recipe.network, OwnNetworkForm):
+        import_network(schedule.recipe.network)  # first, since a rival or the expert may be a run of the same
+    remove_drafts(folder)
+    with _one_thread(), contextlib.closing(Trainer(schedule, specs, folder, earlier, report)) as trainer:
+        return trainer.run()
 
 
 @contextlib.contextmanager
@@ -112,6 +140,8 @@ class Trainer:
 
         torch.manual_seed(recipe.seed)
         self.network = build_network(self.layout, recipe.network)
+        if isinstance(self.network, OwnNetwork):
+            try_out(self.network, recipe, self.mixture.kinds)
         if earlier:
             checkpoints.check_layout(earlier, self.layout, folder)
         if recipe.start_from and not (folder / RESUME).exists():
@@ -120,7 +150,7 @@ class Trainer:
             self.earlier_steps = (
                 None if start.earlier_steps is None else start.earlier_steps + start.progress.policy_steps
             )
-        buffer = ObservationBuffer(self.layout, recipe.ppo.num_envs, recipe.ppo.n_steps)
+        buffer = ObservationBuffer(self.layout, recipe.ppo.num_envs, recipe.ppo.n_steps, recipe.has_own_network)
         self.actors = Pool(self.mixture.actors(self.network, buffer), first_here=True)
         self.learner = Learner(schedule, self.network, self.layout.choices, buffer, self.actors.size)
 
@@ -260,6 +290,8 @@ class Trainer:
             fog=self.recipe.fog,
             network_name=self.network.name,
             network=self.recipe.network,
+            map_size=(self.layout.canvas.width, self.layout.canvas.height),
+            observe=self.recipe.observe,
             layout=self.layout.describe(),
             recipe=self.recipe.model_dump(mode="json"),
             imitation_steps=self.schedule.imitation_steps,

@@ -17,6 +17,8 @@ def without_effect(schedule: Schedule, specs: Sequence[GameSpec]) -> Iterator[st
                 yield f"imitation.{key} has no effect, since imitation.share is 0."
     if recipe.imitation.share == 1 and any(recipe.anchors):
         yield "imitation.anchor has no effect, since imitation.share is 1."
+    if recipe.observe and not (recipe.has_own_network or recipe.imitation.share or any(recipe.anchors)):
+        yield "observe has no effect but to slow the run, since only a network of your own reads those keys."
     if all(len(spec.side_of(0)) == spec.seats for spec in specs):
         for key in ("opponents", "self_play"):
             if getattr(recipe, key):

@@ -9,10 +9,12 @@ from typing import Self
 import torch
 from torch import Tensor, nn
 
-from ...observations.layout import Layout
+from ...observations.layout import Layout, layout_for
 from ...observations.slots import RIVALS
+from ...sim.map.grid import Grid
 
 Batch = dict[str, Tensor]
+MASK = "action_mask"  # a batch has it beside the keys of the observation
 PART = 32  # the width of what is shared
 FEW_BLOCKS = 100  # on a larger map it pays to pass over the empty ones
 SHYNESS = 10.0  # by which the logit of an action that a carried network never knew begins below the others
@@ -113,9 +115,11 @@ class Network(nn.Module):
     """Gives a logit for every entry of the mask, and the position's value."""
 
     name: str
+    observe: tuple[str, ...] = ()  # the extra keys that it reads
 
     def __init__(self, layout: Layout, sees: str) -> None:
         super().__init__()
+        self.env_id = layout.env_id
         self.rival_width = _rival_width(layout)
         self.clock_only = sees == "turn"
         self.clock = layout.observation_names["empire"].index("turns_left")
@@ -131,6 +135,13 @@ class Network(nn.Module):
 
     def think(self, batch: Batch) -> tuple[Tensor, Tensor]:
         raise NotImplementedError
+
+    def layout_on(self, grid: Grid) -> Layout:
+        return layout_for(self.env_id, grid)
+
+    def own_modules(self) -> tuple[str, ...]:
+        """The user's, which it runs."""
+        return ()
 
     def shy_of_what_is_new(self, old: Self) -> dict[str, Tensor]:
         """The weights by which it all but never takes an action that `old`, of an earlier id, did not have."""

@@ -18,6 +18,7 @@ from torch import Tensor
 from ...configs.files import MEGABYTE, read_bytes, write_whole
 from ...configs.games import fingerprint_of, load_games, shared_grid
 from ...configs.interfaces import interface_of
+from ...configs.recipes import NetworkForm
 from ...observations.layout import Layout
 from ...sim.checksum import RULES_VERSION
 from ...sim.errors import InputError
@@ -27,6 +28,7 @@ from ..networks.architectures import build_network
 from ..networks.carrying import carry_over
 from ..networks.layers import Network
 from .record import Progress, Run, read_run
+from .seeds import is_folder_of_runs, runs_in
 
 POLICY = "policy.safetensors"
 RESUME = "resume.safetensors"
@@ -34,10 +36,15 @@ CHECKPOINTS = "checkpoints"
 LARGEST_WEIGHTS = 256 * MEGABYTE
 
 
-def write_tensors(path: Path, tensors: dict[str, Tensor]) -> None:
-    write_whole(
-        path, safetensors.torch.save({name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()})
+def as_bytes(tensors: dict[str, Tensor]) -> bytes:
+    """Of copies, since the library refuses weights that two layers share."""
+    return safetensors.torch.save(
+        {name: tensor.detach().cpu().contiguous().clone() for name, tensor in tensors.items()}
     )
+
+
+def write_tensors(path: Path, tensors: dict[str, Tensor]) -> None:
+    write_whole(path, as_bytes(tensors))
 
 
 def read_tensors(path: Path) -> dict[str, Tensor]:
@@ -52,7 +59,8 @@ def load_weights(network: Network, weights: dict[str, Tensor], source: Path) -> 
         network.load_state_dict(weights)
     except RuntimeError as error:
         raise InputError(f"{source} does not fit the network: {str(error).splitlines()[1].strip()[:200]}") from None
-    if not all(tensor.isfinite().all() for tensor in weights.values()):
+    # A buffer may hold an infinity, as a mask for attention does.
+    if any(each.isnan().any() for each in weights.values()) or any(each.isinf().any() for each in network.parameters()):
         raise InputError(f"{source} is damaged: some weights are not numbers")
 
 
@@ -121,13 +129,22 @@ def _weights_at(folder: Path, run: Run, at: Literal["last"] | int | None) -> tup
     return _network_in(tensors), path, steps
 
 
+def _one_run(folder: Path) -> Run:
+    if is_folder_of_runs(folder):
+        raise InputError(f"{folder} is a folder of runs, and here one run is wanted, such as {runs_in(folder)[0]}")
+    return read_run(folder)
+
+
 def load_checkpoint(folder: Path, at: Literal["last"] | int | None = None) -> Checkpoint:
     """The weights that validated best, the latest ones, or those from so many steps."""
-    run = read_run(folder)
-    layout = Layout(run.env_id, shared_grid(16, 12, False))  # any size will do
+    run = _one_run(folder)
+    layout = Layout(run.env_id, shared_grid(*run.map_size, False), tuple(run.observe))
     check_layout(run, layout, folder)
-    with torch.random.fork_rng([]):  # loading an opponent must not move the learner's stream
-        network = build_network(layout, run.network)
+    try:
+        with torch.random.fork_rng([]):  # loading an opponent must not move the learner's stream
+            network = build_network(layout, run.network)
+    except InputError as error:
+        raise InputError(f"{folder}: {error}") from None
     if run.network_name != network.name:
         raise InputError(f"{folder} holds the network '{run.network_name}', which this Hegemon does not have")
     weights, path, steps = _weights_at(folder, run, at)
@@ -137,9 +154,9 @@ def load_checkpoint(folder: Path, at: Literal["last"] | int | None = None) -> Ch
 
 def start_from(folder: Path, network: Network, layout: Layout) -> Run:
     """Give the network the policy of a run on the same id, or on an earlier version of it."""
-    run, wanted = read_run(folder), layout.interface
+    run, wanted = _one_run(folder), layout.interface
     trained = interface_of(run.env_id)
-    if trained.name == wanted.name and trained.version < wanted.version:
+    if trained.name == wanted.name and trained.version < wanted.version and isinstance(run.network, NetworkForm):
         carried = build_network(layout, run.network)
         carry_over(load_checkpoint(folder).network, carried)
         weights = carried.state_dict()

@@ -18,7 +18,7 @@ def migrated(run: dict[str, Any]) -> dict[str, Any]:
 
 def _from_format_1(run: dict[str, Any]) -> dict[str, Any]:
     """Of releases 0.1.0 to 0.3.0."""
-    recipe = {**run["recipe"], "ally": "classic"}
+    recipe = {**run["recipe"], "ally": "classic", "observe": []}
     recipe["description"] = DESCRIPTIONS.get(recipe["description"], recipe["description"])
     return run | {
         "format": FORMAT,

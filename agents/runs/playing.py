@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-import safetensors.torch
 from numpy.typing import NDArray
 
 from ...observations.layout import Layout, Observation
 from ...sim.errors import InputError
+from ...sim.map.grid import Grid
 from ..bots import Answers, Loaded, Policy
 from ..inference.forward import forward_of
-from ..networks.layers import Network
+from ..networks.layers import MASK, Network
 from ..networks.sampling import draw_actions, stream_from
 from ..sb3.models import load_model
-from .checkpoints import load_checkpoint, training_of
+from .checkpoints import as_bytes, load_checkpoint, training_of
 
 BARE_WEIGHTS = (".pt", ".pth", ".ckpt", ".safetensors", ".onnx", ".pkl", ".npz", ".bin")
 
@@ -27,8 +27,12 @@ class TrainedPolicy(Policy):
         self.env_id = env_id
         self.network = network
         self.forward = forward_of(network)
+        self.observe = network.observe
         self.fog = fog
         self.greedy = greedy
+
+    def layout_on(self, grid: Grid) -> Layout:
+        return self.network.layout_on(grid)
 
     def begin(self, layout: Layout, seed: int) -> np.random.Generator:
         return np.random.default_rng(seed)
@@ -45,7 +49,7 @@ class TrainedPolicy(Policy):
     def answer(
         self, layout: Layout, memories: Sequence[np.random.Generator], observation: Observation, masks: NDArray[np.int8]
     ) -> Answers:
-        logits, values = self.forward(observation)
+        logits, values = self.forward(observation | {MASK: masks})
         masked = np.where(masks, logits, -np.inf)
         return Answers(draw_actions(layout, masked, None if self.greedy else memories), masked, values)
 
@@ -73,8 +77,8 @@ def _load_run(folder: Path, at: Literal["last"] | int | None, greedy: bool) -> L
     policy.training = training_of(checkpoint)
     if greedy:
         policy.notes += ("takes its likeliest action, and in training it drew one.",)
-    if run.network.sees == "turn":
+    if checkpoint.network.clock_only:
         policy.notes += ("sees nothing but the turn, as in training.",)
     # Of what was loaded, since a run that is still training may have replaced the file by now.
-    weights = safetensors.torch.save({key: each.contiguous() for key, each in checkpoint.network.state_dict().items()})
-    return Loaded(policy, hashlib.sha256(weights).hexdigest()[:16])
+    weights = as_bytes(checkpoint.network.state_dict())
+    return Loaded(policy, hashlib.sha256(weights).hexdigest()[:16], checkpoint.network.own_modules())

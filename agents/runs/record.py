@@ -1,17 +1,19 @@
 """A run's run.json: what was trained, on what, and how far it has got. Reading it needs no torch."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 import pydantic
 
 from ...configs.files import MEGABYTE, fill_form, parse_stored, read_bytes, write_whole
-from ...configs.recipes import NetworkForm
+from ...configs.recipes import AnyNetworkForm, Extras
 from ...sim.errors import InputError
 from .migration import FORMAT, migrated
 
 RUN = "run.json"
+
+Side = Annotated[int, pydantic.Field(ge=1, le=512)]
 
 
 class Progress(pydantic.BaseModel):
@@ -41,7 +43,9 @@ class Run(pydantic.BaseModel):
     env_id: str
     fog: bool
     network_name: str
-    network: NetworkForm
+    network: AnyNetworkForm
+    map_size: tuple[Side, Side] = (16, 12)  # that the network was made for; to a built-in one it is all the same
+    observe: Extras = []
     layout: dict[str, dict[str, list[str]]]
     recipe: dict[str, Any]
     imitation_steps: float  # the recipe's share, unless the run was resumed for more steps

@@ -31,11 +31,13 @@ __all__ = [
     "take_seat",
 ]
 __version__ = "0.4.0"
+# Public too, and imported when first used, since they bring in torch.
+_WITH_TORCH = {"ActorCritic": "hegemon.agents.networks.actor_critic", "CommandPolicy": "hegemon.agents.command_policy"}
 
 
 def __getattr__(name: str) -> Any:
-    if name == "CommandPolicy":  # only now, since it brings in torch
-        return importlib.import_module("hegemon.agents.command_policy").CommandPolicy
+    if name in _WITH_TORCH:
+        return getattr(importlib.import_module(_WITH_TORCH[name]), name)
     raise AttributeError(f"module 'hegemon' has no attribute '{name}'")
 
 

@@ -126,18 +126,23 @@ def test_every_purpose_is_explained():
     assert set(PURPOSE_NAMES) <= set(re.findall(r"`(\w+)`", (ROOT / "docs" / "seat.md").read_text()))
 
 
+def shrunk(recipe):
+    """It trains six runs."""
+    return recipe.replace("ppo: {", "ppo: {num_envs: 4, n_steps: 8, batch_size: 32, ").replace("maps: 50", "maps: 1")
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name)
 def test_snippets_run(page, cli, monkeypatch):
     """In order, in an empty folder. Commands are cut short, by options that override those given."""
     shorter = (
-        {"train": ["--steps", "1", "--max-turns", "5"]}
+        {"train": ["--steps", "1", "--max-turns", "5", "--workers", "1"]}
         | dict.fromkeys(("evaluate", "compare", "tournament"), ("--maps", "2"))
         | {"gauntlet": ("--maps", "1")}
     )
     monkeypatch.setenv("MINARI_DATASETS_PATH", os.path.abspath("minari"))
     for language, name, code in BLOCK.findall(page.read_text()):
         if name:
-            Path(name).write_text(code)
+            Path(name).write_text(shrunk(code) if page.name == "experiment.md" else code)
         elif language == "python":
             code = code.replace("50_000", "64").replace("maps=200", "maps=2").replace("GAMES = 300", "GAMES = 3")
             if page.name == "own-network.md":  # here, since each of its scripts would import torch anew

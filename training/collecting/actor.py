@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from ...agents.networks.distribution import Choices, places_of
-from ...agents.networks.layers import Network
+from ...agents.networks.layers import MASK, Network
 from ...configs.recipes import Recipe
 from ...envs.core.settings import Settings
 from ...observations.policy_seat import SUBJECT, TURNS_ELAPSED
@@ -62,7 +62,8 @@ class Actor:
         return points_of(player, fixtures)
 
     def _think(self) -> tuple[Tensor, Tensor]:
-        logits, values = self.network(batch_of(as_floats(self.games.observations), self.shapes))
+        batch = batch_of(as_floats(self.games.observations), self.shapes)
+        logits, values = self.network(batch | {MASK: torch.from_numpy(self.games.masks)})
         return logits, values
 
     @torch.inference_mode()

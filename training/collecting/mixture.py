@@ -22,6 +22,10 @@ MOST_ACTORS = 8
 GAMES_TO_AN_ACTOR = 16
 
 
+def usual_workers(recipe: Recipe, cores: int) -> int:
+    return max(1, min(cores, MOST_ACTORS, recipe.ppo.num_envs // GAMES_TO_AN_ACTOR))
+
+
 class Mixture:
     """With `shares`, each game is a kind with slots of its own. Without, there is one kind, which draws its game."""
 
@@ -34,7 +38,7 @@ class Mixture:
             reward=OUTCOME if recipe.reward == SHAPED else recipe.reward,  # `TrainingGames` adds the shaping
             expert=_expert_of(recipe),
             opponent="idle",
-            **recipe.model_dump(include={"game", "ally", "map", "difficulty", "max_turns", "fog"}),
+            **recipe.model_dump(include={"game", "ally", "map", "difficulty", "max_turns", "fog", "observe"}),
         )
         self.layout, self.ally = whole.layout, whole.ally
         names = [recipe.opponents or [spec.opponent] for spec in specs]
@@ -54,8 +58,7 @@ class Mixture:
     def actors(self, network: Network, buffer: ObservationBuffer) -> list[Callable[[], Actor]]:
         """Still to be made, each in its own process."""
         recipe, games = self.recipe, self.recipe.ppo.num_envs
-        usual = max(1, min(loky.cpu_count(), MOST_ACTORS, games // GAMES_TO_AN_ACTOR))
-        count = min(recipe.workers or usual, games)
+        count = min(recipe.workers or usual_workers(recipe, loky.cpu_count()), games)
         slots = slots_by_share(recipe.shares or [1], games)
         shares = [slots[actor::count] for actor in range(count)]
         return [
@@ -68,6 +71,9 @@ def _expert_of(recipe: Recipe) -> Contender | None:
     expert = find_player(recipe.imitation.expert)
     if expert.policy and (expert.policy.env_id, expert.policy.fog) != (recipe.env, recipe.fog):
         raise InputError(f"the expert {expert.name} does not play {recipe.env} with fog={recipe.fog}")
-    if expert.policy and (expert.policy.observe, expert.policy.dtype) != ((), "float32"):
-        raise InputError(f"the expert {expert.name} needs other observations than a recipe trains on")
+    if expert.policy and (set(expert.policy.observe) - set(recipe.observe) or expert.policy.dtype != "float32"):
+        raise InputError(
+            f"the expert {expert.name} needs other observations than the recipe trains on: "
+            f"{expert.policy.dtype}, with observe: [{', '.join(expert.policy.observe)}]"
+        )
     return expert if recipe.imitation.share or any(recipe.anchors) else None

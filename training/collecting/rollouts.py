@@ -1,11 +1,13 @@
 """Where the steps between two updates are kept."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
 import numpy as np
+import psutil
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
@@ -14,6 +16,7 @@ from ...agents.networks.layers import Batch
 from ...envs.core.processes import SharedBytes
 from ...observations.columns import FULL
 from ...observations.layout import Layout
+from ...sim.errors import InputError
 
 MOST_DENSE_BLOCKS = 512  # on a map with no more, it is quicker to keep them all
 
@@ -63,17 +66,25 @@ def batch_of(rows: Tensor, shapes: dict[str, tuple[int, ...]]) -> Batch:
 class ObservationBuffer:
     """A rollout's observations as bytes, in memory that the actors share with the learner.
 
-    A large map is mostly unknown, so it is kept apart, as only the blocks in which there is anything. The networks
-    give an empty block no weight and do not ask where a block lies, so they answer the same.
+    A large map is mostly unknown, so it is kept apart, as only the blocks in which there is anything. The built-in
+    networks give an empty block no weight and do not ask where a block lies, so they answer the same. For any other,
+    it is kept `whole`.
     """
 
-    def __init__(self, layout: Layout, slots: int, steps: int) -> None:
+    def __init__(self, layout: Layout, slots: int, steps: int, whole: bool = False) -> None:
         _, high, wide = layout.fields["fog_map"].shape
-        self.planes = {key: layout.fields[key].shape[0] for key in layout.block_keys if high * wide > MOST_DENSE_BLOCKS}
+        apart = [] if whole or high * wide <= MOST_DENSE_BLOCKS else layout.block_keys
+        self.planes = {key: layout.fields[key].shape[0] for key in apart}
         self.shapes = {key: field.shape for key, field in layout.fields.items() if key not in self.planes}
         self.spans = layout.spans
         self.shape = (slots, steps, sum(int(np.prod(shape)) for shape in self.shapes.values()))
-        self.memory = SharedBytes(int(np.prod(self.shape)))
+        size = math.prod(self.shape)
+        if size > psutil.virtual_memory().total:
+            raise InputError(
+                f"the observations of a rollout would take {size / 1e9:,.0f} GB, which is more than this machine has: "
+                "lower num_envs or n_steps, or observe less"
+            )
+        self.memory = SharedBytes(size)
 
     def _pages(self) -> NDArray[np.uint8]:
         return np.frombuffer(self.memory.buffer, np.uint8).reshape(self.shape)

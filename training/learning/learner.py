@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from ...agents.networks.distribution import Choices, places_of
-from ...agents.networks.layers import Network
+from ...agents.networks.layers import MASK, Network
 from ..collecting.rollouts import ObservationBuffer, Rollout
 from ..schedule import Schedule
 from .optimizers import build_optimizer
@@ -48,7 +48,7 @@ class Learner:
         self.ppo = schedule.recipe.ppo
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self.network = network.to(self.device)
-        self.weights = list(network.parameters())
+        self.weights = [weight for weight in network.parameters() if weight.requires_grad]
         self.optimizer = build_optimizer(self.ppo.optimizer, network)
         self.places = places_of(choices).to(self.device)
         self.buffer = buffer
@@ -107,8 +107,9 @@ class Learner:
             return torch.from_numpy(array).to(self.device)
 
         places = samples.places
-        logits, values = self.network(self.buffer.batch(places, rollout.blocks, self.device))
-        choices = Choices(logits, rollout.masks[places], self.places)
+        masks = tensor(rollout.masks[places])
+        logits, values = self.network(self.buffer.batch(places, rollout.blocks, self.device) | {MASK: masks})
+        choices = Choices(logits, masks, self.places)
         returns, weights = tensor(rollout.values[places] + rollout.advantages[places]), tensor(samples.weights)
         figures = {"value_loss": ((values - returns).square() * weights).mean()}
         loss = loss_weights.value * figures["value_loss"]

@@ -30,8 +30,10 @@ class Muon(torch.optim.Adam):
 
     def __init__(self, network: Network) -> None:
         super().__init__(network.parameters(), eps=1e-5, fused=True)
-        layers = (layer for layer in network.modules() if isinstance(layer, nn.Linear))
-        self.matrices = [layer.weight for layer in layers if min(layer.weight.shape) >= LEAST_SIDE]
+        hidden = {layer.weight for layer in network.modules() if isinstance(layer, nn.Linear)}
+        hidden |= {layer.in_proj_weight for layer in network.modules() if isinstance(layer, nn.MultiheadAttention)}
+        trained = (weight for weight in network.parameters() if weight in hidden and weight.requires_grad)
+        self.matrices = [weight for weight in trained if min(weight.shape) >= LEAST_SIDE]
 
     @torch.no_grad()
     def step(self, closure: Any = None) -> None:  # type: ignore[override]
