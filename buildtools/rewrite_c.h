@@ -78,11 +78,3 @@ IN_PLACE void fetch_parts(PyObject *thing) {
         }
     }
 }
-
-/* These are true reads, since a processor drops prefetches that come in such numbers. */
-IN_PLACE void read_span(volatile int64_t *items, int64_t length, int64_t first, int64_t last) {
-    if (last >= length) last = length - 1;
-    for (int64_t place = first < 0 ? 0 : first; place < last; place += CACHE_LINE / sizeof *items) items[place];
-    if (last >= 0) items[last];
-}
-#define fetch_span(values, first, last) read_span((values).items, (values).len, first, last)

@@ -9,8 +9,8 @@ The first two rewrites are always made. HEGEMON_TUNING=0 leaves out the others, 
 - A number that is boxed only to be unboxed stays a number.
 - Failures are moved out of the way, and short functions are inlined. Most of the C handles errors that almost never
   come.
-- The functions of sim/cache.py, which do nothing in Python, fetch memory ahead of its use. In a batch, a game has left
-  the processor's cache by its next step.
+- The function of sim/cache.py, which does nothing in Python, fetches memory ahead of its use. In a batch, a game has
+  left the processor's cache by its next step.
 
 No rewrite takes away a check that can fail, or a reference to anything but a number, and tracebacks stay the same. They
 go by the text of one release of mypyc, and the build stops at any other text. To raise mypy's version, read each
@@ -99,10 +99,6 @@ HEADER = Path(__file__).with_suffix(".h")
 WITHOUT = "HEGEMON_TUNING=0 builds a slower engine, without this rewrite."
 WRITTEN_IN_C = {
     "fetch_parts": ("PyObject *cpy_r_thing", " fetch_parts(cpy_r_thing); return 1;\n"),
-    "fetch_span": (
-        "VecI64 cpy_r_values, int64_t cpy_r_first, int64_t cpy_r_last",
-        " fetch_span(cpy_r_values, cpy_r_first, cpy_r_last); return 1;\n",
-    ),
 }
 LONGEST_INLINED = 72  # statements
 STATEMENT = re.compile(r"= (?!cpy_r_\w+;|-?\d+;|PyErr_Occurred|\(CPyPtr\)|NULL)")

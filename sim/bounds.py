@@ -2,7 +2,7 @@
 
     self.goal: Tile = NONE
     self.item: Annotated[i64, below(ITEMS)] = MILITIA
-    self.terrain: Annotated[Plane, below("terrains")] = terrain
+    self.terrain: Annotated[Plane8, below("terrains")] = terrain
 
 Bound whatever play uses as an index, a count of rounds or a divisor, and be generous: a bound must never stop a file
 that a game has written. Python does not evaluate these annotations, so they cost play nothing.
@@ -12,7 +12,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i8, i16, i32, i64
 
 T = TypeVar("T")
 
@@ -68,6 +68,9 @@ Few: TypeAlias = Annotated[i64, FEW]
 Tenths: TypeAlias = Annotated[i64, between(0, 10)]
 Numbers: TypeAlias = Annotated[vec[i64], NUMBER]
 Tiles: TypeAlias = Annotated[vec[i64], below("tiles")]
-Plane: TypeAlias = Annotated[Numbers, Length("plane")]  # by tile, and one more for NONE
+# A number for each tile, and one more for NONE, in so many bits.
+Plane8: TypeAlias = Annotated[vec[i8], Length("plane")]
+Plane16: TypeAlias = Annotated[vec[i16], Length("plane")]
+Plane32: TypeAlias = Annotated[vec[i32], Length("plane")]
 ByContinent: TypeAlias = Annotated[Numbers, Length("continents")]
 Overrides: TypeAlias = Annotated[dict[Id, int], below("regards")]

@@ -2,25 +2,35 @@
 
 A class names only its exceptions. A value of a type that is not known here raises, so nothing is passed over.
 A field's annotation may bound what a position can put there: see `bounds.py`.
+
+Search copies many games, so the classes that most of a game is made of spell their copy out, in `clone`.
 """
 
 import hashlib
-from typing import Any, ClassVar, Final, TypeVar
+import sys
+from typing import Any, ClassVar, Final, TypeAlias, TypeVar
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr, u8
+from mypy_extensions import i8, i16, i32, i64, mypyc_attr, u8
 
 T = TypeVar("T")
 
-INTEGERS: Final[type] = type(vec[i64]())
-BYTES: Final[type] = type(vec[u8]())
+S = TypeVar("S", bound="State")
+
+Memo: TypeAlias = dict[int, Any]  # that of `copy.deepcopy`: what two fields both point to is copied once
+
+VEC_I8: Final[type] = type(vec[i8]())
+VEC_I16: Final[type] = type(vec[i16]())
+VEC_I32: Final[type] = type(vec[i32]())
+VEC_I64: Final[type] = type(vec[i64]())
+VEC_U8: Final[type] = type(vec[u8]())
 
 
 @mypyc_attr(serializable=True, acyclic=True)
 class State:
     """A part of a game that play changes."""
 
-    FIXED: ClassVar[tuple[str, ...]] = ()  # never changed after the game is laid out, so copies share them
+    FIXED: ClassVar[tuple[str, ...]] = ()  # never edited in place, so copies share them
     DERIVED: ClassVar[tuple[str, ...]] = ()  # made from the rest, by `derive`
     GIVEN: ClassVar[tuple[str, ...]] = ()  # to a script by its own file, so a position leaves them out
     UNHASHED: ClassVar[tuple[str, ...]] = ()  # about who plays or watches, and not about the position
@@ -28,7 +38,11 @@ class State:
     def derive(self) -> None:
         """Set the derived fields of a copy."""
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> Any:
+    def clone(self, memo: Memo) -> "State":
+        """Call `twin_of`, which looks in the memo first."""
+        return clone_field_by_field(self, memo)
+
+    def __deepcopy__(self, memo: Memo) -> Any:
         return copied(self, memo)
 
 
@@ -47,12 +61,13 @@ def fields_of(state: State) -> list[str]:
     if kind not in _names_by_class:
         compiled: tuple[str, ...] | None = getattr(kind, "__mypyc_attrs__", None)
         names = set(vars(state) if compiled is None else compiled)
-        _names_by_class[kind] = sorted(names - {"__dict__", *kind.DERIVED})
+        _names_by_class[kind] = sorted(map(sys.intern, names - {"__dict__", *kind.DERIVED}))
     return _names_by_class[kind]
 
 
 def is_vec(value: object) -> bool:
-    return type(value) is INTEGERS or type(value) is BYTES
+    kind = type(value)
+    return kind is VEC_I64 or kind is VEC_I8 or kind is VEC_I16 or kind is VEC_I32 or kind is VEC_U8
 
 
 def is_table(value: object) -> bool:
@@ -65,28 +80,38 @@ def copy_of(value: T) -> T:
     return twin
 
 
-def copied(value: Any, memo: dict[int, Any]) -> Any:
-    """`memo` is that of `copy.deepcopy`: what two fields both point to is copied once."""
-    if value is None or isinstance(value, (int, str, bytes, Record)):
+def copied(value: Any, memo: Memo) -> Any:
+    if value is None or isinstance(value, (int, str, bytes)):
         return value
-    if isinstance(value, State):
-        return memo[id(value)] if id(value) in memo else _copied_state(value, memo)
     if isinstance(value, list):
         return [copied(each, memo) for each in value]
     if isinstance(value, dict):
         return {key: copied(each, memo) for key, each in value.items()}
     if is_vec(value):
         return value[:]
+    if isinstance(value, State):
+        return value if isinstance(value, Record) else twin_of(value, memo)
     if is_table(value):
         return value
     raise TypeError(f"a game's state cannot hold a {type(value).__name__}")
 
 
-def _copied_state(state: State, memo: dict[int, Any]) -> State:
-    kind: Any = type(state)
-    twin: State = kind.__new__(kind)
-    memo[id(state)] = twin
-    fixed: tuple[str, ...] = kind.FIXED
+def twin_of(state: S, memo: Memo) -> S:
+    address: Any = id(state)
+    twin: Any = memo.get(address)
+    if twin is None:
+        twin = memo[address] = state.clone(memo)
+    return twin  # type: ignore[no-any-return]
+
+
+def blank(kind: type[S]) -> S:
+    """With no field set."""
+    return kind.__new__(kind)
+
+
+def clone_field_by_field(state: State, memo: Memo) -> State:
+    twin = memo[id(state)] = blank(type(state))  # first, since its fields may lead back to it
+    fixed = type(state).FIXED
     for name in fields_of(state):
         value = getattr(state, name)
         is_shared = isinstance(value, int) or (len(fixed) > 0 and name in fixed)
@@ -124,8 +149,23 @@ def _spell(value: Any, pieces: list[Any]) -> None:
                 _spell(value[each], pieces)
     elif is_vec(value):
         _spell(len(value), pieces)
-        pieces.append(value)
+        pieces.append(_widened(value))
     elif is_table(value):
         _spell(getattr(value, "id", None), pieces)  # a row, by its number; the game file has a hash of its own
     else:
         raise TypeError(f"a game's state cannot hold a {type(value).__name__}")
+
+
+def _widened(values: Any) -> object:
+    """So that a checksum does not depend on how wide a plane is."""
+    kind: object = type(values)
+    if kind is VEC_I8:
+        of_8: vec[i8] = values
+        return vec[i64]([i64(each) for each in of_8])
+    if kind is VEC_I16:
+        of_16: vec[i16] = values
+        return vec[i64]([i64(each) for each in of_16])
+    if kind is VEC_I32:
+        of_32: vec[i32] = values
+        return vec[i64]([i64(each) for each in of_32])
+    return values

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from .bounds import Always, Count, Id, Length, Numbers, below, none_or_below
-from .fields import State
+from .fields import Memo, State, blank, copied, twin_of
 from .map.grid import Grid
 from .map.paths import Pathfinder, pathfinder_for
 from .map.world import World
@@ -154,6 +154,28 @@ class Game(State):
             for unit in player.units:
                 self.stack(unit)
 
+    def clone(self, memo: Memo) -> "Game":
+        twin = memo[id(self)] = blank(Game)  # first, since a script may hold what leads back to it
+        twin.rules, twin.scenario, twin.grid, twin.seed = self.rules, self.scenario, self.grid, self.seed
+        twin.civilizations, twin.barbarians, twin.civilians = self.civilizations, self.barbarians, self.civilians
+        twin.studied, twin.teams_made, twin.has_overrides = self.studied, self.teams_made, self.has_overrides
+        twin.units_made, twin.wonders_built = self.units_made, self.wonders_built
+        twin.wonders_obsolete, twin.apollo_builder = self.wonders_obsolete, self.apollo_builder
+        twin.research_extra, twin.turn, twin.seat, twin.phase = self.research_extra, self.turn, self.seat, self.phase
+        twin.reviewing, twin.next_to_move, twin.decision = self.reviewing, self.next_to_move, self.decision
+        twin.asked_rival, twin.target, twin.proposal = self.asked_rival, self.target, self.proposal
+        twin.shaken, twin.cause, twin.winners, twin.drawn = self.shaken, self.cause, self.winners, self.drawn
+        twin.world, twin.wonder_city = twin_of(self.world, memo), self.wonder_city[:]
+        twin.world_chance, twin.combat_chance = self.world_chance.clone(memo), self.combat_chance.clone(memo)
+        twin.players = [twin_of(player, memo) for player in self.players]
+        twin.cities = [twin_of(city, memo) for city in self.cities]
+        twin.teams = {number: twin_of(team, memo) for number, team in self.teams.items()}
+        twin.brains = [twin_of(brain, memo) for brain in self.brains]
+        twin.agenda, twin.events = copied(self.agenda, memo), copied(self.events, memo)
+        twin.asked_unit, twin.asked_city = copied(self.asked_unit, memo), copied(self.asked_city, memo)
+        twin.derive()
+        return twin
+
     def is_over(self) -> bool:
         return len(self.cause) > 0
 
@@ -173,7 +195,7 @@ class Game(State):
         return self.asked_city
 
     def city_on(self, tile: Tile) -> City | None:
-        number = self.world.city_at[tile]
+        number = i64(self.world.city_at[tile])
         return None if number == NONE else self.cities[number]
 
     def has_city(self, tile: Tile) -> bool:
@@ -181,7 +203,7 @@ class Game(State):
 
     def is_foreign(self, tile: Tile, seat: SeatNumber) -> bool:
         """Whether a city or units of another player, civilians aside, are on the tile."""
-        holder = self.world.holder[tile]
+        holder = i64(self.world.holder[tile])
         return holder != NONE and holder != seat and holder != self.civilians
 
     def nearest_city(self, tile: Tile) -> City | None:

@@ -30,6 +30,14 @@ def is_among(number: i64, numbers: vec[i64]) -> bool:
     return False
 
 
+def is_listed(number: i64, numbers: list[i64]) -> bool:
+    """`in` would ask Python to compare each."""
+    for each in numbers:
+        if each == number:
+            return True
+    return False
+
+
 def filled(length: i64, value: i64) -> vec[i64]:
     return vec[i64]([value] * length)
 

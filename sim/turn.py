@@ -50,7 +50,6 @@ from .state.player import Player
 from .state.scenario import EXPLORE
 from .state.strength import Tables
 from .versions import KINDS_NAMED, version_of
-from .warming import warm_for_a_turn
 
 ECONOMY: Final = 0
 CITY_PHASE: Final = 1
@@ -67,7 +66,6 @@ ASK_RESTING_EVERY: Final = 8
 
 def run(game: Game, until_turn: i64 = NONE) -> None:
     """Play on until a policy must decide (`game.decision` is set), the game ends or `until_turn` begins."""
-    is_warm = False
     while not game.is_over() and game.turn != until_turn:
         if game.decision != NONE:
             if has_bit(game.mover().outside, game.decision):
@@ -81,9 +79,6 @@ def run(game: Game, until_turn: i64 = NONE) -> None:
             question = game.agenda.pop(0)
             _ask(game, question.kind, question.unit, question.city, question.rival)
         else:
-            if not is_warm and (game.phase == ECONOMY or game.phase == UNIT_CLEANUP):  # much follows each
-                warm_for_a_turn(game)
-                is_warm = True
             _play_phase(game, game.mover())
 
 
@@ -185,7 +180,7 @@ def _affairs_of_state(game: Game, player: Player) -> None:
         game.agenda.append(Question(RATES))
     still_due: i64 = 0
     for rival in range(game.civilizations):
-        is_due = game.reviewing & REVIEW_STANCES or has_bit(player.stance_due, rival)
+        is_due = game.reviewing & REVIEW_STANCES != 0 or has_bit(player.stance_due, rival)
         if is_due and has_stance_towards(game, player, rival) and not _bring_up(game, Question(STANCE, rival=rival)):
             still_due |= bit(rival)
     player.stance_due = still_due
@@ -197,7 +192,9 @@ def _space_and_deals(game: Game, player: Player) -> None:
         return
     if player.spaceship.can_launch(game.rules):
         game.agenda.append(Question(LAUNCH))
-    for rival in range(game.civilizations if KINDS_NAMED[version_of(player)] > ANSWER else 0):
+    if KINDS_NAMED[version_of(player)] <= ANSWER:
+        return
+    for rival in range(game.civilizations):
         if waiting_offer(game, rival, player.seat) is not None:
             game.agenda.append(Question(ANSWER, rival=rival))
         if is_talking(game, player, rival):

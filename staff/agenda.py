@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from ..sim.mechanics.government import rates_of
-from ..sim.numbers import NONE, SeatNumber, bit, has_bit
+from ..sim.numbers import NONE, SeatNumber, bit, has_bit, is_listed
 from ..sim.rules.rows import SETTLERS
 from ..sim.state.objects import AWAKE, Unit
 from ..sim.state.scenario import MOST_CIVILIZATIONS
@@ -85,7 +85,7 @@ def _review_cities(staff: Staff) -> None:
     for city in staff.me.cities:
         if threat_at(staff, city.tile) > 0:
             threatened.append(city.tile)
-            if city.tile not in staff.notes.threatened:
+            if not is_listed(city.tile, staff.notes.threatened):
                 staff.controls.review(city)
                 answer_alarm(staff, city.tile)
         is_last_turn = city.item == SETTLERS and turns_to_make(view, city, SETTLERS) == 1
@@ -104,9 +104,10 @@ def waiting(staff: Staff) -> list[Subject]:
     subjects: list[Subject] = []
     if not view.is_in_command():
         return subjects
-    for rival in range(view.civilizations if view.has_deals else 0):
-        _add_if_due(staff, AN_OFFER, rival, subjects)
-        _add_if_due(staff, TALKS, rival, subjects)
+    if view.has_deals:
+        for rival in range(view.civilizations):
+            _add_if_due(staff, AN_OFFER, rival, subjects)
+            _add_if_due(staff, TALKS, rival, subjects)
     if view.has_spaceship:
         _add_if_due(staff, SPACESHIP, NONE, subjects)
     _add_if_due(staff, RESEARCH, NONE, subjects)
@@ -216,6 +217,13 @@ def choices_for(staff: Staff, subject: Subject, goes_round: bool = True) -> list
         return choices[-MOST_CHOICES:]
     first = per_page * (page % ((len(choices) + per_page - 1) // per_page))
     return [*choices[first : first + per_page], Choice(MORE, NONE, NONE)]
+
+
+def every_choice_for(staff: Staff, subject: Subject) -> list[Choice]:
+    """As `choices_for`, but that a city's list is on one page, however long."""
+    if subject.city is None or not can_be_decided(staff, subject):
+        return choices_for(staff, subject, False)
+    return named(subject, city_choices(staff, subject.city, True), version_of(staff.me))
 
 
 def _all_choices(staff: Staff, subject: Subject, beyond_the_first_page: bool) -> list[Choice]:

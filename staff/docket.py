@@ -7,7 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 from ..sim.bounds import Count, between
 from ..sim.fields import State
 from ..sim.numbers import NONE
-from .agenda import choices_for, choose, end_turn, is_waiting, waiting
+from .agenda import choices_for, choose, end_turn, every_choice_for, is_waiting, waiting
 from .choices.choice import A_CITY, PAUSE, RESEARCH, STANCE, Choice, Subject
 from .knowledge.notes import Staff
 from .missions.duty import carry_on
@@ -37,10 +37,10 @@ class Docket(State):
         self.proposal: i64 = NONE  # a row, like the next
         self.answer: i64 = NONE
 
-    def call_next(self, staff: Staff) -> Subject | None:
+    def call_next(self, staff: Staff, in_pages: bool = True) -> Subject | None:
         """Bring up the next decision that has two choices or more. None, once the turn is done."""
         while (subject := self._next_waiting(staff)) is not None:
-            choices = choices_for(staff, subject, False)
+            choices = choices_for(staff, subject, False) if in_pages else every_choice_for(staff, subject)
             if len(choices) > 1:
                 self.subject, self.choices = subject, choices
                 return subject

@@ -30,8 +30,8 @@ def _renumber_lands(notes: Notes, view: View, game: Game) -> None:
     for tile in range(game.grid.tiles):
         land = view.land(tile)
         if land != last and land != NO_REGION:
-            numbers[land], last = game.world.regions.land.of[tile], land
+            numbers[land], last = i64(game.world.regions.land.of[tile]), land
     notes.lands = {numbers[land]: survey for land, survey in notes.lands.items()}
     notes.seas = [Sea(sea.harbours, [numbers[land] for land in sea.shores], sea.has_frontier) for sea in notes.seas]
-    for mission in notes.missions.values():
+    for mission in notes.roster:
         mission.origin, mission.destination = numbers[mission.origin], numbers[mission.destination]

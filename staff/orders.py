@@ -121,7 +121,7 @@ def _amiss(staff: Staff, kind: i64, tile: Tile) -> str:
     if kind == ASSAULT or kind == SUBVERT:
         if view.holds(tile) or (city is None and view.in_sight(tile) and not view.units_on(tile)):
             return "no enemy is there"
-        if (city is not None or view.units_on(tile)) and not may_attack(view, staff.intel.holder[tile]):
+        if (city is not None or view.units_on(tile)) and not may_attack(view, i64(staff.intel.holder[tile])):
             return "the seat is not at war with whoever is there"
     return ""
 

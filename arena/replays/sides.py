@@ -31,7 +31,7 @@ class Rows:
 
 def tiles_of(plane: Any) -> np.ndarray:
     """Without the entry that stands for all that is off the map."""
-    return np.frombuffer(plane, np.int64)[:-1]
+    return np.asarray(memoryview(plane), np.int64)[:-1]
 
 
 class Side:

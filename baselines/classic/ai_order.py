@@ -165,7 +165,7 @@ def _in_the_field(game: Game, mind: Mind, unit: Unit, blocked: bool) -> i64:
             and not stopped_by_zone(game, unit, tile)
         ):
             return step_key(game, unit, tile)
-    site = world.site[best_site_around(game, unit.tile)] if world.site[unit.tile] > POOREST_SITE else 0
+    site = i64(world.site[best_site_around(game, unit.tile)]) if world.site[unit.tile] > POOREST_SITE else 0
     spoils = (
         unit.kind.moves == 1 and world.features[unit.tile] & (IRRIGATION | MINE) != 0 and not game.has_city(unit.tile)
     )
@@ -195,7 +195,7 @@ def _nearest_friend(game: Game, unit: Unit) -> i64:
         return 0
     for direction in range(i64(8)):
         tile = game.grid.step(unit.tile, direction)
-        if game.world.holder[tile] == unit.owner and game.stacks[tile]:
+        if i64(game.world.holder[tile]) == unit.owner and game.stacks[tile]:
             return 1
     return 2
 

@@ -83,7 +83,7 @@ def _rebase(game: Game, player: Player, unit: Unit, target: i64, reach: i64) -> 
 
 def _has_room_on(game: Game, unit: Unit, tile: Tile) -> bool:
     if game.has_city(tile):
-        return game.world.holder[tile] == unit.owner
+        return i64(game.world.holder[tile]) == unit.owner
     return sum(other.kind.domain == AIR for other in game.stacks[tile]) < FLIGHT_DECK
 
 
@@ -108,7 +108,7 @@ def _is_desperate(player: Player, rival: Player) -> bool:
 def _blast_worth(game: Game, bomb: Unit, city: City) -> i64:
     worth = city.size // 2
     for tile in game.grid.square(city.tile, 1):
-        holder = game.world.holder[tile]
+        holder = i64(game.world.holder[tile])
         if holder == bomb.owner:
             worth -= 2
         elif holder != NONE:

@@ -44,7 +44,7 @@ def add_city_targets(game: Game, player: Player, mind: Mind) -> None:
 
 def _add_targets_on(game: Game, player: Player, mind: Mind, continents: i64) -> None:
     for city in game.cities:
-        if city.owner != NONE and has_bit(continents, game.world.continent[city.tile]):
+        if city.owner != NONE and has_bit(continents, i64(game.world.continent[city.tile])):
             _add_targets_for(game, player, mind, city)
 
 

@@ -92,7 +92,7 @@ def _is_wanted_aboard(game: Game, mind: Mind, unit: Unit) -> bool:
     for other in game.stacks[unit.tile]:
         transport = transport or other.kind.cargo > 0
         ahead += i64(other.id < unit.id and other.is_dug_in() and other.kind.role == DEFEND)
-    return transport and ahead > game.cities[game.world.city_at[unit.tile]].size // 5
+    return transport and ahead > game.cities[i64(game.world.city_at[unit.tile])].size // 5
 
 
 def _spares(game: Game, unit: Unit, tile: Tile) -> bool:

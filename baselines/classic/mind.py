@@ -7,7 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from ...sim.bounds import ByContinent, Length, Tenths, below, between, none_or_below
-from ...sim.fields import State
+from ...sim.fields import Memo, State, blank
 from ...sim.game import Brain, Game
 from ...sim.map.regions import CONTINENT_NUMBERS
 from ...sim.numbers import NONE, Tile, filled
@@ -76,6 +76,13 @@ class Strategy(State):
         self.build_favour: Annotated[i64, below(len(BUILD_FAVOURS))] = NO_FAVOUR
         self.research_favour: Annotated[i64, below(len(RESEARCH_FAVOURS))] = NO_FAVOUR
 
+    def clone(self, memo: Memo) -> "Strategy":
+        twin = blank(Strategy)
+        twin.plans, twin.stances = self.plans[:], self.stances[:]
+        twin.government, twin.science, twin.build_favour = self.government, self.science, self.build_favour
+        twin.research_favour = self.research_favour
+        return twin
+
 
 @mypyc_attr(serializable=True)
 class Mind(Brain):
@@ -93,4 +100,4 @@ class Mind(Brain):
         self.has_units_to_wake = False
 
     def plan_at(self, game: Game, tile: Tile) -> i64:
-        return self.plans[game.world.continent[tile]]
+        return self.plans[i64(game.world.continent[tile])]

@@ -108,7 +108,7 @@ class Situation:
     """What one city's choice depends on."""
 
     def __init__(self, game: Game, player: Player, mind: Mind, city: City) -> None:
-        self.continent = game.world.continent[city.tile]
+        self.continent = i64(game.world.continent[city.tile])
         self.plan = mind.plans[self.continent]
         self.war_footing = self.plan == ATTACK_PLAN or self.plan == DEFEND_PLAN
         self.at_war = wars_of(game, player) > 0
@@ -136,13 +136,13 @@ class Situation:
         for unit in player.units:
             if unit.kind.id < FIRST_BUILDING:
                 self.owned[unit.kind.id] += i64(
-                    unit.kind.domain != LAND or game.world.continent[unit.tile] == self.continent
+                    unit.kind.domain != LAND or i64(game.world.continent[unit.tile]) == self.continent
                 )
         for other in player.cities:
             is_under_way = game.rules.is_part(other.item) and other.shield_store >= WELL_UNDER_WAY
             if other is not city and (is_under_way or not other.needs_orders):
                 land = other.item < FIRST_BUILDING and game.rules.units[other.item].domain == LAND
-                self.ordered[other.item] += i64(not land or game.world.continent[other.tile] == self.continent)
+                self.ordered[other.item] += i64(not land or i64(game.world.continent[other.tile]) == self.continent)
                 self.wonders_ordered += i64(game.rules.is_wonder(other.item))
 
 
@@ -411,7 +411,7 @@ def _would_calm(game: Game, player: Player, city: City) -> bool:
 
 
 def must_choose_again(game: Game, player: Player, mind: Mind, city: City) -> bool:
-    if city.needs_orders or has_bit(mind.retargeted, game.world.continent[city.tile]):
+    if city.needs_orders or has_bit(mind.retargeted, i64(game.world.continent[city.tile])):
         return True
     if game.rules.is_wonder(city.item) and has_bit(game.wonders_built, city.item - FIRST_BUILDING):
         return True

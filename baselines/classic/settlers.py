@@ -54,7 +54,7 @@ def found_or_approach(game: Game, player: Player, mind: Mind, unit: Unit, city: 
     if can_found and not player.cities and game.turn >= PATIENCE:
         return FOUND_CITY
     best = best_site_around(game, unit.tile)
-    if is_worth_founding(game.world.site[best], to_city) and len(player.cities) < game.most_cities():
+    if is_worth_founding(i64(game.world.site[best]), to_city) and len(player.cities) < game.most_cities():
         if best != unit.tile and judge_step(game, unit, best) == TRAVEL and not stopped_by_zone(game, unit, best):
             mind.sites.add(best, SETTLE, SITE_PRIORITY)
             return step_key(game, unit, best)
@@ -66,7 +66,7 @@ def found_or_approach(game: Game, player: Player, mind: Mind, unit: Unit, city: 
         return FOUND_CITY
     if city is not None and city.owner != player.seat and game.is_human(city.owner) and game.scenario.difficulty > 0:
         behind = player.advances < game.players[city.owner].advances
-        if behind and crowds_human(game.world.virgin_site[unit.tile], to_city):
+        if behind and crowds_human(i64(game.world.virgin_site[unit.tile]), to_city):
             return FOUND_CITY
     return NO_ORDER
 
@@ -74,7 +74,7 @@ def found_or_approach(game: Game, player: Player, mind: Mind, unit: Unit, city: 
 def work_or_wander(game: Game, player: Player, mind: Mind, unit: Unit, city: City, to_city: i64) -> i64:
     """A key, or NO_ORDER: then the Settlers may have been given a destination."""
     errand = unit.errand
-    continent = game.world.continent[unit.tile]
+    continent = i64(game.world.continent[unit.tile])
     own = city.owner == player.seat
     if errand.site != NONE or mind.strategy.build_favour == FAVOUR_SETTLERS:
         if _head_for_any_site(game, player, unit):
@@ -115,7 +115,7 @@ def _head_for_any_site(game: Game, player: Player, unit: Unit) -> bool:
 
 
 def _is_worth_working(game: Game, player: Player, mind: Mind, tile: Tile, city: City) -> bool:
-    ground = game.world.terrain[tile]
+    ground = i64(game.world.terrain[tile])
     if mind.plan_at(game, tile) == OVERSEAS or ground == PLAINS:
         return True
     if ground == HILLS:
@@ -124,7 +124,7 @@ def _is_worth_working(game: Game, player: Player, mind: Mind, tile: Tile, city: 
 
 
 def _job_on(game: Game, player: Player, tile: Tile) -> i64:
-    ground = game.world.terrain[tile]
+    ground = i64(game.world.terrain[tile])
     if game.world.features[tile] & (IRRIGATION | MINE):
         return NO_ORDER
     if ground == HILLS:
@@ -140,7 +140,7 @@ def _improve(game: Game, player: Player, mind: Mind, tile: Tile, city: City) -> 
     job = _job_on(game, player, tile)
     if job != NO_ORDER or turns_of_work(game, player, tile, ROAD) == IMPOSSIBLE:
         return job
-    features = game.world.features[tile]
+    features = i64(game.world.features[tile])
     if not features & ROAD and features & (IRRIGATION | MINE) and game.world.terrain[tile] <= GRASSLAND:
         return BUILD_ROAD
     if player.knows(RAILROAD_ADVANCE) and raw_yield(game, tile, False)[1] >= (1 if features & ROAD else 2):
@@ -165,7 +165,7 @@ def _wants_road(game: Game, player: Player, tile: Tile, to_city: i64) -> bool:
     world = game.world
     if world.features[tile] & ROAD or turns_of_work(game, player, tile, ROAD) == IMPOSSIBLE:
         return False
-    ground = world.terrain[tile]
+    ground = i64(world.terrain[tile])
     if to_city <= 2 and (ground == PLAINS or ground == GRASSLAND):
         return True
     roads: i64 = 0
@@ -185,15 +185,15 @@ def _empty_block(game: Game, player: Player, mind: Mind, unit: Unit) -> i64:
     """One try at a nearby block of `fog_map` that has no own city or Settlers."""
     place = mind.chance.below(RADIUS)
     tile = game.grid.shifted(unit.tile, 4 * RADIUS_DX[place], 4 * RADIUS_DY[place])
-    if tile == NONE or player.tables.fog_map[game.grid.block_of[tile]] & (CITY_BLOCK | role_block(SETTLE)):
+    if tile == NONE or player.tables.fog_map[i64(game.grid.block_of[tile])] & (CITY_BLOCK | role_block(SETTLE)):
         return NONE
-    fertile = game.rules.terrain[game.world.terrain[tile]].shields > 0
+    fertile = game.rules.terrain[i64(game.world.terrain[tile])].shields > 0
     return tile if fertile and game.world.regions.can_walk(unit.tile, tile) else NONE
 
 
 def retire(game: Game, player: Player, unit: Unit, city: City) -> i64:
     """On a continent that is full, Settlers add themselves to a city."""
-    continent = game.world.continent[unit.tile]
+    continent = i64(game.world.continent[unit.tile])
     if player.tables.towns[continent] <= game.world.city_sites[continent] // 8:
         return NO_ORDER
     if city.owner != player.seat or city.size >= LARGEST_WITHOUT_AQUEDUCT or not can_bear(game, player, city, 1):

@@ -59,7 +59,7 @@ def _fetch(game: Game, player: Player, mind: Mind, ship: Unit) -> i64:
     port: i64 = NONE
     lowest: i64 = FAR
     for city in player.cities:
-        continent = game.world.continent[city.tile]
+        continent = i64(game.world.continent[city.tile])
         overseas = mind.plans[continent] == OVERSEAS
         if (overseas or player.tables.defence[continent] >= WELL_HELD) and can_reach(game, ship, city.tile):
             score = game.grid.distance(ship.tile, city.tile)
@@ -88,7 +88,7 @@ def _landing_place(game: Game, player: Player, mind: Mind, ship: Unit, roles: i6
         tile = game.grid.step(ship.tile, direction)
         if world.at_sea(tile) or len(game.stacks[tile]) > 1 or game.is_foreign(tile, player.seat):
             continue
-        continent = world.continent[tile]
+        continent = i64(world.continent[tile])
         if voyage != NONE and world.regions.can_walk(tile, voyage):
             return tile
         if continent == ISLETS or world.city_sites[continent] < FEWEST_SITES:
@@ -106,7 +106,7 @@ def _is_contested(game: Game, player: Player, continent: i64) -> bool:
     for other in game.players:
         if other.tables.towns[continent] > 0 and other is not player:
             for city in other.cities:
-                if game.world.continent[city.tile] == continent and is_prey_of_any(game, player, city.team):
+                if i64(game.world.continent[city.tile]) == continent and is_prey_of_any(game, player, city.team):
                     return True
     return False
 

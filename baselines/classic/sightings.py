@@ -1,5 +1,7 @@
 """The targets that come from meeting foreigners."""
 
+from mypy_extensions import i64
+
 from ...sim.game import Game
 from ...sim.mechanics.relations import is_hostile, override_between, regard_between, teams_on
 from ...sim.numbers import Tile
@@ -13,7 +15,7 @@ from .mind import Mind
 
 def note_foreigner_met(game: Game, mind: Mind, mover: Unit, tile: Tile) -> None:
     """Our unit has come beside theirs."""
-    holder = game.world.holder[tile]
+    holder = i64(game.world.holder[tile])
     if game.has_city(tile) or not is_hostile(game, mover, tile):
         return
     other = game.stacks[tile][0]

@@ -78,11 +78,11 @@ def _is_open(game: Game, unit: Unit, tile: Tile, step: i64) -> bool:
 
 def _ground_worth(game: Game, mind: Mind, unit: Unit, role: i64, tile: Tile) -> i64:
     """Unseen units keep to easy ground, and seen ones make for cover."""
-    friend = game.stacks[tile][0] if game.world.holder[tile] == unit.owner and game.stacks[tile] else None
+    friend = game.stacks[tile][0] if i64(game.world.holder[tile]) == unit.owner and game.stacks[tile] else None
     crowding = 0 if friend is None else unit.kind.defence
     if role == SETTLE:
         return -crowding
-    ground = game.rules.terrain[game.world.terrain[tile]]
+    ground = game.rules.terrain[i64(game.world.terrain[tile])]
     if not unit.sighted and not game.world.at_sea(unit.tile):
         return mind.chance.below(3) - (2 * ground.move_cost if role == ATTACK else ground.defence) - crowding
     worth = mind.chance.below(5) - crowding
@@ -120,7 +120,7 @@ def _outlook(game: Game, player: Player, unit: Unit, direction: i64) -> i64:
     ship = unit.kind.domain == SEA
     # Land across a strait would hold walkers on the beach for ever.
     reachable = not world.at_sea(ahead) if ship else world.regions.can_walk(unit.tile, ahead)
-    worth: i64 = 8 if reachable and player.tables.fog_map[game.grid.block_of[ahead]] == 0 else 0
+    worth: i64 = 8 if reachable and player.tables.fog_map[i64(game.grid.block_of[ahead])] == 0 else 0
     settlers = unit.kind.role == SETTLE
     for side in range(i64(8)):
         tile = game.grid.step(ahead, side)
@@ -129,5 +129,5 @@ def _outlook(game: Game, player: Player, unit: Unit, direction: i64) -> i64:
         if world.holder[tile] != NONE:
             worth -= 2
         if settlers:
-            worth += game.rules.terrain[world.terrain[tile]].food
+            worth += game.rules.terrain[i64(world.terrain[tile])].food
     return worth

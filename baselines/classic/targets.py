@@ -5,7 +5,7 @@ from typing import Annotated, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from ...sim.bounds import SOME, Length, Numbers, none_or_below
-from ...sim.fields import State
+from ...sim.fields import Memo, State, blank
 from ...sim.numbers import NONE, Tile, filled
 from ...sim.rules.records import ROLES
 
@@ -24,6 +24,12 @@ class TargetList(State):
         self.tiles: Annotated[Numbers, Length(lambda it: it.length), none_or_below("tiles")] = filled(length, NONE)
         self.kinds: Annotated[Numbers, Length(lambda it: it.length), none_or_below(len(ROLES))] = filled(length, NONE)
         self.priorities: Annotated[Numbers, Length(lambda it: it.length)] = filled(length, GAP)
+
+    def clone(self, memo: Memo) -> "TargetList":
+        twin = blank(TargetList)
+        twin.length, twin.tiles, twin.kinds = self.length, self.tiles[:], self.kinds[:]
+        twin.priorities = self.priorities[:]
+        return twin
 
     def clear(self) -> None:
         for entry in range(self.length):

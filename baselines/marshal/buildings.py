@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from ...sim.mechanics.cities import LARGEST_WITHOUT_AQUEDUCT
@@ -18,6 +19,7 @@ NEVER: Final = -1000
 HIGHEST: Final = 850  # below any emergency
 LEAST_SHARE: Final = 3  # of trade, in tenths, that it reckons will go to science, and likewise to the rest
 TURNS_TO_A_WINDFALL: Final = 40  # over which a gain that comes once is spread
+COMFORTS: Final = vec[i64]([rows.TEMPLE, rows.COLOSSEUM, rows.CATHEDRAL])
 
 
 def rank_building(staff: Staff, outlook: Outlook, city: City, choice: Choice) -> i64:
@@ -108,7 +110,7 @@ def _points(staff: Staff, city: City, building: i64) -> i64:
     if building == rows.MARKETPLACE or building == rows.BANK:
         return (city.size + 2) // 6
     unhappy = city.size - staff.rules.constants.content_citizens - 1
-    for other in (rows.TEMPLE, rows.COLOSSEUM, rows.CATHEDRAL):
+    for other in COMFORTS:
         unhappy -= _comfort(staff, other) if city.has(other) else 0
     return clamp(unhappy, 0, _comfort(staff, building))
 

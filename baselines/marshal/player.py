@@ -46,7 +46,8 @@ class Marshal(StaffedBrain):
 
     def play_turn(self, staff: Staff) -> None:
         docket = self.docket
-        while (subject := docket.call_next(staff)) is not None:
+        in_pages = type(self) is not Marshal  # it would turn to a city's best item anyway; a subclass may not
+        while (subject := docket.call_next(staff, in_pages)) is not None:
             docket.decide(staff, self.pick(staff, subject, docket.choices))
 
     def pick(self, staff: Staff, subject: Subject, choices: list[Choice]) -> Choice:

@@ -22,7 +22,7 @@ def condition_holds(game: Game, player: Player, memory: Memory, prototype: TeamP
         return (
             theirs & ours != 0
             if condition == "enemy_on_land"
-            else theirs & ~bit(game.world.continent[player.start]) != 0
+            else theirs & ~bit(i64(game.world.continent[player.start])) != 0
         )
     if condition == "threatened":
         return any(
@@ -30,7 +30,7 @@ def condition_holds(game: Game, player: Player, memory: Memory, prototype: TeamP
             for city in player.cities
         )
     if condition == "unexplored":
-        return 3 * player.tiles_scouted < 2 * game.world.area[game.world.continent[player.start]]
+        return 3 * player.tiles_scouted < 2 * game.world.area[i64(game.world.continent[player.start])]
     if condition == "no_room":
         return game.turn < memory.no_site_until and empty_continents(game) != 0
     return condition == "always"
@@ -47,7 +47,7 @@ def is_enemy_city(game: Game, memory: Memory, team: i64, city: City) -> bool:
 def enemy_continents(game: Game, memory: Memory, team: i64) -> i64:
     continents: i64 = 0
     for city in game.cities:
-        continent = game.world.continent[city.tile]
+        continent = i64(game.world.continent[city.tile])
         if continent <= LAST_CONTINENT and is_enemy_city(game, memory, team, city):
             continents |= bit(continent)
     return continents

@@ -62,8 +62,8 @@ def _find_site(game: Game, player: Player, memory: Memory, unit: Unit) -> i64:
 
 def _job_for(game: Game, player: Player, tile: Tile) -> i64:
     """Only work that pays under the present government, or will under Monarchy once that is known."""
-    ground = game.rules.terrain[game.world.terrain[tile]]
-    features = game.world.features[tile]
+    ground = game.rules.terrain[i64(game.world.terrain[tile])]
+    features = i64(game.world.features[tile])
     if not features & (IRRIGATION | MINE):
         if ground.mine_shields > 1 and turns_of_work(game, player, tile, MINE) != IMPOSSIBLE:
             return BUILD_MINE

@@ -30,7 +30,7 @@ def direct_teams(game: Game, player: Player, memory: Memory) -> None:
             if not force.cities(player):
                 retire_force(game, memory, force, False)
             continue
-        if game.world.holder[force.rally] != player.seat and not force.commanded:
+        if i64(game.world.holder[force.rally]) != player.seat and not force.commanded:
             rally = rally_point(game, player, memory, force.mission)
             force.rally = force.rally if rally == NONE else rally
         if force.stage != ACTIVE:
@@ -63,7 +63,7 @@ def _review_idle_team(game: Game, player: Player, memory: Memory, force: TaskFor
 
 def _direct_assault(game: Game, player: Player, memory: Memory, force: TaskForce, members: list[Unit]) -> None:
     if force.target != NONE and not _is_still_a_target(game, force, members):
-        if game.world.holder[force.target] in (NONE, player.seat):
+        if i64(game.world.holder[force.target]) in (NONE, player.seat):
             judge(memory, force, True)
         force.target = NONE
         force.commanded = False
@@ -150,7 +150,7 @@ def _direct_invasion(game: Game, player: Player, memory: Memory, force: TaskForc
 def _choose_beach(game: Game, memory: Memory, force: TaskForce, ship: Unit, troops: list[Unit]) -> i64:
     colonists = any(unit.kind.role == SETTLE for unit in troops)
     hostile = enemy_continents(game, memory, force.team)
-    elsewhere = ~bit(game.world.continent[force.rally])
+    elsewhere = ~bit(i64(game.world.continent[force.rally]))
     wanted = empty_continents(game) if colonists else hostile & elsewhere
     return game.paths().nearest_shore(game.world, ship.kind, ship.tile, wanted, hostile & elsewhere)
 

@@ -155,7 +155,7 @@ def _scout(game: Game, player: Player, unit: Unit) -> i64:
     if errand.destination == NONE or player.scouted[errand.destination] != UNKNOWN:
         if game.turn < errand.next_search:
             return NO_ORDER
-        errand.destination = game.paths().nearest(game.world, unit.kind, unit.tile, player.scouted, UNKNOWN)
+        errand.destination = game.paths().nearest_blank(game.world, unit.kind, unit.tile, player.scouted)
     if errand.destination == NONE or player.attack_map.at(errand.destination) > 0:
         errand.destination = NONE
         errand.next_search = game.turn + 16
@@ -215,7 +215,7 @@ def _go_ashore(game: Game, unit: Unit, beach: i64) -> i64:
         tile = game.grid.step(unit.tile, direction)
         step = judge_step(game, unit, tile)
         if (step == TRAVEL or step == CAPTURE) and game.world.regions.can_walk(tile, tile if beach == NONE else beach):
-            cover = 100 if step == CAPTURE else game.rules.terrain[game.world.terrain[tile]].defence
+            cover = 100 if step == CAPTURE else game.rules.terrain[i64(game.world.terrain[tile])].defence
             if cover > most:
                 best, most = tile, cover
     return SENTRY if best == NONE else step_key(game, unit, best)

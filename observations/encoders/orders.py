@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr, u8
+from mypy_extensions import i8, i64, mypyc_attr, u8
 
 from ...sim.decisions import ORDER
 from ...sim.fog.destinations import best_known_site, nearest_foreign_city, nearest_own_city
@@ -59,11 +59,13 @@ def allows(view: View, unit: Unit, action: i64) -> bool:
     return view.intel.fog
 
 
-def _can_go_to(view: View, unit: Unit, tile: Tile, barrier: i64) -> bool:
+def _can_go_to(view: View, unit: Unit, tile: Tile, barrier: i8) -> bool:
     intel = view.intel
     if not view.has_seen(tile):
         return False
-    return intel.passability[tile] & barrier == 0 or (intel.has_city[tile] == 1 and intel.holder[tile] == unit.owner)
+    return intel.passability[tile] & barrier == 0 or (
+        intel.has_city[tile] == 1 and i64(intel.holder[tile]) == unit.owner
+    )
 
 
 def _tile_at(view: View, unit: Unit, action: i64) -> Tile:

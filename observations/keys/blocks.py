@@ -48,14 +48,14 @@ def draw_fog_map(view: View) -> vec[u8]:
         page.at = block
         _own(page, view.me.tables.fog_map[block])
     _draw_tally(page, view, SCOUTED, SEEN)
-    for city in view.intel.cities.values():
-        page.at = block_of[city.tile]
+    for city in view.intel.known_cities():
+        page.at = i64(block_of[city.tile])
         _city(page, view, city)
-    for sighting in view.intel.sightings.values():
-        page.at = block_of[sighting.tile]
+    for sighting in view.intel.units_seen():
+        page.at = i64(block_of[sighting.tile])
         _unit(page, view, sighting)
     for tile in view.me.attack_map.hurt:
-        page.at = block_of[tile]
+        page.at = i64(block_of[tile])
         ATTACK_MAP.put(page, view.me.attack_map.at(tile))
     return page.cells
 
@@ -87,18 +87,18 @@ def draw_nearby(view: View, centre: Tile) -> vec[u8]:
     page = FOG.picture(view, NEARBY_SIDE * NEARBY_SIDE)
     grid = view.grid
     for cell in range(i64(NEARBY_SIDE * NEARBY_SIDE)):
-        column = grid.xs[centre] // BLOCK + cell % NEARBY_SIDE - NEARBY_REACH
-        row = grid.ys[centre] // BLOCK + cell // NEARBY_SIDE - NEARBY_REACH
+        column = i64(grid.xs[centre]) // BLOCK + cell % NEARBY_SIDE - NEARBY_REACH
+        row = i64(grid.ys[centre]) // BLOCK + cell // NEARBY_SIDE - NEARBY_REACH
         column = column % grid.blocks_wide if grid.wrap else column
         if 0 <= column < grid.blocks_wide and 0 <= row < grid.blocks_high:
             if _enter(page, view, centre, grid.at(BLOCK * column, BLOCK * row)):
                 block = row * grid.blocks_wide + column
                 _own(page, view.me.tables.fog_map[block])
-                SCOUTED.put(page, view.intel.block_tallies[SEEN * grid.blocks + block], BLOCK * BLOCK)
-    for city in view.intel.cities.values():
+                SCOUTED.put(page, i64(view.intel.block_tallies[SEEN * grid.blocks + block]), BLOCK * BLOCK)
+    for city in view.intel.known_cities():
         if _enter(page, view, centre, city.tile):
             _city(page, view, city)
-    for sighting in view.intel.sightings.values():
+    for sighting in view.intel.units_seen():
         if _enter(page, view, centre, sighting.tile):
             _unit(page, view, sighting)
     for tile in view.me.attack_map.hurt:
@@ -110,8 +110,8 @@ def draw_nearby(view: View, centre: Tile) -> vec[u8]:
 def _enter(page: Page, view: View, centre: Tile, tile: Tile) -> bool:
     """Turn to the cell of the tile's block, if that is among those nearby. A narrow map that wraps shows each once."""
     grid = view.grid
-    east = grid.xs[tile] // BLOCK - grid.xs[centre] // BLOCK
-    south = grid.ys[tile] // BLOCK - grid.ys[centre] // BLOCK
+    east = i64(grid.xs[tile]) // BLOCK - i64(grid.xs[centre]) // BLOCK
+    south = i64(grid.ys[tile]) // BLOCK - i64(grid.ys[centre]) // BLOCK
     if grid.wrap and 2 * abs(east) > grid.blocks_wide:
         east += -grid.blocks_wide if east > 0 else grid.blocks_wide
     page.at = (south + NEARBY_REACH) * NEARBY_SIDE + east + NEARBY_REACH
@@ -133,4 +133,4 @@ def _draw_tally(page: Page, view: View, column: Share, tally: i64) -> None:
     for block in range(blocks):
         if tallies[tally * blocks + block] > 0:
             page.at = block
-            column.put(page, tallies[tally * blocks + block], BLOCK * BLOCK)
+            column.put(page, i64(tallies[tally * blocks + block]), BLOCK * BLOCK)

@@ -116,7 +116,7 @@ def _missions(page: Page, staff: Staff) -> None:
     by_sea: i64 = 0
     attack: i64 = 0
     steps: i64 = 0
-    for mission in staff.notes.missions.values():
+    for mission in staff.notes.roster:
         if mission.unit.alive:
             counts[mission.kind] += 1
             waiting += i64(mission.waiting_since != NONE)

@@ -51,10 +51,10 @@ def draw_strength(view: View) -> vec[u8]:
     defence = filled(players * CONTINENT_NUMBERS, 0)
     attack = defence[:]
     cities = defence[:]
-    for sighting in view.intel.sightings.values():
+    for sighting in view.intel.units_seen():
         defence[_entry(sighting.owner, sighting.continent)] += sighting.kind.defence
         attack[_entry(sighting.owner, sighting.continent)] += sighting.kind.attack
-    for known in view.intel.cities.values():
+    for known in view.intel.known_cities():
         cities[_entry(known.owner, view.continent(known.tile))] += 1
     for unit in view.me.units:  # not from its tables, which lump lands together by their hidden sizes
         if unit.kind.id != NUCLEAR:

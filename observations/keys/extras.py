@@ -93,7 +93,7 @@ def draw_map(view: View, asked: Tile, width: i64, height: i64, pages: list[objec
     grid = view.grid
     for tile in range(grid.tiles):
         if view.has_seen(tile):
-            ways.at = local.at = detail.at = grid.ys[tile] * width + grid.xs[tile]
+            ways.at = local.at = detail.at = i64(grid.ys[tile]) * width + i64(grid.xs[tile])
             draw_tile(ways, local, view, tile)
             _detail(detail, view, tile)
             ASKED.put(detail, tile == asked)
@@ -103,8 +103,8 @@ def draw_map(view: View, asked: Tile, width: i64, height: i64, pages: list[objec
 
 
 def _detail(page: Page, view: View, tile: Tile) -> None:
-    features = view.intel.features[tile]
-    TERRAIN.put(page, view.intel.terrain[tile] + 1)
+    features = i64(view.intel.features[tile])
+    TERRAIN.put(page, i64(view.intel.terrain[tile]) + 1)
     TRADE.put(page, view.yield_of(tile)[2])
     RICH.put(page, features & RESOURCE != 0)
     HAS_RAILROAD.put(page, features & RAILROAD != 0)
@@ -113,7 +113,7 @@ def _detail(page: Page, view: View, tile: Tile) -> None:
     HAS_FORTRESS.put(page, features & FORTRESS != 0)
     SHORE.put(page, view.is_shore(tile))
     HOME_LAND.put(page, view.is_same_land(view.me.start, tile))
-    holder = view.seat if view.holds(tile) else view.intel.holder[tile]
+    holder = view.seat if view.holds(tile) else i64(view.intel.holder[tile])
     if holder != NONE and (holder != view.seat or view.holds(tile)):
         HOLDER.put(page, 1 + _owner(view, holder))
 
@@ -128,8 +128,8 @@ def _thing(page: Page, view: View, owner: SeatNumber, tile: Tile, centre: Tile) 
     if owner <= view.barbarians:
         OWNER.put(page, _owner(view, owner))
     HOSTILE.put(page, view.is_enemy(owner))
-    X.put(page, grid.xs[tile], grid.width - 1)
-    Y.put(page, grid.ys[tile], grid.height - 1)
+    X.put(page, i64(grid.xs[tile]), grid.width - 1)
+    Y.put(page, i64(grid.ys[tile]), grid.height - 1)
     EAST.put(page, grid.eastward(centre, tile))
     WEST.put(page, -grid.eastward(centre, tile))
     SOUTH.put(page, grid.southward(centre, tile))
@@ -147,7 +147,7 @@ def draw_units(view: View, centre: Tile) -> vec[u8]:
         RESTING.put(page, unit.activity != AWAKE)
         DUG_IN.put(page, unit.is_dug_in())
         page.at += page.width
-    for seen in list(view.intel.sightings.values())[: MOST_UNITS - len(own)]:
+    for seen in view.intel.units_seen()[: MOST_UNITS - len(own)]:
         _thing(page, view, seen.owner, seen.tile, centre)
         _type(page, seen.kind)
         SINCE_SEEN.put(page, view.turn() - seen.turn)
@@ -180,7 +180,7 @@ def draw_cities(view: View, centre: Tile) -> vec[u8]:
         MAKING.put(page, city.item + 1)
         PROGRESS.put(page, city.shield_store, view.shields_needed(city.item))
         page.at += page.width
-    for known in list(view.intel.cities.values())[: MOST_CITIES - len(own)]:
+    for known in view.intel.known_cities()[: MOST_CITIES - len(own)]:
         _thing(page, view, known.owner, known.tile, centre)
         SINCE_SEEN.put(page, view.turn() - known.turn)
         SIZE.put(page, known.size)

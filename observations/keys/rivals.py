@@ -79,14 +79,14 @@ class Known:
         self.defence: i64 = 0
         self.best_attack: i64 = 0
         self.best_defence: i64 = 0
-        for city in view.intel.cities.values():
+        for city in view.intel.known_cities():
             if has_bit(seats, city.owner):
                 self.sites.append(city.tile)
                 self.population += city.size
                 self.walled += i64(city.walls)
                 self.turns_unseen += view.turn() - city.turn
                 self.best_defence = max(self.best_defence, city.defence)
-        for seen in view.intel.sightings.values():
+        for seen in view.intel.units_seen():
             if has_bit(seats, seen.owner):
                 self.attack += seen.kind.attack
                 self.defence += seen.kind.defence
@@ -164,7 +164,7 @@ def draw_camp(page: Page, view: View, of_allies: bool) -> None:
 
 def _attack_near(view: View, seats: i64, sites: list[Tile]) -> i64:
     attack: i64 = 0
-    for seen in view.intel.sightings.values():
+    for seen in view.intel.units_seen():
         if has_bit(seats, seen.owner) and _steps_to_nearest(view, seen.tile, sites) <= CLOSE:
             attack += seen.kind.attack
     return attack

@@ -3,7 +3,7 @@
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64, u8
+from mypy_extensions import i8, i64, u8
 
 from ...sim.fog.view import View
 from ...sim.map.passability import buildable, navigable, walkable
@@ -63,7 +63,6 @@ def draw_window(view: View, centre: Tile, pages: list[object]) -> None:
     pages.append(local.cells)
     if centre == NONE:
         return
-    view.warm_round(centre, REACH, True)
     tiles = view.grid.square(centre, REACH)
     for cell in range(i64(AREA)):
         if view.has_seen(tiles[cell]):
@@ -74,7 +73,6 @@ def draw_window(view: View, centre: Tile, pages: list[object]) -> None:
 def draw_ways(view: View, centre: Tile) -> vec[u8]:
     page = WAYS.picture(view, AREA)
     if centre != NONE:
-        view.warm_round(centre, REACH, False)
         for tile in view.grid.square(centre, REACH):
             if view.has_seen(tile):
                 _ways(page, view.intel.passability[tile])
@@ -83,7 +81,7 @@ def draw_ways(view: View, centre: Tile) -> vec[u8]:
 
 
 def draw_tile(ways: Page, local: Page, view: View, tile: Tile) -> None:
-    holder = view.intel.holder[tile]
+    holder = i64(view.intel.holder[tile])
     _ways(ways, view.intel.passability[tile])
     _ground(local, view, tile)
     if view.holds(tile):
@@ -92,15 +90,15 @@ def draw_tile(ways: Page, local: Page, view: View, tile: Tile) -> None:
         _foreign(local, view, tile)
 
 
-def _ways(page: Page, word: i64) -> None:
+def _ways(page: Page, word: i8) -> None:
     LAND.put(page, walkable(word))
     WATER.put(page, navigable(word))
     FOUNDATION.put(page, buildable(word))
 
 
 def _ground(page: Page, view: View, tile: Tile) -> None:
-    ground = view.rules.terrain[view.intel.terrain[tile]]
-    features = view.intel.features[tile]
+    ground = view.rules.terrain[i64(view.intel.terrain[tile])]
+    features = i64(view.intel.features[tile])
     rich = features & RESOURCE != 0
     SCOUTED.put(page, FULL if view.in_sight(tile) else REMEMBERED)
     FOOD.put(page, ground.special_food if rich else ground.food)
@@ -132,7 +130,7 @@ def _foreign(page: Page, view: View, tile: Tile) -> None:
     units = view.units_on(tile)
     if city is not None:
         FOREIGN_CITY.put(page, city.size)
-    HOSTILE.put(page, (city is not None or len(units) > 0) and view.me.regard[view.intel.holder[tile]] == ENEMIES)
+    HOSTILE.put(page, (city is not None or len(units) > 0) and view.me.regard[i64(view.intel.holder[tile])] == ENEMIES)
     if units:
         attack: i64 = 0
         for unit in units:

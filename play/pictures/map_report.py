@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i8
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from ...configs.games import load_game, shared_grid
@@ -44,7 +44,7 @@ class MapReport:
         self.source = source
         grid = shared_grid(source.width, source.height, source.wrap)
         given = [*source.words, passability.BORDER] if source.words else [*source.terrain, VOID]
-        words = vec[i64](given) if source.words else passability.words_for(grid, vec[i64](given))
+        words = vec[i8](given) if source.words else passability.words_for(grid, vec[i8](given))
         self.regions = Regions(grid, words, diagonals, hannibal)
         self.words = plane(grid, words)
         self.land = plane(grid, self.regions.land.of)

@@ -1,6 +1,7 @@
 """A position as plain lists, from which pictures and text are made."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,9 +23,8 @@ class Snapshot:
     known: NDArray[np.bool_] | None = None  # None: all is in view
 
 
-def plane(grid: Grid, values: object) -> NDArray[np.int64]:
-    tiles: NDArray[np.int64] = np.frombuffer(values, np.int64)  # type: ignore[call-overload]
-    return tiles[:-1].reshape(grid.height, grid.width)
+def plane(grid: Grid, values: Any) -> NDArray[np.int64]:
+    return np.asarray(memoryview(values), np.int64)[:-1].reshape(grid.height, grid.width)
 
 
 def snapshot(game: Game, viewer: int | None) -> Snapshot:

@@ -37,7 +37,15 @@ CHANGES: dict[str, dict[str, Any]] = {
     "Choice": {"offer": None},
     "Land": {"stale": 0, "unwatched": NONE},
     "Mission": {"stale_before": NONE, "is_charge": False},
-    "Notes": {"unguarded": [], "wars": EVERYBODY, "launches": 0, "asked_on": {}, "declined": [], "declined_on": 0},
+    "Notes": {
+        "sent": DROPPED,
+        "unguarded": [],
+        "wars": EVERYBODY,
+        "launches": 0,
+        "asked_on": {},
+        "declined": [],
+        "declined_on": 0,
+    },
 }
 
 

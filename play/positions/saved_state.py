@@ -53,9 +53,8 @@ class Writer:
             return {"pairs": [[self.written(key), self.written(each)] for key, each in value.items()]}
         if is_vec(value):
             numbers = np.asarray(memoryview(value))
-            return (
-                {"bytes": _packed(numbers)} if numbers.itemsize == 1 else {"integers": _packed(numbers.astype(INTEGER))}
-            )
+            is_bytes = numbers.dtype == np.uint8
+            return {"bytes": _packed(numbers)} if is_bytes else {"integers": _packed(numbers.astype(INTEGER))}
         if id(value) not in self._known:
             self._add(value)
         return self._known[id(value)]
@@ -149,7 +148,7 @@ class Reader:
         declared = stored_fields(kind)
         if difference := stored.keys() ^ declared.keys():
             raise MisfitError(f"its {name} differs from this Hegemon's in {', '.join(sorted(difference)):.200}")
-        values = ((field.attribute, self._value(stored[key])) for key, field in declared.items())
+        values = ((field.attribute, field.fitted(self._value(stored[key]))) for key, field in declared.items())
         if issubclass(kind, State):
             made = self._made[place] = kind.__new__(kind)  # first, since its fields may lead back to it
             for attribute, value in values:

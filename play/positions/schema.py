@@ -1,6 +1,7 @@
 """What a position holds, as the engine's classes declare it: each stored field, its name in the file and its bounds."""
 
 import ast
+import contextlib
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, is_dataclass
@@ -9,6 +10,8 @@ from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i8, i16, i32, i64
 
 from ...configs.games import GameSpec
 from ...sim.bounds import Length, OneOf, Size, Span, StoredAs
@@ -20,12 +23,21 @@ from ...sim.state.teams import REGARDS
 from ...sim.turn import MOVES
 
 ENGINE = ("hegemon.sim.", "hegemon.staff.", "hegemon.baselines.")
+NARROW = (vec[i8], vec[i16], vec[i32])
 
 
 @dataclass(frozen=True)
 class Field:
     attribute: str
     annotation: Any
+
+    def fitted(self, value: Any) -> Any:
+        """A file holds all integers at one width. Those that are too large for the field stay so, and are refused."""
+        declared = getattr(self.annotation, "__origin__", self.annotation)
+        if type(value) is type(vec[i64]()) and declared in NARROW:
+            with contextlib.suppress(OverflowError, ValueError):
+                return declared(value)
+        return value
 
 
 def stored_name(kind: type) -> str:

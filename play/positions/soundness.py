@@ -3,7 +3,6 @@
 Each field by itself has been held to its bounds already.
 """
 
-import collections
 from collections.abc import Iterator
 from typing import Any
 
@@ -95,8 +94,6 @@ def _demands_of_memory(memory: Any, game: Game, player: Player) -> Demands:
 
 def _demands_of_staff(staff: Staff) -> Demands:
     notes = staff.notes
-    errands = collections.Counter((mission.kind, mission.tile) for mission in notes.missions.values())
-    yield all(staff.sent(*errand) == count for errand, count in errands.items()), "its count of the missions"
     for serial, mission in notes.missions.items():
         yield mission.unit.serial == serial and _is_on_route(mission), "a mission"
     yield len(notes.ground_worth) in (0, KINDS_OF_GROUND * len(staff.rules.terrain)), "its survey"

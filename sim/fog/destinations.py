@@ -33,7 +33,7 @@ def nearest_own_city(view: View, unit: Unit) -> Tile:
 def nearest_foreign_city(view: View, unit: Unit) -> Tile:
     nearest: Tile = NONE
     least: i64 = FAR
-    for city in view.intel.cities.values():
+    for city in view.intel.known_cities():
         distance = view.grid.distance(unit.tile, city.tile)
         if 0 < distance < least and view.me.regard[city.owner] != ALLIES and _suits(view, unit, city.tile):
             nearest, least = city.tile, distance

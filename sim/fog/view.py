@@ -5,7 +5,6 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from ..cache import fetch_span
 from ..decisions import COMMAND, OFFER, is_legal, offer_meant
 from ..fields import State
 from ..game import TICKS_TO_A_TURN, Brain, Game
@@ -21,7 +20,7 @@ from ..mechanics.government import can_adopt, has_choice_of_government, is_gover
 from ..mechanics.mood import mood
 from ..mechanics.movement import judge_step
 from ..mechanics.orders import can_order
-from ..mechanics.production import can_build, can_buy, price_to_buy, shields_needed
+from ..mechanics.production import can_build, can_buy, open_items, price_to_buy, shields_needed
 from ..mechanics.research import can_research, research_cost
 from ..mechanics.score import is_closing
 from ..mechanics.units import full_moves, is_airbase
@@ -118,6 +117,12 @@ class View(State):
             return False
         return can_build(self._game, self.me, city, item)
 
+    def open_items(self, city: City) -> vec[i64]:
+        """All that `can_build` allows, in order."""
+        if city.bought_on == self._game.turn:
+            return vec[i64]()
+        return open_items(self._game, self.me, city)
+
     def can_buy(self, city: City) -> bool:
         return can_buy(self._game, self.me, city)
 
@@ -186,14 +191,14 @@ class View(State):
         return price_to_buy(self._game, self.me, city)
 
     def holds(self, tile: Tile) -> bool:
-        return self._game.world.holder[tile] == self.seat
+        return i64(self._game.world.holder[tile]) == self.seat
 
     def own_city_on(self, tile: Tile) -> City | None:
         return self._game.city_on(tile) if self.holds(tile) else None
 
     def is_worked(self, tile: Tile) -> bool:
         """By one of its own cities."""
-        city = self._game.world.worked_by[tile]
+        city = i64(self._game.world.worked_by[tile])
         return city != NONE and self._game.cities[city].owner == self.seat
 
     def is_enemy(self, seat: SeatNumber) -> bool:
@@ -209,30 +214,14 @@ class View(State):
 
     # The map.
 
-    def warm_round(self, centre: Tile, reach: i64, in_detail: bool) -> None:
-        """Fetch what it knows of a square into the processor's cache."""
-        intel = self.intel
-        for row in range(-reach, reach + 1):
-            first = centre + row * self.grid.width - reach
-            last = first + 2 * reach
-            fetch_span(intel.seen_at, first, last)
-            fetch_span(intel.passability, first, last)
-            if in_detail:
-                fetch_span(intel.holder, first, last)
-                fetch_span(intel.terrain, first, last)
-                fetch_span(intel.features, first, last)
-                fetch_span(intel.claims, first, last)
-                fetch_span(intel.radius_worth, first, last)
-                fetch_span(self._game.world.holder, first, last)
-
     def has_seen(self, tile: Tile) -> bool:
         return self.intel.seen_at[tile] != NEVER
 
     def in_sight(self, tile: Tile) -> bool:
-        return self.intel.seen_at[tile] == self._game.clock()
+        return i64(self.intel.seen_at[tile]) == self._game.clock()
 
     def turns_since_seen(self, tile: Tile) -> i64:
-        return self._game.turn - self.intel.seen_at[tile] // TICKS_TO_A_TURN
+        return self._game.turn - i64(self.intel.seen_at[tile]) // TICKS_TO_A_TURN
 
     def units_on(self, tile: Tile) -> list[Unit]:
         """Its own, or foreigners seen this turn: they stand still meanwhile, so they are still there."""
@@ -242,7 +231,7 @@ class View(State):
 
     def known_city(self, tile: Tile) -> KnownCity | None:
         """A foreign one, as last seen."""
-        holder = self.intel.holder[tile]
+        holder = i64(self.intel.holder[tile])
         return None if holder == NONE or holder == self.seat else self.intel.cities.get(tile)
 
     def defence_on(self, tile: Tile, walls_count: bool) -> i64:
@@ -264,7 +253,8 @@ class View(State):
         return self._game.paths().route(self.intel, kind, self.seat, start, goal, hasty)
 
     def nearest_unexplored(self, unit: Unit) -> Tile:
-        return self._game.paths().nearest(self.intel, unit.kind, unit.tile, self.intel.seen_at, NEVER)
+        """Only those are charted as barring nothing."""
+        return self._game.paths().nearest_blank(self.intel, unit.kind, unit.tile, self.intel.passability)
 
     # All that is given beyond sight. docs/observations.md has the same list.
 
@@ -274,11 +264,11 @@ class View(State):
 
     def land(self, tile: Tile) -> i64:
         """Likewise, but every land has one. It is the world's, which goes by size: compare it, and never show it."""
-        return self._game.world.regions.land.of[tile] if self.has_seen(tile) else NO_REGION
+        return i64(self._game.world.regions.land.of[tile]) if self.has_seen(tile) else NO_REGION
 
     def is_same_land(self, seen: Tile, other: Tile) -> bool:
         """As by `land`, in one look, where the first tile is known to have been seen."""
-        return self._game.world.regions.land.of[seen] == self.land(other)
+        return i64(self._game.world.regions.land.of[seen]) == self.land(other)
 
     def is_shore(self, tile: Tile) -> bool:
         """Whether a city on a seen tile is a port, even if the water was never seen."""
@@ -332,7 +322,7 @@ class View(State):
 
     def scripts_continent(self, continent: i64) -> i64:
         """The number under which `classic` keeps its plan for a continent. All but the largest lands share one."""
-        return self._game.world.continent[self.intel.landmarks[continent]]
+        return i64(self._game.world.continent[self.intel.landmarks[continent]])
 
     def target(self) -> Tile:
         """The script's, for the unit that is asked."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i8, i16, i64
 
 from ..decisions import COMMAND
 from ..fields import copied
@@ -87,11 +87,11 @@ def _move_in(game: Game, me: Player, foreign_cities: dict[int, KnownCity]) -> No
         numbers[city.id] = len(game.cities)
         city.id, city.team = len(game.cities), me.seat
         game.cities.append(city)
-        game.world.city_at[city.tile] = city.id
-        game.world.holder[city.tile] = me.seat
+        game.world.city_at[city.tile] = i16(city.id)
+        game.world.holder[city.tile] = i8(me.seat)
         game.world.claim_around(city.tile, game.rules.constants.city_distance)
         for tile in city.worked:
-            game.world.worked_by[tile] = city.id
+            game.world.worked_by[tile] = i16(city.id)
         for building in game.rules.buildings:
             if building.wonder and city.has(building.id):
                 game.wonder_city[building.id] = city.id
@@ -101,7 +101,7 @@ def _move_in(game: Game, me: Player, foreign_cities: dict[int, KnownCity]) -> No
         game.units_made += 1
         game.stack(unit)
         if unit.tile not in foreign_cities:
-            game.world.holder[unit.tile] = me.seat
+            game.world.holder[unit.tile] = i8(me.seat)
     game.wonders_built = me.wonders | me.wonders_missed
     for building in game.rules.buildings:
         if building.obsoleted_by != NONE and me.knows(building.obsoleted_by):

@@ -45,7 +45,7 @@ def _likeliest_terrain(view: View, plan: MapPlan, chance: Chance) -> vec[i64]:
         terrain = generate_terrain(plan, view.civilizations, chance)
         alike: i64 = 0
         for tile in range(grid.tiles):
-            alike += i64(view.has_seen(tile) and is_water(terrain[tile]) == is_water(view.intel.terrain[tile]))
+            alike += i64(view.has_seen(tile) and is_water(terrain[tile]) == is_water(i64(view.intel.terrain[tile])))
         if alike > most:
             best, most = terrain, alike
     return best
@@ -77,7 +77,7 @@ class Sketch:
         self.is_settled[NONE] = 1
         for tile in range(view.grid.tiles):
             if view.has_seen(tile):
-                terrain[tile] = view.intel.terrain[tile]
+                terrain[tile] = i64(view.intel.terrain[tile])
                 self.is_settled[tile] = 1
                 self.land[tile] = view.land(tile)
 

@@ -130,7 +130,11 @@ class Guesser:
         world = self.world
         for _ in range(TRIES if reach > 0 else 1):
             tile = self._near(centre, reach)
-            if tile == NONE or self.view.in_sight(tile) or (world.holder[tile] != NONE and world.holder[tile] != owner):
+            if (
+                tile == NONE
+                or self.view.in_sight(tile)
+                or (world.holder[tile] != NONE and i64(world.holder[tile]) != owner)
+            ):
                 continue
             word = world.passability[tile]
             in_city = world.city_at[tile] != NONE
@@ -183,7 +187,9 @@ class Guesser:
             gap: i64 = FAR
             for other in others:
                 gap = min(gap, self.grid.distance(tile, other))
-            worth = world.site[tile] + self.chance.below(12) - 2 * max(0, spacing - gap) - max(0, gap - spacing) // 2
+            worth = (
+                i64(world.site[tile]) + self.chance.below(12) - 2 * max(0, spacing - gap) - max(0, gap - spacing) // 2
+            )
             worth -= 0 if self.view.intel.seen_at[tile] == NEVER else 20
             if world.regions.can_walk(self.view.me.start, tile) == (plan.layout == ISLANDS):
                 worth -= 0 if self.game.civilizations > 4 else 30
@@ -271,8 +277,8 @@ class Guesser:
             tile = self._near(centre, 4)
             if tile != NONE and self._could_hide_a_city(tile) and self.world.regions.can_walk(centre, tile):
                 is_stale = not self.view.has_seen(tile) or self.view.turns_since_seen(tile) > TURNS_TO_A_CITY
-                if is_stale and 1 + self.world.site[tile] > most:
-                    best, most = tile, 1 + self.world.site[tile]
+                if is_stale and 1 + i64(self.world.site[tile]) > most:
+                    best, most = tile, 1 + i64(self.world.site[tile])
         return best
 
     def _hidden_city(self, rival: Player, tile: Tile) -> None:

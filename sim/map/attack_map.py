@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr, u8
 
 from ..bounds import Length, Tiles
-from ..fields import State
+from ..fields import Memo, State, blank
 from ..numbers import NONE, Tile
 from .grid import Grid
 
@@ -25,6 +25,11 @@ class AttackMap(State):
         self.grid = grid
         self.danger: Annotated[vec[u8], Length("plane")] = vec[u8]([0] * (grid.tiles + 1))
         self.hurt: Tiles = vec[i64]()
+
+    def clone(self, memo: Memo) -> "AttackMap":
+        twin = blank(AttackMap)
+        twin.grid, twin.danger, twin.hurt = self.grid, self.danger[:], self.hurt[:]
+        return twin
 
     def at(self, tile: Tile) -> i64:
         return i64(self.danger[tile])

@@ -12,7 +12,7 @@ Directions run clockwise:   7 0 1
 from typing import ClassVar, Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr, u8
+from mypy_extensions import i8, i16, i32, i64, mypyc_attr, u8
 
 from ..fields import Record
 from ..numbers import NONE, Tile, filled
@@ -45,24 +45,34 @@ class Grid(Record):
         self.blocks_wide = (width + BLOCK - 1) // BLOCK
         self.blocks_high = (height + BLOCK - 1) // BLOCK
         self.blocks = self.blocks_wide * self.blocks_high
-        self.xs = filled(self.tiles + 1, 0)
-        self.ys = filled(self.tiles + 1, 0)
-        self.block_of = filled(self.tiles + 1, 0)
+        self.xs = self.plane16(0)
+        self.ys = self.plane16(0)
+        self.block_of = self.plane16(0)
         self.neighbours = filled(8 * (self.tiles + 1), NONE)
         self.strides = vec[i64]([DY[direction] * width + DX[direction] for direction in range(i64(8))])
         self.is_on_edge = vec[u8]([1] * (self.tiles + 1))
         for y in range(height):
             for x in range(width):
                 tile = y * width + x
-                self.xs[tile] = x
-                self.ys[tile] = y
+                self.xs[tile] = i16(x)
+                self.ys[tile] = i16(y)
                 self.is_on_edge[tile] = 0 if 0 < x < width - 1 and 0 < y < height - 1 else 1
-                self.block_of[tile] = y // BLOCK * self.blocks_wide + x // BLOCK
+                self.block_of[tile] = i16(y // BLOCK * self.blocks_wide + x // BLOCK)
                 for direction in range(i64(8)):
                     self.neighbours[8 * tile + direction] = self._offset(x, y, DX[direction], DY[direction])
 
     def plane(self, value: i64) -> vec[i64]:
+        """For scratch work. What a game keeps is as narrow as it can be, so that a batch fits the processor's cache."""
         return filled(self.tiles + 1, value)
+
+    def plane8(self, value: i8) -> vec[i8]:
+        return vec[i8]([value] * (self.tiles + 1))
+
+    def plane16(self, value: i16) -> vec[i16]:
+        return vec[i16]([value] * (self.tiles + 1))
+
+    def plane32(self, value: i32) -> vec[i32]:
+        return vec[i32]([value] * (self.tiles + 1))
 
     def at(self, x: i64, y: i64) -> Tile:
         if y < 0 or y >= self.height:
@@ -85,7 +95,7 @@ class Grid(Record):
         return self.neighbours[8 * tile + direction] if self.is_on_edge[tile] else tile + self.strides[direction]
 
     def shifted(self, tile: Tile, dx: i64, dy: i64) -> Tile:
-        return self._offset(self.xs[tile], self.ys[tile], dx, dy)
+        return self._offset(i64(self.xs[tile]), i64(self.ys[tile]), dx, dy)
 
     def in_radius(self, centre: Tile, place: i64) -> Tile:
         if self.is_inner(centre, 2):
@@ -94,14 +104,14 @@ class Grid(Record):
 
     def is_inner(self, tile: Tile, reach: i64) -> bool:
         """Whether no edge or seam is within `reach` steps, so that a tile nearby is this one plus an offset."""
-        return reach <= self.xs[tile] < self.width - reach and reach <= self.ys[tile] < self.height - reach
+        return reach <= i64(self.xs[tile]) < self.width - reach and reach <= i64(self.ys[tile]) < self.height - reach
 
     def square(self, centre: Tile, reach: i64) -> vec[i64]:
         """The tiles within `reach` steps, row by row, with NONE for those off the map."""
         side = 2 * reach + 1
         tiles = filled(side * side, NONE)
-        x = self.xs[centre]
-        y = self.ys[centre]
+        x = i64(self.xs[centre])
+        y = i64(self.ys[centre])
         is_inner = self.is_inner(centre, reach)
         for dy in range(-reach, reach + 1):
             middle = (dy + reach) * side + reach
@@ -111,13 +121,13 @@ class Grid(Record):
 
     def eastward(self, start: Tile, end: Tile) -> i64:
         """How far east `end` lies, by the shorter way round."""
-        dx = self.xs[end] - self.xs[start]
+        dx = i64(self.xs[end]) - i64(self.xs[start])
         if self.wrap and 2 * abs(dx) > self.width:
             return dx - self.width if dx > 0 else dx + self.width
         return dx
 
     def southward(self, start: Tile, end: Tile) -> i64:
-        return self.ys[end] - self.ys[start]
+        return i64(self.ys[end]) - i64(self.ys[start])
 
     def steps(self, start: Tile, end: Tile) -> i64:
         return max(abs(self.eastward(start, end)), abs(self.southward(start, end)))

@@ -1,9 +1,9 @@
-"""The passability map: one 16-bit word a tile, in which a set bit means BLOCKED for that class."""
+"""The passability map: one word a tile, in which a set bit means BLOCKED for that class."""
 
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i8, i64
 
 from ..numbers import Tile
 from ..rules.rows import OCEAN, PEAKS, SHALLOWS, VOID
@@ -28,23 +28,23 @@ STEEP_CODE: Final = 64
 GAP_CODE: Final = 255
 
 
-def walkable(word: i64) -> bool:
+def walkable(word: i8) -> bool:
     return word & (PATHFINDER_OBSTRUCTION | DEFAULT) == 0
 
 
-def navigable(word: i64) -> bool:
+def navigable(word: i8) -> bool:
     return word & (PATHFINDER_OBSTRUCTION | SHIP) == 0
 
 
-def flyable(word: i64) -> bool:
+def flyable(word: i8) -> bool:
     return word & UNRESTRICTED == 0
 
 
-def buildable(word: i64) -> bool:
+def buildable(word: i8) -> bool:
     return word & (FOUNDATION_OBSTRUCTION | BUILDING_LAND) == 0
 
 
-def coastal(word: i64) -> bool:
+def coastal(word: i8) -> bool:
     """Whether land and water meet here: a city can launch ships, and a Trireme is safe."""
     return word & BUILDING_SHORE == 0
 
@@ -53,13 +53,13 @@ def is_water(terrain: i64) -> bool:
     return terrain == OCEAN or terrain == SHALLOWS
 
 
-def words_for(grid: Grid, terrain: vec[i64]) -> vec[i64]:
-    words = grid.plane(BORDER)
+def words_for(grid: Grid, terrain: vec[i8]) -> vec[i8]:
+    words = grid.plane8(BORDER)
     for tile in range(grid.tiles):
         ground = terrain[tile]
         if ground == VOID:
             continue
-        word: i64 = SHIP
+        word: i8 = SHIP
         if ground == OCEAN:
             word = BUILDING_LAND | DEFAULT
         elif ground == SHALLOWS:
@@ -72,10 +72,10 @@ def words_for(grid: Grid, terrain: vec[i64]) -> vec[i64]:
     return words
 
 
-def _on_shore(grid: Grid, terrain: vec[i64], tile: Tile) -> bool:
-    wet = is_water(terrain[tile])
+def _on_shore(grid: Grid, terrain: vec[i8], tile: Tile) -> bool:
+    wet = is_water(i64(terrain[tile]))
     for direction in range(i64(8)):
-        beside = terrain[grid.step(tile, direction)]
+        beside = i64(terrain[grid.step(tile, direction)])
         if beside != VOID and is_water(beside) != wet:
             return True
     return False

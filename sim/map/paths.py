@@ -4,7 +4,7 @@ import threading
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i8, i64
 
 from ..numbers import NONE, SeatNumber, Tile, filled, has_bit
 from ..rules.records import AIR, LAND, MOVE, SEA, Rules, UnitType
@@ -17,11 +17,13 @@ RING: Final = 32  # more than the dearest step plus the most that the estimate c
 DEAREST_GROUND: Final = (RING - DETOUR - 2) // MOVE  # the highest move_cost that this leaves room for
 
 
-def barrier_of(kind: UnitType) -> i64:
+def barrier_of(kind: UnitType) -> i8:
     """The passability bits that stop this type."""
     if kind.domain == AIR:
         return UNRESTRICTED
-    return PATHFINDER_OBSTRUCTION | (SHIP if kind.domain == SEA else DEFAULT)
+    if kind.domain == SEA:
+        return PATHFINDER_OBSTRUCTION | SHIP
+    return PATHFINDER_OBSTRUCTION | DEFAULT
 
 
 _kept: Final = threading.local()
@@ -83,7 +85,7 @@ class Pathfinder:
         marks, buckets, worth_trying = self.marks, self.buckets, self.worth_trying
         barrier = barrier_of(kind)
         cheapest_step: i64 = 1 if kind.domain == LAND else MOVE
-        likely_step = MOVE if hasty else cheapest_step
+        likely_step: i64 = MOVE if hasty else cheapest_step
         floor = self._begin(start)
         self.came_from[start] = NONE
         for bucket in range(i64(RING)):
@@ -133,10 +135,10 @@ class Pathfinder:
             if chart.features[start] & chart.features[end] & ROAD:
                 cost = 1
             elif kind.moves > 1:  # a unit with one move enters anything with it
-                cost = MOVE * self.rules.terrain[chart.terrain[end]].move_cost
+                cost = MOVE * self.rules.terrain[i64(chart.terrain[end])].move_cost
         elif kind.hugs_coast and not coastal(chart.passability[end]):
             cost += DETOUR
-        holder = chart.holder[end]
+        holder = i64(chart.holder[end])
         return cost if holder == NONE or holder == owner else cost + DETOUR
 
     def _push(self, entry: i64, tile: Tile, estimate: i64) -> None:
@@ -150,8 +152,8 @@ class Pathfinder:
         self.entry_tile = append(self.entry_tile, 0)
         self.entry_below = append(self.entry_below, 0)
 
-    def nearest(self, chart: Chart, kind: UnitType, start: Tile, plane: vec[i64], value: i64) -> Tile:
-        """The tile fewest steps away, by a way that this type can go, where `plane` holds `value`."""
+    def nearest_blank(self, chart: Chart, kind: UnitType, start: Tile, plane: vec[i8]) -> Tile:
+        """The tile fewest steps away, by a way that this type can go, where `plane` holds 0."""
         barrier = barrier_of(kind)
         queue = self.entry_tile
         floor = self._begin(start)
@@ -168,7 +170,7 @@ class Pathfinder:
                     continue
                 if kind.hugs_coast and not coastal(word):
                     continue
-                if plane[beside] == value:
+                if plane[beside] == 0:
                     return beside
                 self.marks[beside] = floor
                 queue[size] = beside
@@ -194,9 +196,9 @@ class Pathfinder:
                 if self.marks[beside] == floor:
                     continue
                 if walkable(word) and world.holder[beside] == NONE:
-                    if has_bit(wanted, world.continent[beside]):
+                    if has_bit(wanted, i64(world.continent[beside])):
                         return beside
-                    if fallback == NONE and has_bit(second_best, world.continent[beside]):
+                    if fallback == NONE and has_bit(second_best, i64(world.continent[beside])):
                         fallback = beside
                 run = 0 if coastal(word) else open_sea_run[tile] + 1
                 if navigable(word) and not (ship.hugs_coast and run >= ship.moves):

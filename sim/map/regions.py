@@ -3,9 +3,9 @@
 from typing import Annotated, Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i8, i32, i64, mypyc_attr
 
-from ..bounds import COUNT, Length, Plane, below
+from ..bounds import COUNT, Length, Plane32, below
 from ..fields import Record
 from ..numbers import Tile, filled
 from .grid import Grid
@@ -22,8 +22,8 @@ CONTINENT_NUMBERS: Final = 16
 class Labels(Record):
     """The connected parts of a set of tiles, numbered from 1 by falling size."""
 
-    def __init__(self, grid: Grid, inside: vec[i64], diagonals: bool) -> None:
-        found = grid.plane(NO_REGION)
+    def __init__(self, grid: Grid, inside: vec[i8], diagonals: bool) -> None:
+        found = grid.plane32(NO_REGION)
         frontier = grid.plane(0)
         sizes: list[int] = [0]
         for tile in range(grid.tiles):
@@ -38,12 +38,12 @@ class Labels(Record):
             rank_of[label] = place + 1
             self.sizes[place + 1] = -negated_size
         for tile in range(grid.tiles):
-            found[tile] = rank_of[found[tile]]
-        self.of: Annotated[Plane, below(lambda it: it.count + 1)] = found
+            found[tile] = i32(rank_of[i64(found[tile])])
+        self.of: Annotated[Plane32, below(lambda it: it.count + 1)] = found
 
 
 def _flood(
-    grid: Grid, inside: vec[i64], labels: vec[i64], frontier: vec[i64], start: Tile, label: i64, diagonals: bool
+    grid: Grid, inside: vec[i8], labels: vec[i32], frontier: vec[i64], start: Tile, label: i32, diagonals: bool
 ) -> i64:
     labels[start] = label
     frontier[0] = start
@@ -66,17 +66,17 @@ def _flood(
 class Regions(Record):
     """Shallows carry a label in both `land` and `water`; Peaks and Void in neither."""
 
-    def __init__(self, grid: Grid, words: vec[i64], diagonals: bool = True, hannibal: bool = False) -> None:
-        dry = grid.plane(0)
-        wet = grid.plane(0)
+    def __init__(self, grid: Grid, words: vec[i8], diagonals: bool = True, hannibal: bool = False) -> None:
+        dry = grid.plane8(0)
+        wet = grid.plane8(0)
         for tile in range(grid.tiles):
             if hannibal:
-                code = terrain_code(words[tile])
-                dry[tile] = i64(code == LAND_CODE or code == SHALLOW_CODE)
-                wet[tile] = i64(code == SHALLOW_CODE or code == DEEP_CODE or code == GAP_CODE)
+                code = terrain_code(i64(words[tile]))
+                dry[tile] = i8(code == LAND_CODE or code == SHALLOW_CODE)
+                wet[tile] = i8(code == SHALLOW_CODE or code == DEEP_CODE or code == GAP_CODE)
             else:
-                dry[tile] = i64(walkable(words[tile]))
-                wet[tile] = i64(navigable(words[tile]))
+                dry[tile] = i8(walkable(words[tile]))
+                wet[tile] = i8(navigable(words[tile]))
         self.land: Labels = Labels(grid, dry, diagonals)
         self.water: Labels = Labels(grid, wet, diagonals)
         self.seas_beside: Annotated[list[list[int]], Length(_land_labels), below(_sea_labels)] = [
@@ -92,11 +92,11 @@ class Regions(Record):
         last_land: i64 = NO_REGION
         last_sea: i64 = NO_REGION
         for tile in range(grid.tiles):
-            land = self.land.of[tile]
+            land = i64(self.land.of[tile])
             if land == NO_REGION:
                 continue
             for direction in range(i64(9)):
-                sea = self.water.of[tile if direction == 8 else grid.step(tile, direction)]
+                sea = i64(self.water.of[tile if direction == 8 else grid.step(tile, direction)])
                 if sea != NO_REGION and (sea != last_sea or land != last_land) and (diagonals or direction & 1 == 0):
                     joined.add((land, sea))
                     last_land, last_sea = land, sea
@@ -114,8 +114,8 @@ class Regions(Record):
 
     def seas_between(self, start: Tile, end: Tile) -> list[int] | None:
         """The fewest seas to cross between two land tiles, in order: [] on foot, None if no way leads there."""
-        origin: int = self.land.of[start]
-        goal: int = self.land.of[end]
+        origin: int = i64(self.land.of[start])
+        goal: int = i64(self.land.of[end])
         if origin == NO_REGION:
             return None
         crossings: dict[int, list[int]] = {origin: []}

@@ -3,10 +3,10 @@
 from typing import Annotated, ClassVar, Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i8, i64, mypyc_attr
 
-from ..bounds import COUNT, ByContinent, Plane, below, none_or_below
-from ..fields import State
+from ..bounds import COUNT, ByContinent, Plane8, Plane16, below, none_or_below
+from ..fields import Memo, State, blank
 from ..numbers import NONE, Tile, clamp, filled, truncated
 from ..rules.records import Rules
 from ..rules.rows import GRASSLAND, PLAINS, RIVER
@@ -32,13 +32,13 @@ CLAIM_REACH: Final = 3
 class Chart(State):
     """What it takes to find a way: the true map, or one seat's memory of it."""
 
-    def __init__(self, grid: Grid, terrain: vec[i64], passability: vec[i64]) -> None:
+    def __init__(self, grid: Grid, terrain: vec[i8], passability: vec[i8]) -> None:
         self.grid = grid
-        self.terrain: Annotated[Plane, below("terrains")] = terrain
-        self.passability: Annotated[Plane, COUNT] = passability
-        self.features: Annotated[Plane, COUNT] = grid.plane(0)
+        self.terrain: Annotated[Plane8, below("terrains")] = terrain
+        self.passability: Annotated[Plane8, COUNT] = passability
+        self.features: Annotated[Plane16, COUNT] = grid.plane16(0)
         # The owner of the city, or else of the units.
-        self.holder: Annotated[Plane, none_or_below("seats")] = grid.plane(NONE)
+        self.holder: Annotated[Plane8, none_or_below("seats")] = grid.plane8(NONE)
 
 
 @final
@@ -47,28 +47,38 @@ class World(Chart):
     FIXED: ClassVar[tuple[str, ...]] = ("continent", "area", "city_sites", "virgin_site")
 
     def __init__(self, rules: Rules, grid: Grid, terrain: vec[i64], pattern: i64, huts: bool) -> None:
-        super().__init__(grid, terrain, words_for(grid, terrain))
-        self.city_at: Annotated[Plane, none_or_below("cities")] = grid.plane(NONE)  # a city's id
-        self.worked_by: Annotated[Plane, none_or_below("cities")] = grid.plane(NONE)  # likewise
+        narrow = vec[i8]([i8(ground) for ground in terrain])
+        super().__init__(grid, narrow, words_for(grid, narrow))
+        self.city_at: Annotated[Plane16, none_or_below("cities")] = grid.plane16(NONE)  # a city's id
+        self.worked_by: Annotated[Plane16, none_or_below("cities")] = grid.plane16(NONE)  # likewise
         self._scatter_features(pattern, huts)
 
         self.regions: Regions = Regions(grid, self.passability)
-        self.continent: Annotated[Plane, below("continents")] = grid.plane(NO_REGION)
+        self.continent: Annotated[Plane8, below("continents")] = grid.plane8(NO_REGION)
         self.area: ByContinent = filled(CONTINENT_NUMBERS, 0)  # by continent, like the next
         self.city_sites: ByContinent = filled(CONTINENT_NUMBERS, 0)
-        self.virgin_site: Plane = _site_values(rules, self)  # each site's value before any city stood
+        self.virgin_site: Plane8 = _site_values(rules, self)  # each site's value before any city stood
         for tile in range(grid.tiles):
-            continent = min(self.regions.land.of[tile], ISLETS)
-            self.continent[tile] = continent
+            continent = min(i64(self.regions.land.of[tile]), ISLETS)
+            self.continent[tile] = i8(continent)
             self.area[continent] += 1
             self.city_sites[continent] += i64(self.virgin_site[tile] > 0)
 
-        self.site: Plane = self.virgin_site[:]  # 8 to 15, or 0 on poor ground and in a city's radius
+        self.site: Plane8 = self.virgin_site[:]  # 8 to 15, or 0 on poor ground and in a city's radius
+
+    def clone(self, memo: Memo) -> "World":
+        twin = blank(World)
+        twin.grid, twin.regions, twin.continent, twin.area = self.grid, self.regions, self.continent, self.area
+        twin.city_sites, twin.virgin_site = self.city_sites, self.virgin_site
+        twin.terrain, twin.passability, twin.features = self.terrain[:], self.passability[:], self.features[:]
+        twin.holder, twin.city_at, twin.worked_by = self.holder[:], self.city_at[:], self.worked_by[:]
+        twin.site = self.site[:]
+        return twin
 
     def _scatter_features(self, pattern: i64, huts: bool) -> None:
         for tile in range(self.grid.tiles):
-            x = self.grid.xs[tile]
-            y = self.grid.ys[tile]
+            x = i64(self.grid.xs[tile])
+            y = i64(self.grid.ys[tile])
             place = 4 * (x % 4) + y % 4
             block = 13 * (x // 4) + 11 * (y // 4) + pattern
             if (7 * x + 11 * y) % 4 < 2:
@@ -85,9 +95,9 @@ class World(Chart):
     def touches_sea(self, tile: Tile, sea: i64) -> bool:
         water = self.regions.water.of
         for direction in range(i64(8)):
-            if water[self.grid.step(tile, direction)] == sea:
+            if i64(water[self.grid.step(tile, direction)]) == sea:
                 return True
-        return water[tile] == sea
+        return i64(water[tile]) == sea
 
     def largest_sea_at(self, tile: Tile) -> i64:
         """The sea that a ship on this tile is in, or that a port opens on; NO_REGION inland."""
@@ -98,7 +108,7 @@ class World(Chart):
                 beside = water[self.grid.step(tile, direction)]
                 if beside != NO_REGION and (sea == NO_REGION or beside < sea):
                     sea = beside
-        return sea
+        return i64(sea)
 
     def claim_around(self, centre: Tile, city_distance: i64) -> None:
         """A city obstructs foundation too near it, takes the sites of its radius and spoils the next ring."""
@@ -111,7 +121,7 @@ class World(Chart):
             if distance <= 2 or distance < city_distance:
                 self.site[tile] = 0
             elif abs(self.grid.eastward(centre, tile)) + abs(self.grid.southward(centre, tile)) < 2 * CLAIM_REACH:
-                self.site[tile] = min(self.site[tile], POOREST_SITE)
+                self.site[tile] = i8(min(i64(self.site[tile]), POOREST_SITE))
 
     def release_around(self, centre: Tile, city_distance: i64) -> None:
         """Undo the claim of a city that is gone, leaving those of its neighbours."""
@@ -125,8 +135,8 @@ class World(Chart):
 
 
 def pattern_with_resource_on(grid: Grid, tile: Tile) -> i64:
-    x = grid.xs[tile]
-    y = grid.ys[tile]
+    x = i64(grid.xs[tile])
+    y = i64(grid.ys[tile])
     return (4 * (x % 4) + y % 4 - 13 * (x // 4) - 11 * (y // 4)) % 16
 
 
@@ -136,7 +146,7 @@ def is_site_terrain(terrain: i64) -> bool:
 
 def site_worth(rules: Rules, chart: Chart, tile: Tile) -> i64:
     """What one tile adds to the sites round it."""
-    ground = rules.terrain[chart.terrain[tile]]
+    ground = rules.terrain[i64(chart.terrain[tile])]
     worth = ground.special_site_weight if chart.features[tile] & RESOURCE else ground.site_weight
     return worth + 2 if ground.shield_pattern and chart.features[tile] & SHIELD else worth
 
@@ -153,16 +163,16 @@ def site_value(chart: Chart, tile: Tile, total: i64) -> i64:
     return POOREST_SITE + clamp(truncated(total - 120, 8), 1, 15) // 2
 
 
-def _site_values(rules: Rules, chart: Chart) -> vec[i64]:
+def _site_values(rules: Rules, chart: Chart) -> vec[i8]:
     grid = chart.grid
     worth = grid.plane(0)
     for tile in range(grid.tiles):
         worth[tile] = site_worth(rules, chart, tile)
-    values = grid.plane(0)
+    values = grid.plane8(0)
     for tile in range(grid.tiles):
-        if is_site_terrain(chart.terrain[tile]):
+        if is_site_terrain(i64(chart.terrain[tile])):
             total = worth[tile]
             for place in range(i64(RADIUS)):
                 total += site_weight(place) * worth[grid.in_radius(tile, place)]
-            values[tile] = site_value(chart, tile, total)
+            values[tile] = i8(site_value(chart, tile, total))
     return values

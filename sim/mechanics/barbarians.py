@@ -46,7 +46,7 @@ def _raid_by_sea(game: Game) -> None:
     world = game.world
     for _ in range(8):
         tile = game.world_chance.below(game.grid.tiles)
-        sea = world.regions.water.of[tile]
+        sea = i64(world.regions.water.of[tile])
         if world.terrain[tile] != OCEAN or world.holder[tile] != NONE or world.regions.water.sizes[sea] < SMALLEST_SEA:
             continue
         raiders = min(3, 1 + game.turn // 150)

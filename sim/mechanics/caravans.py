@@ -50,7 +50,7 @@ def open_route(game: Game, caravan: Unit, city: City) -> None:
 
 
 def _route_worth(game: Game, home: City, tile: Tile) -> i64:
-    partner = game.cities[game.world.city_at[tile]]
+    partner = game.cities[i64(game.world.city_at[tile])]
     return partner.base_trade if partner.owner == home.owner else 2 * partner.base_trade
 
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i8, i16, i64
 
 from ..game import Game
 from ..map.passability import buildable
@@ -42,10 +42,10 @@ def found_city(game: Game, player: Player, tile: Tile) -> City:
     player.cities.append(city)
 
     world = game.world
-    world.city_at[tile] = city.id
-    world.holder[tile] = player.seat
+    world.city_at[tile] = i16(city.id)
+    world.holder[tile] = i8(player.seat)
     world.features[tile] = world.features[tile] & ~(MINE | FORTRESS | HUT) | ROAD
-    if game.rules.terrain[world.terrain[tile]].irrigation_food > 0:
+    if game.rules.terrain[i64(world.terrain[tile])].irrigation_food > 0:
         world.features[tile] |= IRRIGATION
     world.claim_around(tile, game.rules.constants.city_distance)
     if not player.has_founded:
@@ -176,5 +176,5 @@ def hand_over(game: Game, city: City, captor: Player) -> None:
     for building in game.rules.buildings:
         if building.wonder and city.has(building.id):
             captor.wonders |= bit(building.id)
-    game.world.holder[city.tile] = captor.seat
+    game.world.holder[city.tile] = i8(captor.seat)
     look_from(game, captor, city.tile, CITY_SIGHT)

@@ -33,7 +33,7 @@ def can_attack(game: Game, unit: Unit, tile: Tile) -> bool:
         return True
     for other in game.stacks[tile]:
         if other.kind.domain == AIR:
-            return is_airbase(game, tile, world.holder[tile])
+            return is_airbase(game, tile, i64(world.holder[tile]))
     return True
 
 
@@ -47,7 +47,7 @@ def attack_strength(unit: Unit) -> i64:
 
 def defence_strength(game: Game, unit: Unit, walls_count: bool) -> i64:
     kind = unit.kind
-    ground = game.rules.terrain[game.world.terrain[unit.tile]].defence
+    ground = game.rules.terrain[i64(game.world.terrain[unit.tile])].defence
     city = game.city_on(unit.tile)
     cover: i64 = game.rules.constants.city_defence if city is not None and kind.domain == LAND else 100
     if walls_count and city is not None and city.has(CITY_WALLS) and kind.domain != AIR:
@@ -127,7 +127,7 @@ def _overrun(game: Game, unit: Unit, defender: Unit, city: City | None) -> None:
 
 def detonate(game: Game, bomb: Unit, centre: Tile) -> None:
     seat = bomb.owner
-    game.log("nuclear", seat, game.world.holder[centre], centre, "")
+    game.log("nuclear", seat, i64(game.world.holder[centre]), centre, "")
     kill_unit(game, bomb, seat)
     for tile in game.grid.square(centre, 1):
         if game.world.holder[tile] == NONE:

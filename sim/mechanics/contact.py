@@ -24,15 +24,18 @@ def _meet(game: Game, player: Player, other: SeatNumber) -> None:
         player.cues |= bit(ON_CONTACT)
 
 
+def strangers_to(game: Game, player: Player) -> i64:
+    """A bit for each civilization that it has yet to meet."""
+    return (bit(game.civilizations) - 1) & ~(player.met | bit(player.seat))
+
+
 def has_strangers(game: Game, player: Player) -> bool:
-    """Whether it is a civilization that has yet to meet another."""
-    strangers: i64 = (bit(game.civilizations) - 1) & ~(player.met | bit(player.seat))
-    return strangers != 0 and player.seat < game.civilizations
+    return strangers_to(game, player) != 0 and player.seat < game.civilizations
 
 
 def meet_on_sight(game: Game, viewer: Player, tile: Tile, close: bool) -> None:
     """What is submerged shows only from close by."""
-    holder = game.world.holder[tile]
+    holder = i64(game.world.holder[tile])
     if holder == NONE or viewer.seat >= game.civilizations:
         return
     stack = game.stacks[tile]

@@ -86,7 +86,7 @@ def provoke(game: Game, attacker: Unit, held: Tile, struck: Tile) -> None:
 
     Where no override stands between them, that is the victim's side of any treaty. Civilians bear no grudge.
     """
-    victim = game.world.holder[held]
+    victim = i64(game.world.holder[held])
     if victim == game.civilians or victim == attacker.owner:
         return
     player = game.players[victim]

@@ -74,10 +74,10 @@ def goal_progress(game: Game) -> i64:
     if goal == FOUND_CITIES:
         return len(player.cities)
     if goal == EXPLORE:
-        home = world.regions.land.of[player.start]
+        home = i64(world.regions.land.of[player.start])
         seen: i64 = 0
         for tile in range(game.grid.tiles):
-            seen += i64(world.regions.land.of[tile] == home and player.scouted[tile] != UNKNOWN)
+            seen += i64(i64(world.regions.land.of[tile]) == home and player.scouted[tile] != UNKNOWN)
         return 100 * seen // world.regions.land.sizes[home]
     if goal == CAPTURE_CITIES:
         return player.conquests

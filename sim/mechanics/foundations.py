@@ -25,7 +25,7 @@ def best_foundation(game: Game, player: Player, near: Tile, reach: i64, spacing:
     for tile in grid.square(near, reach):
         if world.virgin_site[tile] == 0 or not buildable(world.passability[tile]):
             continue
-        worth = 3 * world.virgin_site[tile] + 2 * reach - 4 * grid.steps(near, tile)
+        worth = 3 * i64(world.virgin_site[tile]) + 2 * reach - 4 * grid.steps(near, tile)
         if worth <= most or not world.regions.can_walk(near, tile) or game.is_foreign(tile, player.seat):
             continue
         worth -= player.attack_map.at(tile)

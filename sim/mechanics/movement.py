@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from ..game import Game
 from ..map.passability import coastal, flyable, navigable, walkable
 from ..map.world import HUT, ROAD
-from ..numbers import NONE, Tile
+from ..numbers import NONE, SeatNumber, Tile, bit
 from ..rules.records import AIR, LAND, MOVE, SEA, SPECIAL
 from ..rules.rows import NUCLEAR
 from ..state.objects import AWAKE, ON_SENTRY, Unit
@@ -35,7 +35,7 @@ TRAMPLE: Final = 6
 
 def judge_step(game: Game, unit: Unit, tile: Tile) -> i64:
     """Uses only what the unit can see beside it. Zones of control are tested when the step is taken."""
-    holder = game.world.holder[tile]
+    holder = i64(game.world.holder[tile])
     if holder == NONE or holder == unit.owner:
         return TRAVEL if _can_stand(game, unit, tile) else BARRED
     if holder == game.civilians:
@@ -63,11 +63,22 @@ def _can_stand(game: Game, unit: Unit, tile: Tile) -> bool:
     if navigable(word):
         return True
     # Its own ports only: passengers cannot follow a ship into an ally's.
-    return game.has_city(tile) and game.world.holder[tile] == unit.owner
+    return game.has_city(tile) and i64(game.world.holder[tile]) == unit.owner
+
+
+def is_beside_a_foreigner(game: Game, centre: Tile, seat: SeatNumber) -> bool:
+    """Mostly nobody is, which this finds with no branch to mispredict."""
+    grid, holders = game.grid, game.world.holder
+    beside: i64 = 0
+    for direction in range(i64(8)):
+        beside |= bit(i64(holders[grid.step(centre, direction)]) + 1)
+    return (beside >> 1) & ~(bit(seat) | bit(game.civilians)) != 0
 
 
 def is_blocked(game: Game, unit: Unit) -> bool:
     """Whether a foreign unit, even a treaty partner's, is beside it in the same element."""
+    if not is_beside_a_foreigner(game, unit.tile, unit.owner):
+        return False
     at_sea = game.world.at_sea(unit.tile)
     for direction in range(i64(8)):
         tile = game.grid.step(unit.tile, direction)
@@ -78,6 +89,8 @@ def is_blocked(game: Game, unit: Unit) -> bool:
 
 
 def in_zone_of_control(game: Game, unit: Unit, centre: Tile) -> bool:
+    if not is_beside_a_foreigner(game, centre, unit.owner):
+        return False
     for direction in range(i64(8)):
         tile = game.grid.step(centre, direction)
         if game.is_foreign(tile, unit.owner) and game.stacks[tile] and not game.world.at_sea(tile):
@@ -100,17 +113,17 @@ def take_step(game: Game, unit: Unit, tile: Tile) -> None:
     if step == STRIKE:
         attack(game, unit, tile)
     elif step == THEFT:
-        steal(game, unit, game.cities[game.world.city_at[tile]])
+        steal(game, unit, game.cities[i64(game.world.city_at[tile])])
     elif step == TRADE_VISIT:
-        open_route(game, unit, game.cities[game.world.city_at[tile]])
+        open_route(game, unit, game.cities[i64(game.world.city_at[tile])])
     elif stopped_by_zone(game, unit, tile):
         unit.moves = 0
     elif _pay_for_step(game, unit, tile):
-        holder = game.world.holder[tile]
+        holder = i64(game.world.holder[tile])
         if step == TRAMPLE:
             kill_unit(game, game.stacks[tile][0], unit.owner)
         elif step == CAPTURE:
-            capture_city(game, game.cities[game.world.city_at[tile]], unit)
+            capture_city(game, game.cities[i64(game.world.city_at[tile])], unit)
         _enter(game, unit, tile)
         if step == CAPTURE:
             witness_loss(game, holder, tile)
@@ -127,7 +140,7 @@ def _pay_for_step(game: Game, unit: Unit, tile: Tile) -> bool:
         elif world.features[unit.tile] & world.features[tile] & ROAD:
             cost = 1
         else:
-            cost = MOVE * game.rules.terrain[world.terrain[tile]].move_cost
+            cost = MOVE * game.rules.terrain[i64(world.terrain[tile])].move_cost
     unit.moves = max(0, moves - cost)
     return moves >= cost or moves == MOVE or game.world_chance.below(cost) <= moves
 
@@ -168,11 +181,13 @@ def cargo_of(game: Game, ship: Unit) -> list[Unit]:
 
 def meet_neighbours(game: Game, unit: Unit) -> None:
     """Make contact with whoever is beside the unit, rouse their sentries, and tell both scripts."""
+    if not is_beside_a_foreigner(game, unit.tile, unit.owner):
+        return
     for direction in range(i64(8)):
         tile = game.grid.step(unit.tile, direction)
         if not game.is_foreign(tile, unit.owner):
             continue
-        other = game.world.holder[tile]
+        other = i64(game.world.holder[tile])
         make_contact(game, unit.owner, other)
         unit.sighted = True
         if unit.activity != AWAKE and is_hostile(game, unit, tile):

@@ -111,7 +111,7 @@ def _can_order_in_city(game: Game, unit: Unit, city: City, key: i64) -> bool:
 def give_order(game: Game, unit: Unit, key: i64) -> None:
     """The key must be legal. All but MAKE_HOME, which cannot be repeated, spend movement."""
     if key == MAKE_HOME:
-        unit.home = game.world.city_at[unit.tile]
+        unit.home = i64(game.world.city_at[unit.tile])
         return
     unit.called = False
     if key == WAIT:  # a fortified unit that waits stays fortified
@@ -146,9 +146,9 @@ def _act(game: Game, unit: Unit, key: i64) -> None:
     elif key == DISBAND:
         remove_unit(game, unit)
     elif key == OPEN_ROUTE:
-        open_route(game, unit, game.cities[game.world.city_at[unit.tile]])
+        open_route(game, unit, game.cities[i64(game.world.city_at[unit.tile])])
     elif key == HELP_WONDER:
-        help_wonder(game, unit, game.cities[game.world.city_at[unit.tile]])
+        help_wonder(game, unit, game.cities[i64(game.world.city_at[unit.tile])])
     else:
         _intrigue(game, unit, key)
     if key >= FOUND_CITY:

@@ -1,11 +1,12 @@
 """What a city may build, buying it, and finishing it."""
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from ..game import Game
 from ..map.passability import coastal
-from ..numbers import NONE, bit, has_bit
-from ..rules.records import DEFEND, FIRST_BUILDING, SEA, Building, Rules, UnitType
+from ..numbers import NONE, bit, filled, has_bit
+from ..rules.records import DEFEND, FIRST_BUILDING, ITEMS, SEA, Building, Rules, UnitType
 from ..rules.rows import (
     APOLLO_PROGRAM,
     BARRACKS,
@@ -42,6 +43,21 @@ def can_build(game: Game, player: Player, city: City, item: i64) -> bool:
     if item < FIRST_BUILDING:
         return can_train(game, player, city, game.rules.units[item])
     return _can_erect(game, player, city, game.rules.buildings[item - FIRST_BUILDING])
+
+
+def open_items(game: Game, player: Player, city: City) -> vec[i64]:
+    """All that a civilization `can_build` there, in order."""
+    items = filled(ITEMS, 0)
+    count: i64 = 0
+    for kind in game.rules.units:
+        if player.knows(kind.needs) and kind.id < FIRST_BUILDING and can_train(game, player, city, kind):
+            items[count] = kind.id
+            count += 1
+    for building in game.rules.buildings:
+        if player.knows(building.needs) and _can_erect(game, player, city, building):
+            items[count] = FIRST_BUILDING + building.id
+            count += 1
+    return items[:count]
 
 
 def can_train(game: Game, player: Player, city: City, kind: UnitType) -> bool:

@@ -59,7 +59,7 @@ def regard_between(game: Game, team: i64, other_team: i64) -> i64:
 def regard_for_tile(game: Game, unit: Unit, tile: Tile) -> i64:
     """How a unit regards what holds a foreign tile: the city, or else the friendliest of the units."""
     if not game.has_overrides:
-        return game.players[unit.owner].regard[game.world.holder[tile]]
+        return game.players[unit.owner].regard[i64(game.world.holder[tile])]
     regard: i64 = ENEMIES
     for team in teams_on(game, tile):
         regard = max(regard, regard_between(game, unit.team, team))
@@ -73,7 +73,7 @@ def is_hostile(game: Game, unit: Unit, tile: Tile) -> bool:
 def is_welcome(game: Game, unit: Unit, tile: Tile) -> bool:
     """Whether a unit and what holds a foreign tile each regard the other as allies. Only then is a city open."""
     if not game.has_overrides:
-        return are_allied(game, unit.owner, game.world.holder[tile])
+        return are_allied(game, unit.owner, i64(game.world.holder[tile]))
     for team in teams_on(game, tile):
         if regard_between(game, unit.team, team) != ALLIES or regard_between(game, team, unit.team) != ALLIES:
             return False

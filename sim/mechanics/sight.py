@@ -2,17 +2,18 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i8, i64
 
 from ..game import Game
+from ..map.grid import DX, DY
 from ..map.passability import navigable, walkable
-from ..numbers import NONE, SeatNumber, Tile
+from ..numbers import NONE, SeatNumber, Tile, has_bit
 from ..rules.records import SEA
-from ..state.intel import Intel, KnownCity
+from ..state.intel import EVERY_TILE, Intel, KnownCity
 from ..state.objects import Unit
 from ..state.player import SCOUTED_IMPASSABLE, SCOUTED_LAND, SCOUTED_SHALLOWS, SCOUTED_WATER, UNKNOWN, Player
 from ..state.teams import ALLIES
-from .contact import has_strangers, meet_on_sight
+from .contact import has_strangers, meet_on_sight, strangers_to
 from .relations import regard_between
 
 CITY_SIGHT: Final = 2
@@ -32,53 +33,61 @@ def _shows(game: Game, unit: Unit, viewer: Player) -> bool:
 
 
 def _look_for(game: Game, viewer: Player, unit: Unit) -> None:
+    centre, reach, grid = unit.tile, unit.kind.sight, game.grid
     if has_strangers(game, viewer):
-        _meet_within(game, viewer, unit.tile, unit.kind.sight, unit.kind.domain == SEA)
-    _see(game, viewer, unit.tile, True)
-    intel = viewer.intel
-    clock = game.clock()
+        _meet_within(game, viewer, centre, reach, unit.kind.domain == SEA)
+    left = _unconfirmed(game, viewer, centre, 1)
+    _look_at(game, viewer, centre, True)
     for direction in range(i64(8)):
-        tile = game.grid.step(unit.tile, direction)
-        if intel is None:
-            if viewer.scouted[tile] == UNKNOWN:
-                _see(game, viewer, tile, True)
-        elif not _is_as_remembered(game, viewer, intel, tile, clock):
-            _see(game, viewer, tile, True)
-    if unit.kind.sight > 1:
-        for tile in game.grid.square(unit.tile, unit.kind.sight):
+        if has_bit(left, 3 * DY[direction] + DX[direction] + 4):
+            _look_at(game, viewer, grid.step(centre, direction), True)
+    if reach > 1:
+        for tile in grid.square(centre, reach):
             # Beyond its neighbours a ship sees only water.
             if unit.kind.domain != SEA or navigable(game.world.passability[tile]):
-                _see(game, viewer, tile, False)
+                _look_at(game, viewer, tile, False)
+
+
+def _unconfirmed(game: Game, viewer: Player, centre: Tile, reach: i64) -> i64:
+    """Takes in what is empty and unchanged in a square, which is most of it. See `Intel.confirm_square`."""
+    intel = viewer.intel
+    if intel is None:
+        return EVERY_TILE
+    return intel.confirm_square(game.world, centre, reach, game.clock())
+
+
+def _look_at(game: Game, viewer: Player, tile: Tile, close: bool) -> None:
+    """`_see`, unless that would bring no news."""
+    intel = viewer.intel
+    if viewer.scouted[tile] == UNKNOWN or (intel is not None and not intel.confirm(game.world, tile, game.clock())):
+        _see(game, viewer, tile, close)
 
 
 def _meet_within(game: Game, viewer: Player, centre: Tile, reach: i64, from_a_ship: bool) -> None:
     """Apart from the charting, since who meets whom must not depend on whether a seat keeps intel."""
-    x, y = game.grid.xs[centre], game.grid.ys[centre]
+    grid, holders, strangers = game.grid, game.world.holder, strangers_to(game, viewer)
+    x, y, is_inner = i64(grid.xs[centre]), i64(grid.ys[centre]), grid.is_inner(centre, reach)
     for dy in range(-reach, reach + 1):
+        middle = centre + dy * grid.width
         for dx in range(-reach, reach + 1):
-            tile = game.grid.at(x + dx, y + dy)
-            if game.world.holder[tile] != NONE:
+            tile = middle + dx if is_inner else grid.at(x + dx, y + dy)
+            holder = i64(holders[tile])
+            if holder != NONE and (has_bit(strangers, holder) or game.has_city(tile)):  # which may have guests
                 close = max(abs(dx), abs(dy)) <= 1
                 if close or not from_a_ship or navigable(game.world.passability[tile]):
                     meet_on_sight(game, viewer, tile, close)
 
 
-def _is_as_remembered(game: Game, viewer: Player, intel: Intel, tile: Tile, clock: i64) -> bool:
-    """Only without fog can a tile be on the chart and yet not scouted."""
-    return (intel.fog or viewer.scouted[tile] != UNKNOWN) and intel.confirm(game.world, tile, clock)
-
-
 def look_from(game: Game, viewer: Player, centre: Tile, reach: i64) -> None:
     if has_strangers(game, viewer):
         _meet_within(game, viewer, centre, reach, False)
-    intel = viewer.intel
-    clock = game.clock()
-    x, y = game.grid.xs[centre], game.grid.ys[centre]
+    left = _unconfirmed(game, viewer, centre, reach)
+    x, y = i64(game.grid.xs[centre]), i64(game.grid.ys[centre])
     for dy in range(-reach, reach + 1):
         for dx in range(-reach, reach + 1):
-            tile = game.grid.at(x + dx, y + dy)
-            if intel is None or not _is_as_remembered(game, viewer, intel, tile, clock):
-                _see(game, viewer, tile, max(abs(dx), abs(dy)) <= 1)
+            if left & 1:
+                _look_at(game, viewer, game.grid.at(x + dx, y + dy), max(abs(dx), abs(dy)) <= 1)
+            left >>= 1
 
 
 def survey(game: Game, player: Player) -> None:
@@ -104,7 +113,9 @@ def survey(game: Game, player: Player) -> None:
 
 def _sees_for_itself(game: Game, unit: Unit) -> bool:
     """In a city of its owner's, most units see no more than the city does."""
-    return not game.has_city(unit.tile) or game.world.holder[unit.tile] != unit.owner or unit.kind.sight > CITY_SIGHT
+    return (
+        not game.has_city(unit.tile) or i64(game.world.holder[unit.tile]) != unit.owner or unit.kind.sight > CITY_SIGHT
+    )
 
 
 def _look_out_for_strangers(game: Game, player: Player) -> None:
@@ -127,7 +138,8 @@ def _borrow_eyes(game: Game, viewer: Player, ally: Player) -> None:
 
 def lift_fog(game: Game, intel: Intel) -> None:
     for tile in range(game.grid.tiles):
-        _note(game, intel, tile, True)
+        if not intel.confirm(game.world, tile, game.clock()):
+            _note(game, intel, tile, True)
     intel.label_enclosures()
 
 
@@ -150,9 +162,9 @@ def _see(game: Game, viewer: Player, tile: Tile, close: bool) -> None:
     if viewer.scouted[tile] == UNKNOWN:
         word = game.world.passability[tile]
         if walkable(word):
-            viewer.scouted[tile] = SCOUTED_SHALLOWS if navigable(word) else SCOUTED_LAND
+            viewer.scouted[tile] = i8(SCOUTED_SHALLOWS if navigable(word) else SCOUTED_LAND)
         else:
-            viewer.scouted[tile] = SCOUTED_WATER if navigable(word) else SCOUTED_IMPASSABLE
+            viewer.scouted[tile] = i8(SCOUTED_WATER if navigable(word) else SCOUTED_IMPASSABLE)
         viewer.tiles_scouted += 1
     intel = viewer.intel
     if intel is not None:
@@ -161,8 +173,8 @@ def _see(game: Game, viewer: Player, tile: Tile, close: bool) -> None:
 
 def _note(game: Game, intel: Intel, tile: Tile, close: bool) -> None:
     clock = game.clock()
-    holder = game.world.holder[tile]
-    in_sight_already = intel.seen_at[tile] == clock
+    holder = i64(game.world.holder[tile])
+    in_sight_already = i64(intel.seen_at[tile]) == clock
     intel.chart_tile(game.rules, game.world, tile, clock)
     if holder == NONE and intel.holder[tile] == NONE:
         return
@@ -170,13 +182,13 @@ def _note(game: Game, intel: Intel, tile: Tile, close: bool) -> None:
     city = game.city_on(tile)
     if city is not None and holder != intel.seat:
         intel.cities[tile] = KnownCity(city, game.stacks[tile], game.turn)
-    elif intel.holder[tile] != intel.seat and intel.holder[tile] != NONE and tile in intel.cities:
+    elif i64(intel.holder[tile]) != intel.seat and intel.holder[tile] != NONE and tile in intel.cities:
         del intel.cities[tile]
     if city is None and not close and holder != intel.seat and all(unit.kind.submerged for unit in game.stacks[tile]):
-        if not (in_sight_already and intel.holder[tile] == holder):
+        if not (in_sight_already and i64(intel.holder[tile]) == holder):
             intel.holder[tile] = NONE
             return
-    intel.holder[tile] = holder
+    intel.holder[tile] = i8(holder)
     for unit in game.stacks[tile]:
         if unit.owner != intel.seat and unit.owner != game.civilians:
             intel.sight(unit, intel.continent_of(game.world, unit.tile), game.turn)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i8, i64
 
 from ..game import NOBODY_HERE, Game
 from ..numbers import NONE, SeatNumber, Tile
@@ -94,7 +94,7 @@ def dissolve_team(game: Game, team: Team) -> None:
 
 def _hold(game: Game, unit: Unit) -> None:
     if not game.has_city(unit.tile):
-        game.world.holder[unit.tile] = unit.owner
+        game.world.holder[unit.tile] = i8(unit.owner)
 
 
 def _leave(game: Game, unit: Unit) -> None:
@@ -138,7 +138,7 @@ def spare_berths(game: Game, tile: Tile) -> i64:
 
 def is_airbase(game: Game, tile: Tile, seat: SeatNumber) -> bool:
     """Whether a seat's aircraft can land here: in its own city, or on a Carrier that is not overfull."""
-    if game.world.holder[tile] != seat:
+    if i64(game.world.holder[tile]) != seat:
         return False
     if game.has_city(tile):
         return True

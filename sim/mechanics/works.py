@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i8, i16, i64
 
 from ..game import Game
 from ..map.grid import RADIUS
@@ -25,8 +25,8 @@ def turns_of_work(game: Game, player: Player, tile: Tile, job: i64) -> i64:
     world = game.world
     if world.passability[tile] & BUILDING_LAND or game.has_city(tile):
         return IMPOSSIBLE
-    ground = game.rules.terrain[world.terrain[tile]]
-    features = world.features[tile]
+    ground = game.rules.terrain[i64(world.terrain[tile])]
+    features = i64(world.features[tile])
     if job == ROAD:
         if features & ROAD:
             return 4 * ground.move_cost if player.knows(RAILROAD_ADVANCE) and not features & RAILROAD else IMPOSSIBLE
@@ -48,8 +48,8 @@ def _has_water(game: Game, tile: Tile) -> bool:
     world = game.world
     for side in range(i64(4)):
         beside = game.grid.step(tile, 2 * side)
-        wet = is_water(world.terrain[beside]) or world.terrain[beside] == RIVER or world.features[beside] & IRRIGATION
-        if wet and not game.has_city(beside):
+        wet = is_water(i64(world.terrain[beside])) or world.terrain[beside] == RIVER
+        if (wet or world.features[beside] & IRRIGATION) and not game.has_city(beside):
             return True
     return world.terrain[tile] == RIVER
 
@@ -74,17 +74,17 @@ def work(game: Game, unit: Unit, job: i64) -> None:
 def _complete(game: Game, tile: Tile, job: i64) -> None:
     world = game.world
     if job == ROAD:
-        world.features[tile] |= RAILROAD if world.features[tile] & ROAD else ROAD
+        world.features[tile] |= i16(RAILROAD if world.features[tile] & ROAD else ROAD)
     elif job == FORTRESS:
         world.features[tile] |= FORTRESS
     else:
-        ground = game.rules.terrain[world.terrain[tile]]
+        ground = game.rules.terrain[i64(world.terrain[tile])]
         becomes = ground.mine_becomes if job == MINE else ground.irrigation_becomes
         world.features[tile] &= ~(IRRIGATION | MINE)
         if becomes == NONE:
-            world.features[tile] |= job
+            world.features[tile] |= i16(job)
         else:
-            world.terrain[tile] = becomes
+            world.terrain[tile] = i8(becomes)
 
 
 def improve_around(game: Game, player: Player, city: City) -> None:
@@ -94,7 +94,7 @@ def improve_around(game: Game, player: Player, city: City) -> None:
         tile = game.grid.in_radius(city.tile, place)
         if world.passability[tile] & BUILDING_LAND or game.has_city(tile):
             continue
-        ground = game.rules.terrain[world.terrain[tile]]
+        ground = game.rules.terrain[i64(world.terrain[tile])]
         if turns_of_work(game, player, tile, ROAD) != IMPOSSIBLE:
             world.features[tile] |= ROAD
         if ground.mine_shields > ground.irrigation_food:
@@ -117,8 +117,8 @@ def pillage(game: Game, unit: Unit) -> None:
         if regard_between(game, unit.team, city.team) != ENEMIES:
             return
         provoke(game, unit, city.tile, unit.tile)
-    features = game.world.features[unit.tile]
+    features = i64(game.world.features[unit.tile])
     lost: i64 = IRRIGATION | MINE if features & (IRRIGATION | MINE) else RAILROAD if features & RAILROAD else ROAD
-    game.world.features[unit.tile] &= ~lost
+    game.world.features[unit.tile] &= i16(~lost)
     if city is not None and city.owner != unit.owner:
         game.brains[city.owner].on_pillage(game, game.players[city.owner], unit.tile)

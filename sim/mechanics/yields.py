@@ -3,7 +3,7 @@
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i16, i64
 
 from ..game import Game
 from ..map.grid import RADIUS
@@ -42,8 +42,8 @@ def raw_yield(game: Game, tile: Tile, colossus: bool) -> tuple[i64, i64, i64]:
 
 def charted_yield(rules: Rules, chart: Chart, tile: Tile, colossus: bool) -> tuple[i64, i64, i64]:
     """Food, shields and trade before the government has its say."""
-    ground = rules.terrain[chart.terrain[tile]]
-    features = chart.features[tile]
+    ground = rules.terrain[i64(chart.terrain[tile])]
+    features = i64(chart.features[tile])
     if features & RESOURCE:
         food, shields, trade = ground.special_food, ground.special_shields, ground.special_trade
     else:
@@ -79,7 +79,7 @@ def can_work(game: Game, city: City, tile: Tile) -> bool:
     world = game.world
     if world.terrain[tile] == VOID or game.has_city(tile):
         return False
-    worker = world.worked_by[tile]
+    worker = i64(world.worked_by[tile])
     if worker != NONE and worker != city.id:
         return False
     return not game.is_foreign(tile, city.owner)
@@ -87,7 +87,7 @@ def can_work(game: Game, city: City, tile: Tile) -> bool:
 
 def release_tiles(game: Game, city: City) -> None:
     for tile in city.worked:
-        if game.world.worked_by[tile] == city.id:
+        if i64(game.world.worked_by[tile]) == city.id:
             game.world.worked_by[tile] = NONE
     city.worked = vec[i64]()
 
@@ -123,7 +123,7 @@ def place_citizens(game: Game, player: Player, city: City) -> None:
             if worth > most and offers[row] != NONE:
                 best, most = row, worth
         worked[placed] = offers[best]
-        game.world.worked_by[offers[best]] = city.id
+        game.world.worked_by[offers[best]] = i16(city.id)
         offers[best] = NONE
         food += offers[best + 1]
         shields += offers[best + 2]

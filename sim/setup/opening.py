@@ -163,7 +163,9 @@ def _draw_tile(game: Game, player: Player, place: Place, kind: UnitType | None, 
     what = "a city" if kind is None else kind.name
     if place.tile != NONE:
         if not _has_room(game, player, place.tile, kind):
-            raise MapError(f"seat {player.seat} cannot have {what} at ({grid.xs[place.tile]}, {grid.ys[place.tile]})")
+            raise MapError(
+                f"seat {player.seat} cannot have {what} at ({i64(grid.xs[place.tile])}, {i64(grid.ys[place.tile])})"
+            )
         return place.tile
     centre = game.players[place.near].start
     world = game.world
@@ -191,7 +193,7 @@ def _is_offshore_of(game: Game, start: Tile, tile: Tile) -> bool:
 
 def _has_room(game: Game, player: Player, tile: Tile, kind: UnitType | None) -> bool:
     word = game.world.passability[tile]
-    holder = game.world.holder[tile]
+    holder = i64(game.world.holder[tile])
     if holder != NONE and holder != player.seat:
         return False
     if kind is None:

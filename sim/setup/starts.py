@@ -22,11 +22,11 @@ WORTH_OF_A_STEP: Final = 40  # the difference in room that one more tile of spac
 class Candidate:
     def __init__(self, world: World, tile: Tile) -> None:
         self.tile = tile
-        self.region = world.regions.land.of[tile]
-        self.room = 12 * world.site[tile]
+        self.region = i64(world.regions.land.of[tile])
+        self.room = 12 * i64(world.site[tile])
         for near in world.grid.square(tile, 4):
-            if world.regions.land.of[near] == self.region:
-                self.room += max(2, world.site[near] - 5)
+            if i64(world.regions.land.of[near]) == self.region:
+                self.room += max(2, i64(world.site[near]) - 5)
 
 
 def choose_starts(world: World, plan: MapPlan, seats: i64, chance: Chance) -> list[i64]:
@@ -85,8 +85,8 @@ def _candidates(world: World, seats: i64, chance: Chance) -> list[Candidate]:
         pool = [
             tile
             for tile in range(world.grid.tiles)
-            if world.site[tile] >= least_value
-            and world.city_sites[world.continent[tile]] >= least_sites
+            if i64(world.site[tile]) >= least_value
+            and world.city_sites[i64(world.continent[tile])] >= least_sites
             and buildable(world.passability[tile])
         ]
         if len(pool) >= 24 * seats:
@@ -126,11 +126,11 @@ def _try_starts(
 
 def _uneven_shares(world: World, starts: vec[i64], candidates: list[Candidate]) -> i64:
     """The gap between the most and the fewest good sites that lie nearest to one start."""
-    shares = filled(len(starts), 0)
+    shares, grid = filled(len(starts), 0), world.grid
     for candidate in candidates:
         nearest = _gap(world, starts, candidate.tile)
         for seat in range(i64(len(starts))):
-            shares[seat] += i64(world.grid.distance(starts[seat], candidate.tile) == nearest)
+            shares[seat] += i64(grid.distance(starts[seat], candidate.tile) == nearest)
     return WORTH_OF_A_SITE * (max(shares) - min(shares))
 
 

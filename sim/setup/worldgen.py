@@ -50,7 +50,7 @@ def generate_terrain(plan: MapPlan, seats: i64, chance: Chance) -> vec[i64]:
     _carve_rivers(grid, terrain, chance)
     _silt_coasts(plan, terrain, chance)
     for tile in range(grid.tiles):
-        if _in_border(plan, grid.xs[tile], grid.ys[tile]):
+        if _in_border(plan, i64(grid.xs[tile]), i64(grid.ys[tile])):
             terrain[tile] = VOID
     return terrain
 
@@ -108,11 +108,11 @@ def _grow_islands(plan: MapPlan, count: i64, chance: Chance) -> vec[i64]:
         size: i64 = 0
         middle = grid.at((left + right) // 2, (top + bottom) // 2)
         # A spine from side to side comes first: it makes the land long, and brings it to each strait.
-        y = grid.ys[middle]
+        y = i64(grid.ys[middle])
         for x in range(left, right + 1):
             y = clamp(y + chance.between(-1, 1), (3 * top + bottom) // 4, (top + 3 * bottom) // 4)
             if x == left or x == right:
-                y = grid.ys[land[size - 1]] if size > 0 else y
+                y = i64(grid.ys[land[size - 1]]) if size > 0 else y
             if size < wanted:
                 heights[grid.at(x, y)] = 1
                 land[size] = grid.at(x, y)
@@ -121,7 +121,7 @@ def _grow_islands(plan: MapPlan, count: i64, chance: Chance) -> vec[i64]:
             tile = land[chance.below(size)]
             for _ in range(6):
                 tile = grid.step(tile, 2 * chance.below(4))
-                if not (left <= grid.xs[tile] <= right and top <= grid.ys[tile] <= bottom):
+                if not (left <= i64(grid.xs[tile]) <= right and top <= i64(grid.ys[tile]) <= bottom):
                     break
                 if heights[tile] == 0 and size < wanted:
                     roll = chance.below(24)
@@ -147,7 +147,7 @@ def _base_terrain(plan: MapPlan, heights: vec[i64], chance: Chance) -> vec[i64]:
         elif heights[tile] > 1:
             terrain[tile] = HILLS if heights[tile] == 2 else MOUNTAINS
         else:
-            band = abs(29 - _world_row(plan, grid.ys[tile]) - chance.below(8)) // 6
+            band = abs(29 - _world_row(plan, i64(grid.ys[tile])) - chance.below(8)) // 6
             terrain[tile] = DESERT if band == 0 else PLAINS if band <= 2 else TUNDRA if band <= 4 else ARCTIC
     return terrain
 

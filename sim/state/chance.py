@@ -6,7 +6,7 @@ from typing import Annotated, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from ..bounds import between
-from ..fields import State
+from ..fields import Memo, State, blank
 
 WORD: Final = 0xFFFFFFFF
 
@@ -33,6 +33,11 @@ class Chance(State):
         self.counter: Annotated[i64, between(0, WORD)] = 1
         for _ in range(16):  # so that neighbouring seeds share nothing
             self.word()
+
+    def clone(self, memo: Memo) -> "Chance":
+        twin = blank(Chance)
+        twin.a, twin.b, twin.c, twin.counter = self.a, self.b, self.c, self.counter
+        return twin
 
     def word(self) -> i64:
         result = (self.a + self.b + self.counter) & WORD

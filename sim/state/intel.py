@@ -2,15 +2,16 @@
 
 from typing import Annotated, Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from librt.vecs import vec
+from mypy_extensions import i8, i16, i32, i64, mypyc_attr
 
-from ..bounds import Always, ByContinent, Count, Few, Id, Length, Numbers, Plane, below, none_or_below
+from ..bounds import Always, ByContinent, Count, Few, Id, Length, Plane8, Plane16, Plane32, below, none_or_below
 from ..fields import Record
 from ..map.grid import OPPOSITE, RADIUS
 from ..map.passability import BORDER, FOUNDATION_OBSTRUCTION, navigable, walkable
 from ..map.regions import CONTINENT_NUMBERS, ISLETS, LAST_CONTINENT, NO_REGION, Labels
 from ..map.world import CLAIM_REACH, POOREST_SITE, Chart, World, is_site_terrain, site_value, site_weight, site_worth
-from ..numbers import NONE, SeatNumber, Tile, filled
+from ..numbers import NONE, SeatNumber, Tile, bit, filled
 from ..rules.records import Rules
 from ..rules.rows import CITY_WALLS, PLAINS, VOID
 from .events import Event
@@ -18,6 +19,9 @@ from .objects import City, Unit
 
 NEVER: Final = -1
 MEMORY_TURNS: Final = 24  # how long a unit that is out of sight still counts
+
+WIDEST_SQUARE: Final = 3  # as a reach, whose tiles the bits of one number can name
+EVERY_TILE: Final = -1  # as bits
 
 # Unseen tiles are taken for Plains.
 UNSEEN_WORTH: Final = 7
@@ -74,16 +78,16 @@ class Intel(Chart):
 
     def __init__(self, world: World, seat: SeatNumber, start: Tile, fog: bool) -> None:
         grid = world.grid
-        super().__init__(grid, grid.plane(PLAINS), grid.plane(0))
+        super().__init__(grid, grid.plane8(PLAINS), grid.plane8(0))
         self.terrain[NONE] = VOID
         self.passability[NONE] = BORDER
         self.seat: Always[SeatNumber] = seat
         self.fog = fog
-        self.seen_at: Plane = grid.plane(NEVER)  # the game's clock when each tile was last in sight
-        self.has_city: Plane = grid.plane(0)
-        self.claims: Plane = grid.plane(0)  # of the known cities nearby, summed
-        self.radius_worth: Plane = grid.plane(UNSEEN_RADIUS_WORTH)  # what a city here would have round it
-        self.is_open_site: Plane = grid.plane(0)
+        self.seen_at: Plane16 = grid.plane16(NEVER)  # the game's clock when each tile was last in sight
+        self.has_city: Plane8 = grid.plane8(0)
+        self.claims: Plane32 = grid.plane32(0)  # of the known cities nearby, summed
+        self.radius_worth: Plane16 = grid.plane16(UNSEEN_RADIUS_WORTH)  # what a city here would have round it
+        self.is_open_site: Plane8 = grid.plane8(0)
         self.sightings: dict[Id, Sighting] = {}  # by unit
         self.units_sighted: i64 = 0
         self.reports: i64 = 0  # rises whenever `sightings` changes
@@ -92,8 +96,8 @@ class Intel(Chart):
         self.continents: Annotated[list[i64], below("continents")] = []  # home first, then in the order found
         self.area: ByContinent = filled(CONTINENT_NUMBERS, 0)  # seen so far, by continent, like the next
         self.open_sites: ByContinent = filled(CONTINENT_NUMBERS, 0)
-        self.block_tallies: Annotated[Numbers, Length(lambda it: TALLIES * it.grid.blocks)] = filled(
-            TALLIES * grid.blocks, 0
+        self.block_tallies: Annotated[vec[i8], Length(lambda it: TALLIES * it.grid.blocks)] = vec[i8](
+            [0] * (TALLIES * grid.blocks)
         )
         # A tile of each continent found.
         self.landmarks: Annotated[ByContinent, none_or_below("tiles")] = filled(CONTINENT_NUMBERS, NONE)
@@ -133,25 +137,46 @@ class Intel(Chart):
         for tile in range(self.grid.tiles):
             if self.seen_at[tile] != NEVER:
                 self.area[self._number_of(world, tile)] += 1
-                self.open_sites[self._number_of(world, tile)] += self.is_open_site[tile]
+                self.open_sites[self._number_of(world, tile)] += i64(self.is_open_site[tile])
 
     def confirm(self, world: World, tile: Tile, clock: i64) -> bool:
         """The short way with a tile that is as it was remembered and holds nothing foreign, which most are."""
-        holder = world.holder[tile]
-        if holder != self.holder[tile] or (holder != NONE and (holder != self.seat or world.city_at[tile] != NONE)):
+        holder = i64(world.holder[tile])
+        if holder != i64(self.holder[tile]) or (
+            holder != NONE and (holder != self.seat or world.city_at[tile] != NONE)
+        ):
             return False
         if self.seen_at[tile] == NEVER or (holder != NONE and self.has_city[tile]):
             return False
         if self.features[tile] != world.features[tile] or self.terrain[tile] != world.terrain[tile]:
             return False
-        self.seen_at[tile] = clock
+        self.seen_at[tile] = i16(clock)
         return True
+
+    def confirm_square(self, world: World, centre: Tile, reach: i64, clock: i64) -> i64:
+        """`confirm` for all of a square's empty tiles at once. Gives a bit for each that is left, row by row."""
+        if reach > WIDEST_SQUARE or not self.fog or not self.grid.is_inner(centre, reach):
+            return EVERY_TILE
+        holders, features, terrain, seen_at = world.holder, world.features, world.terrain, self.seen_at
+        known_holders, known_features, known_terrain = self.holder, self.features, self.terrain
+        left: i64 = 0
+        place: i64 = 0
+        for dy in range(-reach, reach + 1):
+            middle = centre + dy * self.grid.width
+            for tile in range(middle - reach, middle + reach + 1):
+                is_alike = features[tile] == known_features[tile] and terrain[tile] == known_terrain[tile]
+                if is_alike and holders[tile] & known_holders[tile] == NONE and seen_at[tile] != NEVER:
+                    seen_at[tile] = i16(clock)
+                else:
+                    left |= bit(place)
+                place += 1
+        return left
 
     def chart_tile(self, rules: Rules, world: World, tile: Tile, clock: i64) -> None:
         first_sight = self.seen_at[tile] == NEVER
         if first_sight:
             self._find(world, tile)
-        self.seen_at[tile] = clock
+        self.seen_at[tile] = i16(clock)
         self.features[tile] = world.features[tile]
         if first_sight or self.terrain[tile] != world.terrain[tile]:
             self.terrain[tile] = world.terrain[tile]
@@ -159,8 +184,8 @@ class Intel(Chart):
                 self._discover(rules, world, tile)
             self._reconsider_site(world, tile)
         standing = i64(world.city_at[tile] != NONE)
-        if standing != self.has_city[tile]:
-            self.has_city[tile] = standing
+        if standing != i64(self.has_city[tile]):
+            self.has_city[tile] = i8(standing)
             self._claim_around(world, tile, rules.constants.city_distance, 1 if standing else -1)
 
     def _discover(self, rules: Rules, world: World, tile: Tile) -> None:
@@ -174,9 +199,9 @@ class Intel(Chart):
             self._tally(IMPASSABLE, tile, 1)
             self.has_new_barriers = True
         surprise = site_worth(rules, self, tile) - UNSEEN_WORTH
-        self.radius_worth[tile] += surprise
+        self.radius_worth[tile] += i16(surprise)
         for place in range(i64(RADIUS)):
-            self.radius_worth[self.grid.in_radius(tile, OPPOSITE[place])] += site_weight(place) * surprise
+            self.radius_worth[self.grid.in_radius(tile, OPPOSITE[place])] += i16(site_weight(place) * surprise)
 
     def _claim_around(self, world: World, centre: Tile, apart: i64, change: i64) -> None:
         for tile in self.grid.square(centre, CLAIM_REACH):
@@ -186,7 +211,9 @@ class Intel(Chart):
                 and abs(self.grid.eastward(centre, tile) * self.grid.southward(centre, tile))
                 < CLAIM_REACH * CLAIM_REACH
             ):
-                self.claims[tile] += change * (BESIDE_CITY if distance < apart else IN_RADIUS if distance == 2 else 1)
+                self.claims[tile] += i32(
+                    change * (BESIDE_CITY if distance < apart else IN_RADIUS if distance == 2 else 1)
+                )
                 if self.seen_at[tile] != NEVER:
                     self._reconsider_site(world, tile)
 
@@ -195,41 +222,56 @@ class Intel(Chart):
         self.passability[tile] &= ~FOUNDATION_OBSTRUCTION
         if self.claims[tile] >= BESIDE_CITY:
             self.passability[tile] |= FOUNDATION_OBSTRUCTION
-        change = i64(is_site_terrain(self.terrain[tile]) and self.claims[tile] < IN_RADIUS) - self.is_open_site[tile]
-        self.is_open_site[tile] += change
+        change = i64(is_site_terrain(i64(self.terrain[tile])) and self.claims[tile] < IN_RADIUS) - i64(
+            self.is_open_site[tile]
+        )
+        self.is_open_site[tile] += i8(change)
         if change != 0:
             self.open_sites[self._number_of(world, tile)] += change
             self._tally(OPEN_SITE, tile, change)
 
     def site(self, tile: Tile) -> i64:
         """The seat's own estimate of a site's value, from 8 to 15; 0 where there is none."""
-        if not is_site_terrain(self.terrain[tile]) or self.seen_at[tile] == NEVER or self.claims[tile] >= IN_RADIUS:
+        if (
+            not is_site_terrain(i64(self.terrain[tile]))
+            or self.seen_at[tile] == NEVER
+            or self.claims[tile] >= IN_RADIUS
+        ):
             return 0
-        return POOREST_SITE if self.claims[tile] else site_value(self, tile, self.radius_worth[tile])
+        return POOREST_SITE if self.claims[tile] else site_value(self, tile, i64(self.radius_worth[tile]))
 
     def label_enclosures(self) -> None:
         """Once a turn is enough: until then a way that has been found barred still passes for open."""
         if self.has_new_barriers:
             self.has_new_barriers = False
-            passable = self.grid.plane(0)
+            passable = self.grid.plane8(0)
             for tile in range(self.grid.tiles):
-                passable[tile] = i64(walkable(self.passability[tile]) or navigable(self.passability[tile]))
+                passable[tile] = i8(walkable(self.passability[tile]) or navigable(self.passability[tile]))
             self.enclosures = Labels(self.grid, passable, True)
 
     def enclosure(self, tile: Tile) -> i64:
         """The same for two tiles unless impassable ones that it has seen cut off every way, by land and sea."""
         enclosures = self.enclosures
-        return 1 if enclosures is None else enclosures.of[tile]
+        return 1 if enclosures is None else i64(enclosures.of[tile])
 
     def _tally(self, what: i64, tile: Tile, amount: i64) -> None:
-        self.block_tallies[what * self.grid.blocks + self.grid.block_of[tile]] += amount
+        self.block_tallies[what * self.grid.blocks + i64(self.grid.block_of[tile])] += i8(amount)
+
+    def known_cities(self) -> list[KnownCity]:
+        """Like the next, it is quicker to make and go through than the dict is to go through."""
+        return list(self.cities.values())
+
+    def units_seen(self) -> list[Sighting]:
+        return list(self.sightings.values())
 
     def sight(self, unit: Unit, continent: i64, turn: i64) -> None:
+        self.reports += 1
         last = self.sightings.get(unit.id)
         if last is None:
             self.units_sighted += 1
-        self.sightings[unit.id] = Sighting(unit, self.units_sighted if last is None else last.serial, continent, turn)
-        self.reports += 1
+            self.sightings[unit.id] = Sighting(unit, self.units_sighted, continent, turn)
+        elif last.turn != turn or last.tile != unit.tile or last.continent != continent:
+            self.sightings[unit.id] = Sighting(unit, last.serial, continent, turn)
 
     def see_die(self, unit: Unit) -> None:
         self.sightings.pop(unit.id, None)
@@ -237,5 +279,5 @@ class Intel(Chart):
 
     def forget_old_sightings(self, turn: i64) -> None:
         memory: i64 = MEMORY_TURNS if self.fog else 0
-        if any(turn - seen.turn >= memory for seen in self.sightings.values()):
+        if any(turn - seen.turn >= memory for seen in self.units_seen()):
             self.sightings = {number: seen for number, seen in self.sightings.items() if turn - seen.turn < memory}

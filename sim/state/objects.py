@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from ..bounds import NUMBER, Always, Count, Few, Tiles, below, between, none_or_below
-from ..fields import State
+from ..fields import Memo, State
 from ..map.grid import DIRECTIONS
 from ..numbers import NONE, SeatNumber, Tile, has_bit
 from ..rules.records import BUILDINGS, ITEMS, UnitType
@@ -28,6 +28,8 @@ NO_TILES: Final = vec[i64]()
 class Errand(State):
     """A script's private note on one unit. No rule reads it, and the checksum leaves it out."""
 
+    FIXED: ClassVar[tuple[str, ...]] = ("route",)
+
     def __init__(self) -> None:
         self.destination: Tile = NONE
         self.route: Tiles = NO_TILES  # from the destination back to the start
@@ -37,6 +39,11 @@ class Errand(State):
         self.disband = False
         self.site: Tile = NONE  # where Settlers mean to found, or a transport to land
         self.next_search: i64 = 0  # a turn; see `may_search`
+
+    def take_over(self, other: "Errand") -> None:
+        self.destination, self.route, self.place = other.destination, other.route, other.place
+        self.heading, self.wake, self.disband, self.site = other.heading, other.wake, other.disband, other.site
+        self.next_search = other.next_search
 
     def forget_route(self) -> None:
         self.route = NO_TILES
@@ -74,6 +81,14 @@ class Unit(State):
         self.goal: Tile = NONE  # of a go-to order
         self.errand = Errand()
 
+    def clone(self, memo: Memo) -> "Unit":
+        twin = Unit(self.id, self.kind, self.owner, self.tile, self.home)
+        twin.serial, twin.team, twin.alive, twin.veteran = self.serial, self.team, self.alive, self.veteran
+        twin.moves, twin.fuel, twin.activity, twin.called = self.moves, self.fuel, self.activity, self.called
+        twin.sighted, twin.job, twin.work_done, twin.goal = self.sighted, self.job, self.work_done, self.goal
+        twin.errand.take_over(self.errand)
+        return twin
+
     def is_dug_in(self) -> bool:
         return self.activity == FORTIFYING or self.activity == FORTIFIED
 
@@ -81,6 +96,8 @@ class Unit(State):
 @final
 @mypyc_attr(serializable=True, acyclic=True)
 class City(State):
+    FIXED: ClassVar[tuple[str, ...]] = ("routes", "worked")
+
     def __init__(self, number: i64, owner: SeatNumber, tile: Tile) -> None:
         self.id = number
         self.owner = owner  # NONE once destroyed
@@ -91,8 +108,8 @@ class City(State):
         self.shield_store: i64 = 0
         self.item: Annotated[i64, below(ITEMS)] = MILITIA  # what it is making
         self.buildings: Annotated[i64, below(1 << BUILDINGS)] = 0  # a bit for each
-        self.routes: Tiles = NO_TILES  # the tiles of its trading partners; replaced, never edited
-        self.worked: Tiles = NO_TILES  # best first, so entertainers come off the end; replaced, never edited
+        self.routes: Tiles = NO_TILES  # the tiles of its trading partners
+        self.worked: Tiles = NO_TILES  # best first, so entertainers come off the end
         self.entertainers: Few = 0
         self.needs_placing = True  # its citizens are to choose their tiles again
         self.needs_orders = True  # its owner is to be asked what it makes
@@ -118,6 +135,22 @@ class City(State):
         self.corruption: i64 = 0
         self.happy: i64 = 0
         self.unhappy: i64 = 0
+
+    def clone(self, memo: Memo) -> "City":
+        twin = City(self.id, self.owner, self.tile)
+        twin.team, twin.size, twin.food_store = self.team, self.size, self.food_store
+        twin.shield_store, twin.item, twin.buildings = self.shield_store, self.item, self.buildings
+        twin.routes, twin.worked, twin.entertainers = self.routes, self.worked, self.entertainers
+        twin.needs_placing, twin.needs_orders, twin.rioting = self.needs_placing, self.needs_orders, self.rioting
+        twin.celebrating, twin.robbed, twin.attacked_on = self.celebrating, self.robbed, self.attacked_on
+        twin.bought_on, twin.paid_on, twin.supported = self.bought_on, self.paid_on, self.supported
+        twin.settlers, twin.abroad, twin.food, twin.shields = self.settlers, self.abroad, self.food, self.shields
+        twin.support, twin.base_trade, twin.trade = self.support, self.base_trade, self.trade
+        twin.corruption, twin.happy, twin.unhappy = self.corruption, self.happy, self.unhappy
+        if self.purchases:
+            twin.purchases = self.purchases.copy()
+        twin.newcomers = self.newcomers[:]
+        return twin
 
     def has(self, building: i64) -> bool:
         return has_bit(self.buildings, building)

@@ -13,13 +13,13 @@ from ..bounds import (
     Length,
     Numbers,
     Overrides,
-    Plane,
+    Plane8,
     Tenths,
     below,
     between,
     none_or_below,
 )
-from ..fields import State
+from ..fields import Memo, State, blank, copied, twin_of
 from ..map.attack_map import AttackMap
 from ..map.world import World
 from ..numbers import NONE, SeatNumber, Tile, filled, has_bit
@@ -96,7 +96,7 @@ class Player(State):
         self.talks: dict[Annotated[int, below("seats")], Talks] = {}
         self.bound_until: Annotated[dict[int, int], COUNT] = {}  # the first turn on which its notice can end the peace
 
-        self.scouted: Annotated[Plane, FEW] = world.grid.plane(UNKNOWN)
+        self.scouted: Annotated[Plane8, FEW] = world.grid.plane8(UNKNOWN)
         self.tiles_scouted: i64 = 0
         self.shares_sight = False  # it has an ally
         self.attack_map = AttackMap(world.grid)
@@ -112,6 +112,30 @@ class Player(State):
         self.cities_lost: i64 = 0  # in any way, famine and its own Settlers included
         self.kills: i64 = 0
         self.collateral: i64 = 0  # civilians killed
+
+    def clone(self, memo: Memo) -> "Player":
+        twin = blank(Player)
+        twin.seat, twin.start, twin.alive, twin.out_on = self.seat, self.start, self.alive, self.out_on
+        twin.box, twin.research_factor, twin.units_made = self.box, self.research_factor, self.units_made
+        twin.gold, twin.science_rate, twin.luxury_rate = self.gold, self.science_rate, self.luxury_rate
+        twin.income, twin.science, twin.upkeep = self.income, self.science, self.upkeep
+        twin.government, twin.next_government = self.government, self.next_government
+        twin.anarchy_ends, twin.capital, twin.has_founded = self.anarchy_ends, self.capital, self.has_founded
+        twin.advances, twin.discoveries = self.advances, self.discoveries
+        twin.future_technologies, twin.researching, twin.bulbs = self.future_technologies, self.researching, self.bulbs
+        twin.wonders, twin.wonders_missed, twin.spaceship = self.wonders, self.wonders_missed, self.spaceship
+        twin.met, twin.wants_peace, twin.cancel_planned = self.met, self.wants_peace, self.cancel_planned
+        twin.stance_due, twin.tiles_scouted, twin.shares_sight = self.stance_due, self.tiles_scouted, self.shares_sight
+        twin.tables, twin.outside, twin.cues, twin.fired = self.tables, self.outside, self.cues, self.fired
+        twin.score, twin.cities_captured, twin.conquests = self.score, self.cities_captured, self.conquests
+        twin.cities_lost, twin.kills, twin.collateral = self.cities_lost, self.kills, self.collateral
+        twin.known, twin.regard, twin.scouted = self.known[:], self.regard[:], self.scouted[:]
+        twin.team_overrides, twin.bound_until = self.team_overrides.copy(), self.bound_until.copy()
+        twin.units = [twin_of(unit, memo) for unit in self.units]
+        twin.cities = [twin_of(city, memo) for city in self.cities]
+        twin.talks, twin.intel = copied(self.talks, memo), copied(self.intel, memo)
+        twin.attack_map = self.attack_map.clone(memo)
+        return twin
 
     def knows(self, advance: i64) -> bool:
         return self.known[advance] == 1

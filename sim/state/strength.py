@@ -38,8 +38,8 @@ class Tables(Record):
             if unit.kind.id != NUCLEAR:
                 self._count(world, unit)
         for city in cities:
-            self.towns[world.continent[city.tile]] += 1
-            self._mark(world.grid.block_of[city.tile], CITY_BLOCK)
+            self.towns[i64(world.continent[city.tile])] += 1
+            self._mark(i64(world.grid.block_of[city.tile]), CITY_BLOCK)
 
     def _count(self, world: World, unit: Unit) -> None:
         kind = unit.kind
@@ -48,8 +48,8 @@ class Tables(Record):
             self.settlers += 1
         else:
             self.troops_total += 1
-        self._mark(world.grid.block_of[unit.tile], role_block(kind.role))
-        continent = world.continent[unit.tile]
+        self._mark(i64(world.grid.block_of[unit.tile]), role_block(kind.role))
+        continent = i64(world.continent[unit.tile])
         if continent != NO_REGION:
             self.defence[continent] += kind.defence
             self.attack[continent] += kind.attack

@@ -3,12 +3,24 @@
 from typing import Final
 
 from librt.vecs import append, extend, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, u8
 
 from ...sim.fog.view import View
 from ...sim.mechanics.cities import LARGEST_WITHOUT_AQUEDUCT
-from ...sim.numbers import NONE, filled, is_among
-from ...sim.rules.records import AIR, ATTACK, DEFEND, FIRST_BUILDING, ITEMS, LAND, NAVAL, ROLES, TRANSPORT, UnitType
+from ...sim.numbers import NONE, filled, is_among, is_listed
+from ...sim.rules.records import (
+    AIR,
+    ATTACK,
+    DEFEND,
+    FIRST_BUILDING,
+    FIRST_PART,
+    ITEMS,
+    LAND,
+    NAVAL,
+    ROLES,
+    TRANSPORT,
+    UnitType,
+)
 from ...sim.rules.rows import (
     AQUEDUCT,
     BANK,
@@ -44,9 +56,17 @@ OFFERS_EVERY: Final = 4  # turns
 
 
 def turns_to_make(view: View, city: City, item: i64) -> i64:
-    missing = view.shields_needed(item) - city.shield_store
+    return _turns_to_gather(city, view.shields_needed(item))
+
+
+def _turns_to_gather(city: City, cost: i64) -> i64:
+    missing = cost - city.shield_store
     shields = city.shields - city.support
-    return 1 if missing <= 0 else NEVER_DONE if shields <= 0 else (missing + shields - 1) // shields
+    if missing <= 0:
+        return 1
+    if shields <= 0:
+        return NEVER_DONE
+    return (missing + shields - 1) // shields
 
 
 def would_be_emptied(view: View, city: City, turns: i64) -> bool:
@@ -95,21 +115,28 @@ def city_choices(staff: Staff, city: City, all_of_them: bool) -> list[Choice]:
     """What it makes now, any parts, the best unit for each use, the best buildings and wonder; then the rest."""
     view = staff.view
     named = min(ITEMS, ITEMS_NAMED[version_of(staff.me)])  # or the others would take places on the first page
-    open_items = vec[i64]([item for item in range(named) if view.can_build(city, item)])
+    open_items = view.open_items(city)
+    if named < ITEMS:
+        open_items = vec[i64]([item for item in open_items if item < named])
     elsewhere = filled(ITEMS, 0)  # how many other cities make each
     for other in staff.me.cities:
         elsewhere[other.item] += i64(other is not city)
-    items = vec[i64]([city.item]) if is_among(city.item, open_items) or len(open_items) == 0 else vec[i64]()
-    parts = vec[i64]([item for item in open_items if staff.rules.is_part(item)])
-    best = extend(extend(parts, _best_units(staff, open_items)), _best_buildings(staff, city, open_items, elsewhere))
-    for item in extend(best, open_items):
-        if item != NONE and (all_of_them or len(items) <= MOST_CHOICES) and not is_among(item, items):
-            items = append(items, item)
+    items = vec[i64](capacity=2 * MOST_CHOICES + len(open_items))
+    if is_among(city.item, open_items) or len(open_items) == 0:
+        items = append(items, city.item)
+    items = extend(items, vec[i64]([item for item in open_items if item >= FIRST_PART]))
+    items = extend(extend(items, _best_units(staff, open_items)), _best_buildings(staff, city, open_items, elsewhere))
+    is_listed_already = vec[u8]([0] * ITEMS)
     threat = threat_at(staff, city.tile)
     exposure = exposure_of(staff, city.tile)
     guards = staff.sent(GUARD, city.tile)
     choices: list[Choice] = []
-    for item in items:
+    for item in extend(items, open_items):
+        if item == NONE or is_listed_already[item]:
+            continue
+        if len(choices) > MOST_CHOICES and not all_of_them:
+            break
+        is_listed_already[item] = 1
         choice = _making(staff, city, item)
         choice.sent = elsewhere[item]
         choice.strength = guards
@@ -127,7 +154,7 @@ def _best_units(staff: Staff, open_items: vec[i64]) -> vec[i64]:
     rider = cheapest + 2
     bomber = cheapest + 3
     best = filled(bomber + 1, NONE)
-    unarmed = vec[i64]()
+    unarmed = vec[i64](capacity=MOST_CHOICES)
     for item in open_items:
         if item >= FIRST_BUILDING or item == NUCLEAR:
             continue
@@ -151,11 +178,12 @@ def _best_buildings(staff: Staff, city: City, open_items: vec[i64], elsewhere: v
     buildings = Shortlist(2)
     wonders = Shortlist(1)
     for item in open_items:
-        cost = max(1, staff.rules.item_cost(item))
-        if staff.rules.is_wonder(item):
-            wonders.consider(item, cost + 1000 * elsewhere[item])
-        elif item >= FIRST_BUILDING and not staff.rules.is_part(item):
-            buildings.consider(item, -100 * benefit(staff.view, city, item - FIRST_BUILDING) // cost)
+        if FIRST_BUILDING <= item < FIRST_PART:
+            building = staff.rules.buildings[item - FIRST_BUILDING]
+            if building.wonder:
+                wonders.consider(item, max(1, building.cost) + 1000 * elsewhere[item])
+            else:
+                buildings.consider(item, -100 * benefit(staff.view, city, building.id) // max(1, building.cost))
     return extend(wonders.tiles(), buildings.tiles())
 
 
@@ -163,7 +191,7 @@ def _making(staff: Staff, city: City, item: i64) -> Choice:
     view = staff.view
     choice = Choice(MAKE, city.tile, item)
     choice.cost = view.shields_needed(item)
-    choice.turns = turns_to_make(view, city, item)
+    choice.turns = _turns_to_gather(city, choice.cost)
     if staff.rules.is_part(item):
         choice.worth = staff.me.spaceship.lacks(staff.rules, item - FIRST_BUILDING)
         return choice
@@ -190,8 +218,8 @@ def is_worth_asking_to_buy(staff: Staff) -> bool:
     notes = staff.notes
     for city in staff.me.cities:
         if is_for_sale(staff, city):
-            is_new = staff.turn - notes.declined_on >= OFFERS_EVERY or _sale(city) not in notes.declined
-            if is_new or city.tile in notes.threatened:
+            is_new = staff.turn - notes.declined_on >= OFFERS_EVERY or not is_listed(_sale(city), notes.declined)
+            if is_new or is_listed(city.tile, notes.threatened):
                 return True
     return False
 

@@ -9,7 +9,7 @@ from ...sim.mechanics.caravans import SHORTEST_HOME_ROUTE
 from ...sim.mechanics.cities import LARGEST_WITHOUT_AQUEDUCT
 from ...sim.mechanics.orders import BUILD_FORTRESS
 from ...sim.mechanics.works import fortress_turns
-from ...sim.numbers import FAR, NONE, Tile, filled
+from ...sim.numbers import FAR, NONE, Tile, filled, is_among
 from ...sim.state.objects import Unit
 from ..knowledge.danger import risk_at, steps_to_a_rival
 from ..knowledge.mission import IMPROVE, SETTLE, SUBVERT, TRADE
@@ -27,9 +27,7 @@ FARTHEST_WORKS: Final = 6
 def offer_sites(staff: Staff, settlers: Unit, choices: list[Choice]) -> None:
     if len(staff.me.cities) >= staff.view.most_cities:
         return
-    claimed = vec[i64](
-        [each.tile for each in staff.notes.missions.values() if each.kind == SETTLE and each.unit is not settlers]
-    )
+    claimed = vec[i64]([each.tile for each in staff.notes.roster if each.kind == SETTLE and each.unit is not settlers])
     near = Shortlist(4)
     far = Shortlist(2)
     overseas = Shortlist(2)
@@ -73,17 +71,18 @@ def offer_works(staff: Staff, settlers: Unit, choices: list[Choice]) -> None:
     view = staff.view
     works = Shortlist(3)
     homes = Shortlist(1)
+    land = view.land(settlers.tile)
     for city in staff.me.cities:
         steps = staff.grid.steps(settlers.tile, city.tile)
-        if view.land(city.tile) != view.land(settlers.tile):
+        if view.land(city.tile) != land:
             continue
         if city.size < LARGEST_WITHOUT_AQUEDUCT and not staff.shuns(city.tile):
             homes.consider(city.tile, steps)
         if steps > FARTHEST_WORKS:
             continue
         for tile in city.worked:
-            key = best_job(view, tile) if view.land(tile) == view.land(settlers.tile) else NONE
-            if key != NONE and staff.sent(IMPROVE, tile) == 0 and not staff.shuns(tile):
+            key = best_job(view, tile)
+            if key != NONE and view.land(tile) == land and staff.sent(IMPROVE, tile) == 0 and not staff.shuns(tile):
                 turns = staff.grid.steps(settlers.tile, tile) + job_turns(view, tile, key)
                 works.consider(tile, -100 * job_gain(view, tile, key) // turns)
     for tile in works.tiles():
@@ -106,7 +105,7 @@ def offer_trade(staff: Staff, caravan: Unit, choices: list[Choice]) -> None:
             if city.shield_store + caravan.kind.cost * staff.sent(TRADE, city.tile) < view.shields_needed(city.item):
                 wonders.consider(city.tile, turns_to(staff, caravan, city.tile))
     for tile in [city.tile for city in staff.me.cities] + list(staff.intel.cities):
-        if home is not None and tile not in list(home.routes) and not staff.shuns(tile):
+        if home is not None and not is_among(tile, home.routes) and not staff.shuns(tile):
             is_abroad = not view.holds(tile) or view.land(tile) != view.land(home.tile)
             if is_abroad or staff.grid.distance(home.tile, tile) >= SHORTEST_HOME_ROUTE:
                 markets.consider(tile, turns_to(staff, caravan, tile))
@@ -128,14 +127,14 @@ def offer_trade(staff: Staff, caravan: Unit, choices: list[Choice]) -> None:
 
 def offer_intrigue(staff: Staff, diplomat: Unit, choices: list[Choice]) -> None:
     victims = Shortlist(4)
-    for city in staff.intel.cities.values():
+    for city in staff.intel.known_cities():
         if staff.view.is_enemy(city.owner) and not staff.shuns(city.tile):
             victims.consider(city.tile, turns_to(staff, diplomat, city.tile))
     for tile in staff.notes.foes:
         if len(staff.view.units_on(tile)) == 1 and not staff.shuns(tile) and turns_to(staff, diplomat, tile) == 0:
             victims.consider(tile, 0)
     for tile in victims.tiles():
-        choice = errand_to(staff, diplomat, INTRIGUE, tile, staff.intel.holder[tile])
+        choice = errand_to(staff, diplomat, INTRIGUE, tile, i64(staff.intel.holder[tile]))
         known = staff.intel.cities.get(tile)
         choice.worth = staff.view.units_on(tile)[0].kind.cost if known is None else 40 * known.size
         choice.sent = staff.sent(SUBVERT, tile)
@@ -146,7 +145,7 @@ def offer_fortress(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
     """Where it stands."""
     if staff.view.can_order(unit, BUILD_FORTRESS):
         choice = errand_to(staff, unit, BUILD_A_FORTRESS, unit.tile, NONE)
-        ground = staff.rules.terrain[staff.intel.terrain[unit.tile]]
+        ground = staff.rules.terrain[i64(staff.intel.terrain[unit.tile])]
         choice.turns = fortress_turns(ground)
         choice.strength = 50 * ground.defence
         choice.risk = risk_at(staff, unit.tile, staff.view.defence_of(unit))

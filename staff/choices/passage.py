@@ -14,7 +14,7 @@ from .choice import CARRY, PUT_ASHORE, Choice
 
 def offer_passage(staff: Staff, ship: Unit, choices: list[Choice]) -> None:
     choice = Choice(CARRY, NONE, NONE)
-    for mission in staff.notes.missions.values():
+    for mission in staff.notes.roster:
         if mission.unit.kind.domain == LAND and mission.tile != NONE:
             is_overseas = staff.view.land(mission.tile) != staff.view.land(mission.unit.tile)
             choice.worth += i64(is_overseas and (mission.ship is None or mission.unit.tile == ship.tile))

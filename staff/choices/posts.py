@@ -77,7 +77,7 @@ def offer_posts_with_allies(staff: Staff, unit: Unit, most: i64, choices: list[C
     if len(staff.notes.rival_cities) == len(staff.intel.cities):
         return
     cities = Shortlist(most)
-    for city in staff.intel.cities.values():
+    for city in staff.intel.known_cities():
         if staff.view.is_ally(city.owner) and not staff.shuns(city.tile):
             turns = turns_to(staff, unit, city.tile)
             cities.consider(city.tile, turns + 2 * staff.sent(GUARD, city.tile) - min(8, threat_at(staff, city.tile)))

@@ -28,7 +28,7 @@ def offer_scouting(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
         choice.worth = 0 if land is None else land.frontier
     else:
         choice.worth = sum(sea.has_frontier for sea in staff.notes.seas)
-    for mission in staff.notes.missions.values():
+    for mission in staff.notes.roster:
         choice.sent += i64(mission.kind == EXPLORE and mission.unit.kind.domain == unit.kind.domain)
     if choice.worth > 0:
         choices.append(choice)
@@ -55,7 +55,7 @@ def offer_searches(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
 
 def _search(staff: Staff, choice: Choice, land: i64, worth: i64) -> Choice:
     choice.worth = worth
-    for mission in staff.notes.missions.values():
+    for mission in staff.notes.roster:
         if mission.stale_before != NONE:
             choice.sent += i64(staff.view.land(mission.unit.tile if mission.tile == NONE else mission.tile) == land)
     return choice
@@ -67,7 +67,7 @@ def offer_sweeps(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
         return
     lookouts = lookouts_by_direction(staff, unit)
     sent = filled(8, 0)
-    for mission in staff.notes.missions.values():
+    for mission in staff.notes.roster:
         if mission.kind == EXPLORE and STEP <= mission.key < STEP + 8 and mission.unit is not unit:
             sent[mission.key - STEP] += i64(mission.unit.kind.domain == unit.kind.domain)
     for direction in range(i64(8)):
@@ -86,7 +86,7 @@ def offer_steps(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
         if unit.moves > 0 and tile != NONE and view.judge_step(unit, tile) == TRAVEL:
             choice = errand_to(staff, unit, MOVE_ON, tile, direction)
             choice.turns, choice.by_sea = 0, False
-            cover = staff.rules.terrain[staff.intel.terrain[tile]].defence
+            cover = staff.rules.terrain[i64(staff.intel.terrain[tile])].defence
             choice.worth = unseen_beside(view, tile)
             choice.strength = 50 * cover
             choice.risk = risk_at(staff, tile, 4 * cover * unit.kind.defence)

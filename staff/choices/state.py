@@ -83,8 +83,8 @@ def _forecast(view: View, city: City, government: Government, choice: Choice) ->
     food -= FOOD_PER_CITIZEN * city.size + government.settler_food * city.settlers
     choice.worth += 2 * food + 2 * (shields - support) + trade
     choice.cost += support
-    crowding = max(0, len(view.me.cities) // (EMPIRE_SIZE * government.empire_size) - 1)
-    police = min(government.martial_law, len(view.units_on(city.tile)), max(0, city.size - 3 + crowding))
+    crowding = max(0, i64(len(view.me.cities)) // (EMPIRE_SIZE * government.empire_size) - 1)
+    police = min(min(government.martial_law, i64(len(view.units_on(city.tile)))), max(0, city.size - 3 + crowding))
     choice.threat += max(0, city.size - 3 + crowding) - police + government.war_unhappiness * city.abroad
 
 
@@ -134,10 +134,10 @@ def stance_choices(staff: Staff, rival: SeatNumber) -> list[Choice]:
 def weigh_rival(staff: Staff, rival: SeatNumber, choices: list[Choice]) -> list[Choice]:
     """Give each the strength of the two, and how far apart they are."""
     might: i64 = 0
-    for sighting in staff.intel.sightings.values():
+    for sighting in staff.intel.units_seen():
         might += sighting.kind.attack + sighting.kind.defence if sighting.owner == rival else 0
     least: i64 = FAR
-    for theirs in staff.intel.cities.values():
+    for theirs in staff.intel.known_cities():
         if theirs.owner == rival:
             for ours in staff.me.cities:
                 if staff.view.land(ours.tile) == staff.view.land(theirs.tile):

@@ -46,7 +46,7 @@ def offer_strikes(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
             moves = moves_on_arrival(view, unit, tile)
         if moves <= 0:
             continue
-        choice = Choice(STRIKE, tile, staff.intel.holder[tile])
+        choice = Choice(STRIKE, tile, i64(staff.intel.holder[tile]))
         choice.odds = odds_of(strength_with(unit, moves), view.defence_on(tile, True))
         choice.cost = unit.kind.cost
         choice.risk = risk_at(staff, unit.tile, view.defence_of(unit))
@@ -77,7 +77,7 @@ def offer_assaults(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
     """On the nearest cities, any that others are assaulting already, and any whose fall would end a spaceship."""
     nearest = Shortlist(3)
     pressing = Shortlist(MOST_PRESSING)
-    for city in staff.intel.cities.values():
+    for city in staff.intel.known_cities():
         if _is_target(staff, city):
             turns = turns_to(staff, unit, city.tile)
             sent = staff.sent(ASSAULT, city.tile)
@@ -91,7 +91,7 @@ def offer_assaults(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
 
 def offer_every_assault(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
     targets = Shortlist(max(1, len(staff.intel.cities)))
-    for city in staff.intel.cities.values():
+    for city in staff.intel.known_cities():
         if _is_target(staff, city):
             targets.consider(city.tile, turns_to(staff, unit, city.tile))
     _add_assaults(staff, unit, targets.tiles(), choices)
@@ -137,7 +137,7 @@ def offer_bombardments(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
     """Ships and aircraft take no city. They strike its garrison, as they would units in the open."""
     view = staff.view
     targets = Shortlist(3)
-    for city in staff.intel.cities.values():
+    for city in staff.intel.known_cities():
         if view.is_enemy(city.owner) and not staff.shuns(city.tile) and garrison_of(view, city) > 0:
             if unit.kind.domain != AIR or can_raid(view, unit, city.tile):
                 targets.consider(city.tile, turns_to(staff, unit, city.tile))
@@ -167,7 +167,7 @@ def offer_pillage(staff: Staff, unit: Unit, most: i64, choices: list[Choice]) ->
     view = staff.view
     works = Shortlist(most)
     for centre in staff.notes.rival_cities:
-        if staff.grid.steps(unit.tile, centre) <= FARTHEST_PILLAGE and view.is_enemy(staff.intel.holder[centre]):
+        if staff.grid.steps(unit.tile, centre) <= FARTHEST_PILLAGE and view.is_enemy(i64(staff.intel.holder[centre])):
             for place in range(i64(RADIUS)):
                 tile = staff.grid.in_radius(centre, place)
                 if tile != NONE and (worth := _loot(staff, tile)) > 0 and view.is_same_land(unit.tile, tile):
@@ -177,7 +177,7 @@ def offer_pillage(staff: Staff, unit: Unit, most: i64, choices: list[Choice]) ->
         choice.turns += i64(tile != unit.tile)
         choice.worth = _loot(staff, tile)
         choice.risk = risk_at(
-            staff, tile, 4 * staff.rules.terrain[staff.intel.terrain[tile]].defence * unit.kind.defence
+            staff, tile, 4 * staff.rules.terrain[i64(staff.intel.terrain[tile])].defence * unit.kind.defence
         )
         choice.sent = staff.sent(GO_TO, tile)
         choices.append(choice)
@@ -185,12 +185,12 @@ def offer_pillage(staff: Staff, unit: Unit, most: i64, choices: list[Choice]) ->
 
 def _loot(staff: Staff, tile: Tile) -> i64:
     """The turns of work that one pillage would undo."""
-    features = staff.intel.features[tile]
+    features = i64(staff.intel.features[tile])
     if not features & (IRRIGATION | MINE | ROAD) or staff.intel.has_city[tile] or staff.shuns(tile):
         return 0
     if staff.view.is_worked(tile) or (staff.view.units_on(tile) and not staff.view.holds(tile)):
         return 0
-    ground = staff.rules.terrain[staff.intel.terrain[tile]]
+    ground = staff.rules.terrain[i64(staff.intel.terrain[tile])]
     if features & (IRRIGATION | MINE):
         return ground.mine_turns if features & MINE else ground.irrigation_turns
     return ground.move_cost * (4 if features & RAILROAD else 2)
@@ -217,7 +217,7 @@ def offer_bases(staff: Staff, aircraft: Unit, choices: list[Choice]) -> None:
 
 def _steps_to_an_enemy(staff: Staff, tile: Tile) -> i64:
     least = staff.grid.width + staff.grid.height
-    for city in staff.intel.cities.values():
+    for city in staff.intel.known_cities():
         if staff.view.is_enemy(city.owner):
             least = min(least, staff.grid.steps(tile, city.tile))
     return least

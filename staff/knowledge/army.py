@@ -32,7 +32,7 @@ def army_against(staff: Staff, city: Tile, unit: Unit, comrades: list[Unit]) -> 
     """Those that are sent and the unit's comrades. A defender counts itself only if it would go alone."""
     army = comrades.copy()
     if staff.sent(ASSAULT, city) > 0:
-        for mission in staff.notes.missions.values():
+        for mission in staff.notes.roster:
             if mission.kind == ASSAULT and mission.tile == city and mission.unit.kind.domain == LAND:
                 if mission.unit is not unit or not _is_attacker(unit):
                     army.append(mission.unit)

@@ -6,10 +6,11 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ...sim.map.passability import walkable
-from ...sim.numbers import FAR, NONE, Tile
+from ...sim.numbers import FAR, NONE, Tile, is_listed
 from ...sim.rules.records import AIR, DEFEND, LAND, SEA
 from ...sim.state.intel import Sighting
 from ...sim.state.objects import Unit
+from ...sim.tally import Tally
 from .notes import Staff
 from .odds import odds_of
 
@@ -23,16 +24,18 @@ def note_the_enemy(staff: Staff) -> None:
     notes.reports = staff.intel.reports
     notes.foes = []
     notes.menaces = []
-    notes.rival_cities = vec[i64]([city.tile for city in staff.intel.cities.values() if not view.is_ally(city.owner)])
-    for sighting in staff.intel.sightings.values():
+    rival_cities = vec[i64]([city.tile for city in staff.intel.known_cities() if not view.is_ally(city.owner)])
+    if rival_cities != notes.rival_cities:
+        notes.rival_cities, notes.steps_to_rivals = rival_cities, Tally()
+    for sighting in staff.intel.units_seen():
         if staff.turn - sighting.turn > MENACE_TURNS or not view.is_enemy(sighting.owner):
             continue
         tile = sighting.tile
         in_city = staff.intel.has_city[tile] == 1
         if sighting.kind.attack > 0 and not (in_city and sighting.kind.role == DEFEND):
             notes.menaces.append(sighting)
-        if not in_city and view.units_on(tile) and staff.intel.holder[tile] == sighting.owner:
-            if tile not in notes.foes:
+        if not in_city and view.units_on(tile) and i64(staff.intel.holder[tile]) == sighting.owner:
+            if not is_listed(tile, notes.foes):
                 notes.foes.append(tile)
 
 
@@ -79,13 +82,25 @@ def _is_ashore(staff: Staff, tile: Tile) -> bool:
 
 def steps_to_a_rival(staff: Staff, tile: Tile) -> i64:
     """To a rival's nearest known city on the same land, or else to such a unit; FAR if there is none."""
-    least: i64 = FAR
-    for city in staff.notes.rival_cities:
-        steps = staff.grid.steps(tile, city)
-        if steps < least and staff.view.is_same_land(city, tile):
-            least = steps
-    if least == FAR:
-        for seen in staff.intel.sightings.values():
-            if not staff.view.is_ally(seen.owner) and staff.view.land(seen.tile) == staff.view.land(tile):
+    least = _steps_to_a_rivals_city(staff, tile)
+    if least == FAR and staff.intel.sightings:
+        view = staff.view
+        land = view.land(tile)
+        for seen in staff.intel.units_seen():
+            if view.land(seen.tile) == land and not view.is_ally(seen.owner):
                 least = min(least, WARNING_STEPS + staff.grid.steps(tile, seen.tile))
+    return least
+
+
+def _steps_to_a_rivals_city(staff: Staff, tile: Tile) -> i64:
+    """Every soldier asks this of every city, so the answer is kept, plus one, until the rivals' cities change."""
+    least = staff.notes.steps_to_rivals.get(tile) - 1
+    if least < 0:
+        least = FAR
+        for city in staff.notes.rival_cities:
+            steps = staff.grid.steps(tile, city)
+            if steps < least and staff.view.is_same_land(city, tile):
+                least = steps
+        if staff.view.has_seen(tile):
+            staff.notes.steps_to_rivals.add(tile, least + 1)
     return least

@@ -4,7 +4,7 @@ import threading
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i8, i64
 
 from ...sim.fog.view import View
 from ...sim.map.grid import Grid
@@ -39,7 +39,7 @@ class Flood:
         self.untried = filled(8, NONE)
         self.size: i64 = 0
         self.done: i64 = 0
-        self.barrier: i64 = 0
+        self.barrier: i8 = 0
         self.longest_dash: i64 = FAR
         self.is_ship = False
         self.hopeful = False
@@ -86,7 +86,7 @@ class Flood:
                 self.size += 1
         return tile
 
-    def _is_barred(self, view: View, tile: Tile, word: i64) -> bool:
+    def _is_barred(self, view: View, tile: Tile, word: i8) -> bool:
         intel = view.intel
         if word & self.barrier and not (self.is_ship and intel.has_city[tile] and view.holds(tile)):
             return True

@@ -1,11 +1,11 @@
 """A mission: one unit's standing order, which the staff turns into keys."""
 
-from typing import Annotated, Final, final
+from typing import Annotated, ClassVar, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
 from ...sim.bounds import Tiles, below, none_or_below
-from ...sim.fields import State
+from ...sim.fields import Memo, State, copied, twin_of
 from ...sim.mechanics.orders import KEYS
 from ...sim.numbers import FAR, NONE, Tile
 from ...sim.state.objects import NO_TILES, Unit
@@ -44,6 +44,8 @@ IMPOSSIBLE: Final = -3
 @final
 @mypyc_attr(serializable=True, acyclic=True)
 class Mission(State):
+    DERIVED: ClassVar[tuple[str, ...]] = ("is_dismissed",)
+
     def __init__(self, unit: Unit, kind: i64, tile: Tile, key: i64, turn: i64) -> None:
         self.unit = unit
         self.kind: Annotated[i64, below(len(MISSION_NAMES))] = kind
@@ -71,6 +73,21 @@ class Mission(State):
         self.has_sailed = False  # a ferry that has stopped taking passengers
         self.origin: i64 = NONE  # the land that a ferry takes them from
         self.destination: i64 = NONE  # and the one that it takes them to
+
+        self.is_dismissed = False
+
+    def derive(self) -> None:
+        self.is_dismissed = False
+
+    def clone(self, memo: Memo) -> "Mission":
+        twin = Mission(twin_of(self.unit, memo), self.kind, self.tile, self.key, self.since)
+        twin.last_key, twin.waiting_since, twin.foe = self.last_key, self.waiting_since, self.foe
+        twin.foe_steps, twin.premise, twin.leg = self.foe_steps, self.premise, self.leg
+        twin.stale_before, twin.place, twin.setbacks = self.stale_before, self.place, self.setbacks
+        twin.halted_on, twin.is_charge, twin.has_sailed = self.halted_on, self.is_charge, self.has_sailed
+        twin.origin, twin.destination = self.origin, self.destination
+        twin.route, twin.ship = self.route[:], copied(self.ship, memo)
+        return twin
 
     def forget_route(self) -> None:
         self.route = NO_TILES

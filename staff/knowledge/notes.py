@@ -1,17 +1,18 @@
 """What the staff remembers from one order to the next, and the staff itself."""
 
-from typing import Annotated, Final, final
+from typing import Annotated, ClassVar, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from ...sim.bounds import COUNT, Always, Count, Id, Length, Tiles
+from ...sim.bounds import COUNT, Always, Count, Id, Length, Tiles, none_or_below
 from ...sim.fields import Record, State
 from ...sim.fog.controls import Controls
 from ...sim.fog.view import View
 from ...sim.numbers import NONE, Tile
 from ...sim.state.intel import Sighting
 from ...sim.state.objects import Unit
+from ...sim.tally import Tally
 from .flood import Flood, flood_for
 from .mission import MISSION_NAMES, Mission
 
@@ -45,11 +46,12 @@ class Sea(Record):
 @final
 @mypyc_attr(serializable=True)
 class Notes(State):
+    DERIVED: ClassVar[tuple[str, ...]] = ("roster", "sent", "shunned_until", "steps_to_rivals")
+
     def __init__(self) -> None:
         self.missions: dict[Id, Mission] = {}  # by the unit's serial
-        self.sent: Annotated[dict[int, int], COUNT] = {}  # how many have each kind of mission to each tile
         # By tile, the turn until which it is not offered, since a mission failed.
-        self.shunned: Annotated[dict[int, int], COUNT] = {}
+        self.shunned: Annotated[dict[Annotated[int, none_or_below("tiles")], int], COUNT] = {}
 
         # The enemy, as of the intel's report of this number.
         self.reports: i64 = NONE
@@ -78,6 +80,23 @@ class Notes(State):
         self.settled: i64 = 0  # a bit for each matter of state that has been decided
         self.pages: Annotated[dict[int, int], COUNT] = {}  # by subject, which page of a long list of choices is open
 
+        self.roster: list[Mission] = []  # the missions, in their order
+        self.sent = Tally()  # how many have each kind of mission to each tile
+        self.shunned_until = Tally()  # the same as `shunned`, and sooner read
+        self.steps_to_rivals = Tally()  # see `danger.py`
+
+    def derive(self) -> None:
+        self.roster = list(self.missions.values())
+        self.sent, self.shunned_until, self.steps_to_rivals = Tally(), Tally(), Tally()
+        for mission in self.roster:
+            self.sent.add(_errand(mission.kind, mission.tile), 1)
+        for tile, turn in self.shunned.items():
+            self.shunned_until.add(tile, turn)
+
+    def forget_old_failures(self, turn: i64) -> None:
+        for tile in [tile for tile, until in self.shunned.items() if until <= turn]:
+            self.shunned_until.add(tile, -self.shunned.pop(tile))
+
 
 @final
 @mypyc_attr(acyclic=True)
@@ -104,26 +123,31 @@ class Staff:
         self.dismiss(unit)
         mission = Mission(unit, kind, tile, key, self.turn)
         self.notes.missions[unit.serial] = mission
-        self.notes.sent[_errand(kind, tile)] = self.sent(kind, tile) + 1
+        self.notes.roster.append(mission)
+        self.notes.sent.add(_errand(kind, tile), 1)
         return mission
 
     def dismiss(self, unit: Unit) -> None:
         mission = self.mission_of(unit)
         if mission is not None:
-            del self.notes.missions[unit.serial]
-            errand = _errand(mission.kind, mission.tile)
-            self.notes.sent[errand] -= 1
-            if self.notes.sent[errand] == 0:
-                del self.notes.sent[errand]
+            notes = self.notes
+            mission.is_dismissed = True
+            del notes.missions[unit.serial]
+            notes.sent.add(_errand(mission.kind, mission.tile), -1)
+            place: i64 = len(notes.roster) - 1  # those that last long gather at the front
+            while notes.roster[place] is not mission:
+                place -= 1
+            notes.roster.pop(place)
 
     def sent(self, kind: i64, tile: Tile) -> i64:
-        return self.notes.sent.get(_errand(kind, tile), 0)
+        return self.notes.sent.get(_errand(kind, tile))
 
     def shun(self, tile: Tile) -> None:
         self.notes.shunned[tile] = self.turn + SHUN_TURNS
+        self.notes.shunned_until.add(tile, self.turn + SHUN_TURNS - self.notes.shunned_until.get(tile))
 
     def shuns(self, tile: Tile) -> bool:
-        return len(self.notes.shunned) > 0 and self.notes.shunned.get(tile, 0) > self.turn
+        return self.notes.shunned_until.get(tile) > self.turn
 
 
 def _errand(kind: i64, tile: Tile) -> i64:

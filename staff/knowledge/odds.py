@@ -37,7 +37,7 @@ def defence_of(view: View, city: KnownCity, walls_count: bool) -> i64:
     """Of its best defender, who is taken to be fortified if out of sight."""
     if view.in_sight(city.tile):
         return view.defence_on(city.tile, walls_count)
-    cover = view.rules.terrain[view.intel.terrain[city.tile]].defence
+    cover = view.rules.terrain[i64(view.intel.terrain[city.tile])].defence
     constants = view.rules.constants
     per_cent = 4 * constants.walls_defence if city.walls and walls_count else 6 * constants.city_defence
     return per_cent * cover * max(1, city.defence) // 100
@@ -59,7 +59,9 @@ def odds_of_taking(view: View, city: KnownCity, army: list[Unit]) -> i64:
         odds_of(strength_with(unit, MOVE), defence_of(view, city, False) if unit.kind.ignores_walls else walled)
         for unit in army
     ]
-    battles.sort(reverse=True)
+    if len(battles) > 1:
+        battles.sort()
+        battles.reverse()
     chances = filled(wins + 1, 0)  # in ten-thousandths, by wins still needed, for one more attacker each round
     chances[0] = 10_000
     for place in range(min(i64(len(battles)), MOST_COUNTED)):

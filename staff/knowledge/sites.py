@@ -62,7 +62,7 @@ def _worth_to_a_citizen(staff: Staff, tile: Tile) -> i64:
     intel = staff.intel
     worth: i64 = UNSEEN_GROUND
     if intel.seen_at[tile] != NEVER:
-        worth = staff.notes.ground_worth[_kind_of_ground(intel.terrain[tile], intel.features[tile])]
+        worth = staff.notes.ground_worth[_kind_of_ground(i64(intel.terrain[tile]), i64(intel.features[tile]))]
     if intel.claims[tile] >= IN_RADIUS:
         return 0 if intel.has_city[tile] or staff.view.is_worked(tile) else worth - 3
     return worth
@@ -89,14 +89,14 @@ def site_worth_by(staff: Staff, tile: Tile, to_a_citizen: vec[i64]) -> i64:
                 to_a_citizen[near] = _worth_to_a_citizen(staff, near)
             worth = to_a_citizen[near] if is_kept else _worth_to_a_citizen(staff, near)
             first, second, third = max(first, worth), max(second, min(first, worth)), max(third, min(second, worth))
-    ground = staff.rules.terrain[intel.terrain[tile]]
-    food, shields, trade = _bare_yield(ground, intel.features[tile])
+    ground = staff.rules.terrain[i64(intel.terrain[tile])]
+    food, shields, trade = _bare_yield(ground, i64(intel.features[tile]))
     centre = 16 * _taxed(food + ground.irrigation_food) + 12 * _taxed(shields) + 3 * (trade + ground.road_trade)
     return max(1, (4 * centre + 4 * first + 3 * second + 2 * third - 260) * 100 // 280)
 
 
 def job_turns(view: View, tile: Tile, key: i64) -> i64:
-    ground = view.rules.terrain[view.intel.terrain[tile]]
+    ground = view.rules.terrain[i64(view.intel.terrain[tile])]
     if key == BUILD_ROAD:
         return ground.move_cost * (4 if view.intel.features[tile] & ROAD else 2)
     return ground.irrigation_turns if key == IRRIGATE else ground.mine_turns
@@ -107,8 +107,8 @@ def job_gain(view: View, tile: Tile, key: i64) -> i64:
     intel = view.intel
     if intel.has_city[tile] or intel.passability[tile] & BUILDING_LAND or job_turns(view, tile, key) == 0:
         return 0
-    ground = view.rules.terrain[intel.terrain[tile]]
-    features = intel.features[tile]
+    ground = view.rules.terrain[i64(intel.terrain[tile])]
+    features = i64(intel.features[tile])
     government = view.me.government
     food, shields, trade = view.yield_of(tile)
     if key == BUILD_ROAD:
@@ -130,8 +130,8 @@ def _has_water(view: View, tile: Tile) -> bool:
     intel = view.intel
     for side in range(i64(4)):
         beside = view.grid.step(tile, 2 * side)
-        wet = is_water(intel.terrain[beside]) or intel.terrain[beside] == RIVER or intel.features[beside] & IRRIGATION
-        if wet and not intel.has_city[beside]:
+        wet = is_water(i64(intel.terrain[beside])) or intel.terrain[beside] == RIVER
+        if (wet or intel.features[beside] & IRRIGATION) and not intel.has_city[beside]:
             return True
     return intel.terrain[tile] == RIVER
 
@@ -140,8 +140,12 @@ def best_job(view: View, tile: Tile) -> i64:
     """The key of the works that add most for their turns, or NONE."""
     best: i64 = NONE
     most: i64 = 0
+    features = view.intel.features[tile]
+    can_lay = not features & ROAD or (not features & RAILROAD and view.me.knows(RAILROAD_ADVANCE))
+    can_till = not features & (IRRIGATION | MINE)
     for key in JOBS:
-        rate = 100 * job_gain(view, tile, key) // (2 + job_turns(view, tile, key))
-        if rate > most:
-            best, most = key, rate
+        if (can_lay if key == BUILD_ROAD else can_till) and (gain := job_gain(view, tile, key)) > 0:
+            rate = 100 * gain // (2 + job_turns(view, tile, key))
+            if rate > most:
+                best, most = key, rate
     return best

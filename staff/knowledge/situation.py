@@ -46,19 +46,19 @@ class Situation:
         self._size_up_rivals(staff)
 
     def _count_forces(self, staff: Staff, asking: City | None) -> None:
+        types, roles, rules = self.types, self.roles, staff.rules
         for unit in staff.me.units:
-            self.types[unit.kind.id] += 1
-            if unit.kind.domain != AIR or unit.kind.role != ATTACK:
-                self.roles[unit.kind.role] += 1
+            types[unit.kind.id] += 1
+            roles[unit.kind.role] += i64(unit.kind.domain != AIR) | i64(unit.kind.role != ATTACK)
         self.army = self.roles[ATTACK]
         for city in staff.me.cities:
             if city is asking:
                 continue
             if city.item < FIRST_BUILDING:
-                kind = staff.rules.units[city.item]
-                self.types[kind.id] += 1
-                self.roles[kind.role] += i64(kind.domain != AIR or kind.role != ATTACK)
-            elif staff.rules.is_wonder(city.item):
+                kind = rules.units[city.item]
+                types[kind.id] += 1
+                roles[kind.role] += i64(kind.domain != AIR or kind.role != ATTACK)
+            elif rules.is_wonder(city.item):
                 self.wonders_under_way += 1
                 self.wonder_shields_missing += staff.view.shields_needed(city.item) - city.shield_store
 
@@ -81,17 +81,18 @@ class Situation:
                 self.rival_seats |= bit(rival)
         self.is_duel = 0 < self.rivals <= 2
         least: i64 = FAR
-        for city in staff.intel.cities.values():
+        grid, lands, start = staff.grid, self.lands, staff.me.start
+        for city in staff.intel.known_cities():
             if has_bit(self.rival_seats, city.owner):
                 self.has_seen_walls = self.has_seen_walls or city.walls
                 self.garrisons += i64(city.defenders > 0 and city.defence > 0)
-                if is_among(view.land(city.tile), self.lands):
+                if is_among(land := view.land(city.tile), lands):
                     self.has_neighbour = True
-                    if staff.grid.steps(staff.me.start, city.tile) < least:
-                        self.neighbour, least = city.owner, staff.grid.steps(staff.me.start, city.tile)
-                elif self.is_duel and self.cities and sea_joins(staff, self.lands[0], view.land(city.tile)):
-                    self.rival_is_overseas = True
+                    if (steps := grid.steps(start, city.tile)) < least:
+                        self.neighbour, least = city.owner, steps
+                elif self.is_duel and self.cities and not self.rival_is_overseas:
+                    self.rival_is_overseas = sea_joins(staff, lands[0], land)
         self.rival_is_overseas = self.rival_is_overseas and not self.has_neighbour
-        for seen in staff.intel.sightings.values():
+        for seen in staff.intel.units_seen():
             if seen.kind.role == ATTACK and not view.is_ally(seen.owner):
-                self.enemy_attackers += i64(is_among(view.land(seen.tile), self.lands))
+                self.enemy_attackers += i64(is_among(view.land(seen.tile), lands))

@@ -9,7 +9,7 @@ from ...sim.fog.view import View
 from ...sim.map.passability import buildable, coastal, walkable
 from ...sim.map.regions import NO_REGION
 from ...sim.map.world import HUT
-from ...sim.numbers import NONE, Tile, is_among
+from ...sim.numbers import NONE, Tile, is_among, is_listed
 from ...sim.rules.records import SEA, UnitType
 from ...sim.state.intel import NEVER
 from .notes import Land, Sea, Staff
@@ -27,7 +27,7 @@ def survey_if_due(staff: Staff) -> None:
     elif staff.turn - notes.surveyed_on < (SURVEY_EVERY if staff.turn > EARLY_TURNS else SURVEY_EVERY // 2):
         return
     notes.surveyed_on = staff.turn
-    notes.shunned = {tile: until for tile, until in notes.shunned.items() if until > staff.turn}
+    notes.forget_old_failures(staff.turn)
     _survey_land(staff)
     _survey_seas(staff)
 
@@ -80,9 +80,9 @@ def _land_at(staff: Staff, tile: Tile) -> Land:
 
 def unseen_beside(view: View, tile: Tile) -> i64:
     unseen: i64 = 0
-    seen_at = view.intel.seen_at
+    grid, seen_at = view.grid, view.intel.seen_at
     for direction in range(i64(8)):
-        beside = view.grid.step(tile, direction)
+        beside = grid.step(tile, direction)
         unseen += i64(seen_at[beside] == NEVER) & i64(beside != NONE)
     return unseen
 
@@ -129,7 +129,7 @@ def _with_shores_beside(view: View, tile: Tile, shores: vec[i64]) -> vec[i64]:
 
 def sea_at(staff: Staff, harbour: Tile) -> Sea | None:
     for sea in staff.notes.seas:
-        if harbour in sea.harbours:
+        if is_listed(harbour, sea.harbours):
             return sea
     return None
 
@@ -137,6 +137,6 @@ def sea_at(staff: Staff, harbour: Tile) -> Sea | None:
 def sea_joins(staff: Staff, land: i64, other: i64) -> bool:
     """`land` is NO_REGION for a unit that is afloat already."""
     for sea in staff.notes.seas:
-        if other in sea.shores and (land == NO_REGION or land in sea.shores):
+        if is_listed(other, sea.shores) and (land == NO_REGION or is_listed(land, sea.shores)):
             return True
     return False

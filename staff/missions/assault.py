@@ -73,7 +73,7 @@ def _has_gathered(staff: Staff, mission: Mission, city: KnownCity) -> bool:
     near: list[Unit] = []
     coming: i64 = 0
     first = mission.waiting_since
-    for other in staff.notes.missions.values():
+    for other in staff.notes.roster:
         if other.kind == ASSAULT and other.tile == city.tile and other.unit.alive and other.unit.kind.domain == LAND:
             if staff.grid.steps(other.unit.tile, city.tile) <= GATHERING_STEPS and other.ship is None:
                 near.append(other.unit)

@@ -46,7 +46,7 @@ def press(staff: Staff, unit: Unit, key: i64) -> None:
 
 
 def bury_the_dead(staff: Staff) -> None:
-    for unit in [mission.unit for mission in staff.notes.missions.values() if not mission.unit.alive]:
+    for unit in [mission.unit for mission in staff.notes.roster if not mission.unit.alive]:
         staff.dismiss(unit)
 
 
@@ -147,8 +147,8 @@ def _is_alarmed(staff: Staff, mission: Mission) -> bool:
 
 def review_missions(staff: Staff) -> None:
     """As a turn begins: end those that are over, so that their units ask while they can still move."""
-    for mission in list(staff.notes.missions.values()):
-        if staff.mission_of(mission.unit) is mission and (_is_alarmed(staff, mission) or _is_over(staff, mission)):
+    for mission in staff.notes.roster.copy():
+        if not mission.is_dismissed and (_is_alarmed(staff, mission) or _is_over(staff, mission)):
             end(staff, mission.unit)
 
 
@@ -163,12 +163,10 @@ def _is_over(staff: Staff, mission: Mission) -> bool:
 def carry_on(staff: Staff) -> None:
     """All missions go on: those by land first, so that passengers board; then ships; then those who have landed."""
     for round_ in range(i64(3)):
-        for mission in list(staff.notes.missions.values()):
-            unit = mission.unit
-            is_due = unit.kind.domain != LAND if round_ == 1 else unit.kind.domain == LAND
-            if is_due and unit.moves > 0 and (round_ < 2 or mission.ship is not None):
-                if staff.mission_of(unit) is mission:
-                    carry_out(staff, mission)
+        for mission in staff.notes.roster.copy():
+            is_due = (mission.unit.kind.domain != LAND) == (round_ == 1)
+            if is_due and (round_ < 2 or mission.ship is not None) and not mission.is_dismissed:
+                carry_out(staff, mission)
 
 
 def bring_in_strays(staff: Staff) -> None:

@@ -90,7 +90,7 @@ def rally(staff: Staff, mission: Mission) -> i64:
 
 
 def _is_anyone_coming(staff: Staff, tile: Tile) -> bool:
-    for other in staff.notes.missions.values():
+    for other in staff.notes.roster:
         if other.kind == RALLY and other.tile == tile and not _has_arrived(staff.view, other):
             return True
     return False
@@ -141,7 +141,7 @@ def subvert(staff: Staff, mission: Mission) -> i64:
     view = staff.view
     unit = mission.unit
     target = mission.tile
-    if view.holds(target) or (view.in_sight(target) and not view.is_enemy(staff.intel.holder[target])):
+    if view.holds(target) or (view.in_sight(target) and not view.is_enemy(i64(staff.intel.holder[target]))):
         return DONE
     if staff.grid.steps(unit.tile, target) > 1 or is_afloat(view, unit):
         return travel(staff, mission, target)

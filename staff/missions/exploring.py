@@ -89,9 +89,7 @@ def _next_lookout(staff: Staff, mission: Mission) -> Tile:
     view = staff.view
     unit = mission.unit
     direction = mission.key - STEP if STEP <= mission.key < STEP + 8 else NONE
-    others = vec[i64](
-        [each.leg for each in staff.notes.missions.values() if each.kind == EXPLORE and each.unit is not unit]
-    )
+    others = vec[i64]([each.leg for each in staff.notes.roster if each.kind == EXPLORE and each.unit is not unit])
     flood = staff.flood()
     best: Tile = NONE
     most: i64 = -FAR
@@ -119,7 +117,9 @@ def _next_lookout(staff: Staff, mission: Mission) -> Tile:
 
 def _steps_from_the_middle(view: View, tile: Tile) -> i64:
     grid = view.grid
-    return abs(grid.ys[tile] - grid.height // 2) + (0 if grid.wrap else abs(grid.xs[tile] - grid.width // 2) // 2)
+    return abs(i64(grid.ys[tile]) - grid.height // 2) + (
+        0 if grid.wrap else abs(i64(grid.xs[tile]) - grid.width // 2) // 2
+    )
 
 
 def _lies_towards(view: View, start: Tile, tile: Tile, direction: i64) -> bool:

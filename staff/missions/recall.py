@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from ...sim.numbers import FAR, NONE, Tile, bit, has_bit
+from ...sim.numbers import FAR, NONE, Tile, bit, has_bit, is_listed
 from ...sim.rules.records import ATTACK, LAND
 from ...sim.state.objects import Unit
 from ..knowledge.army import comrades_of
@@ -19,7 +19,7 @@ CALLED_WITHIN: Final = 8  # steps from a city, or for its capital turns
 
 def answer_alarm(staff: Staff, city: Tile) -> None:
     """It has come under threat. The capital calls scouts and assaults too."""
-    for mission in list(staff.notes.missions.values()):
+    for mission in staff.notes.roster.copy():
         unit = mission.unit
         steps = staff.grid.steps(unit.tile, city)
         if _is_idle(mission) and steps <= CALLED_WITHIN:
@@ -36,7 +36,7 @@ def review_garrisons(staff: Staff) -> None:
     for city in staff.me.cities:
         if staff.sent(GUARD, city.tile) == 0 and not any(unit.kind.attack for unit in staff.view.units_on(city.tile)):
             unguarded.append(city.tile)
-            if city.tile not in staff.notes.unguarded:
+            if not is_listed(city.tile, staff.notes.unguarded):
                 _call_a_guard(staff, city.tile, city.tile == staff.me.capital)
     staff.notes.unguarded = unguarded
 
@@ -45,7 +45,7 @@ def _call_a_guard(staff: Staff, city: Tile, is_any_called: bool) -> None:
     """The nearest, and of those the weakest."""
     called: Unit | None = None
     least: i64 = FAR
-    for mission in staff.notes.missions.values():
+    for mission in staff.notes.roster:
         unit = mission.unit
         if mission.kind != GUARD or mission.tile == city or not staff.view.is_same_land(city, unit.tile):
             continue
@@ -70,7 +70,7 @@ def review_wars(staff: Staff) -> None:
     staff.notes.wars = wars
     if begun == 0:
         return
-    for mission in list(staff.notes.missions.values()):
+    for mission in staff.notes.roster.copy():
         target = staff.intel.cities.get(mission.tile) if mission.kind == ASSAULT else None
         if (_is_idle(mission) or _is_afield(staff, mission)) and (target is None or not has_bit(begun, target.owner)):
             end(staff, mission.unit)
@@ -84,7 +84,7 @@ def review_launches(staff: Staff) -> None:
         ship = view.spaceship_of(rival)
         if ship.is_flying() and not view.is_ally(rival):
             launches |= bit(rival)
-            for mission in [] if has_bit(staff.notes.launches, rival) else list(staff.notes.missions.values()):
+            for mission in [] if has_bit(staff.notes.launches, rival) else staff.notes.roster.copy():
                 if (_is_idle(mission) or _is_afield(staff, mission)) and mission.tile != ship.site:
                     end(staff, mission.unit)
     staff.notes.launches = launches

@@ -70,7 +70,7 @@ def _is_free(staff: Staff, ship: Unit) -> bool:
 
 
 def _bookings(staff: Staff, ship: Unit) -> list[Mission]:
-    return [mission for mission in staff.notes.missions.values() if mission.ship is ship and mission.unit.alive]
+    return [mission for mission in staff.notes.roster if mission.ship is ship and mission.unit.alive]
 
 
 def _book(staff: Staff, mission: Mission, goal: Tile) -> Mission | None:
@@ -184,7 +184,7 @@ def _beach(staff: Staff, berth: Tile, land: i64, goal: Tile) -> Tile:
     for direction in range(i64(8)):
         tile = view.grid.step(berth, direction)
         if view.land(tile) == land and (view.holds(tile) or not (view.intel.has_city[tile] or view.units_on(tile))):
-            cover = view.rules.terrain[view.intel.terrain[tile]].defence
+            cover = view.rules.terrain[i64(view.intel.terrain[tile])].defence
             cost = 20 * view.grid.steps(tile, goal) + risk_at(staff, tile, 4 * cover) // 2 - cover
             if cost < least:
                 best, least = tile, cost

@@ -34,7 +34,7 @@ def dig_in(view: View, unit: Unit) -> i64:
 def step_cost(view: View, start: Tile, end: Tile) -> i64:
     if view.intel.features[start] & view.intel.features[end] & ROAD:
         return 1
-    return MOVE * view.rules.terrain[view.intel.terrain[end]].move_cost
+    return MOVE * view.rules.terrain[i64(view.intel.terrain[end])].move_cost
 
 
 def walk(staff: Staff, mission: Mission, goal: Tile, wary: bool) -> i64:
@@ -95,7 +95,7 @@ def _best_step(staff: Staff, unit: Unit, planned: Tile, after: Tile) -> Tile:
 
 
 def _risk_on(staff: Staff, unit: Unit, tile: Tile) -> i64:
-    risk = risk_at(staff, tile, 4 * staff.rules.terrain[staff.intel.terrain[tile]].defence * unit.kind.defence)
+    risk = risk_at(staff, tile, 4 * staff.rules.terrain[i64(staff.intel.terrain[tile])].defence * unit.kind.defence)
     return max(risk, AMBUSH_ODDS) if staff.intel.features[tile] & HUT and fears_huts(staff.view) else risk
 
 
@@ -137,7 +137,7 @@ def _is_zoned(view: View, unit: Unit, tile: Tile) -> bool:
 def _is_beside_a_foreigner(view: View, centre: Tile) -> bool:
     for direction in range(i64(8)):
         tile = view.grid.step(centre, direction)
-        holder = view.intel.holder[tile]
+        holder = i64(view.intel.holder[tile])
         if holder != NONE and holder <= view.barbarians and not view.is_ally(holder):
             if view.units_on(tile) and walkable(view.intel.passability[tile]):
                 return True

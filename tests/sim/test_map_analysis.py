@@ -3,7 +3,7 @@ import heapq
 import numpy as np
 import pytest
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i8
 from positions import RULES, board, deal, played, put, town
 from scipy import ndimage
 
@@ -44,7 +44,7 @@ def test_borders(side, circular, tiles):
 def test_regions_equal_scipys(wrap, diagonals):
     for seed in range(20):
         inside = np.random.default_rng(seed).random((13, 17)) < 0.3 + seed / 50
-        labels = Labels(Grid(17, 13, wrap), vec[i64]([*map(int, inside.flat), 0]), diagonals)
+        labels = Labels(Grid(17, 13, wrap), vec[i8]([*map(int, inside.flat), 0]), diagonals)
         # A copy of the first column on the far side shows which regions meet across the seam.
         expected, _ = ndimage.label(
             np.hstack([inside, inside[:, :1]]) if wrap else inside, np.ones((3, 3)) if diagonals else None

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i8
 from numpy.typing import NDArray
 
 from ....sim.fields import copy_of
@@ -33,7 +33,7 @@ DIRECTIONS = 8
 
 def _tiles(plane: Any) -> NDArray[np.int64]:
     """Without the entry that stands for all that is off the map."""
-    return np.frombuffer(plane, np.int64)[:-1]
+    return np.asarray(memoryview(plane), np.int64)[:-1]
 
 
 class Chart:
@@ -77,7 +77,7 @@ class Chart:
     def seas(self) -> NDArray[np.int64]:
         """Numbered on from the lands. Two stretches are one sea only once the water between them has been seen."""
         water = self._where(navigable).astype(int).tolist()
-        seas = _tiles(Labels(self.grid, vec[i64]([*water, 0]), True).of)
+        seas = _tiles(Labels(self.grid, vec[i8]([*water, 0]), True).of)
         return np.where(seas == NO_REGION, NO_REGION, seas + self.lands.max())
 
     def _where(self, holds: Callable[[int], bool]) -> NDArray[np.bool_]:
