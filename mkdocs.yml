@@ -27,6 +27,7 @@ nav:
       - environments.md
       - command.md
       - other-environments.md
+      - several-agents.md
       - observations.md
       - recipes.md
   - The game:

@@ -1,4 +1,4 @@
-"""The PettingZoo form: any number of seats are agents, and the rest are other players."""
+"""PettingZoo's turn-based form: any number of seats are agents, and the rest are other players."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,10 +9,8 @@ from gymnasium import Space
 from pettingzoo import AECEnv
 
 from ..configs.games import largest_grid
-from ..configs.interfaces import GROWTH
 from ..observations.layout import Observation
-from ..observations.policy_seat import POTENTIAL, PolicySeat, act_all
-from ..observations.potential import SCALE
+from ..observations.policy_seat import PolicySeat, act_all
 from ..play.drivers import Sight, observe
 from ..play.match import Match, checked_seed, play_on
 from ..play.pictures.rendering import render
@@ -24,9 +22,9 @@ from ..sim.numbers import NONE
 from .core import spaces
 from .core.dealing import FROM_A_POSITION, checked_options, draw_game, draw_seed, resume_with
 from .core.episodes import row_of
-from .core.infos import OUTCOME_REWARDS, deal_numbers, ending_info, info_rows
-from .core.rewards import level_after, paid
+from .core.infos import deal_numbers, ending_info, info_rows
 from .core.settings import METADATA, check_render_mode, find_rival, resolve_settings
+from .core.sides import sides_among
 
 AGENT = "agent"
 OPTIONS = ("game_seed", "position")
@@ -43,7 +41,7 @@ class WithMask(dict[str, Any]):
 
 
 class HegemonAECEnv(AECEnv):  # type: ignore[misc]
-    """An agent's reward for a step is paid when it is next asked, or is done, just as in the single-agent form."""
+    """A side is paid when one of its agents is next asked, or is done, just as in the single-agent form."""
 
     metadata = METADATA | {"name": "hegemon_v0", "render_modes": [*METADATA["render_modes"], "human"]}
 
@@ -59,7 +57,7 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
             raise InputError(f"the PettingZoo form takes no '{name}': give players=['agent', 'classic', ...]")
         settings = resolve_settings(env_id, **arguments)
         self._custom_reward = arguments["reward"] if callable(arguments.get("reward")) else None
-        seats, fewest = max(spec.seats for spec in settings.specs), min(spec.fewest_seats for spec in settings.specs)
+        seats, fewest = settings.most_seats, min(spec.fewest_seats for spec in settings.specs)
         players = [AGENT] * seats if players is None else players
         if isinstance(players, str) or len(players) != seats:
             raise InputError(f"players needs an entry for each of the game's {seats} seats")
@@ -101,7 +99,7 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
         for agent, adviser in self._advisers.items():
             adviser.begin(0, self._policy_seats[agent])
         self.agents = list(seats)
-        self._levels = dict.fromkeys(seats, 0.0)
+        self._sides = sides_among(self._match, self._policy_seats.values())
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -152,13 +150,11 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
         game = self._match.game
         asked = self.agents[0] if game.is_over() else f"player_{game.seat}"
         cut = not game.is_over() and self._steps[asked] == self._settings.step_limit  # for all: none can play on alone
-        self._clear_rewards()
         for agent in self.agents:
-            policy_seat = self._policy_seats[agent]
-            side = side_of(game, policy_seat.seat)
-            done = game.is_over() or not any(player.alive and side >> player.seat & 1 for player in game.players)
-            if done or cut or policy_seat.is_asked():
-                self._settle_with(agent, done, cut)
+            side = side_of(game, self._seats[agent])
+            is_out = not any(player.alive and side >> player.seat & 1 for player in game.players)
+            self.terminations[agent], self.truncations[agent] = game.is_over() or is_out, cut
+        self._settle_with([agent for agent in self.agents if agent == asked or self.terminations[agent] or cut])
         self._accumulate_rewards()
         self.agent_selection = asked
         self._deads_step_first()
@@ -166,26 +162,23 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
             self._turn_shown = game.turn
             self.render()
 
-    def _settle_with(self, agent: str, done: bool, cut: bool) -> None:
-        before, level, policy_seat = self._sights[agent], self._levels[agent], self._policy_seats[agent]
-        self._look(agent)
-        self.terminations[agent], self.truncations[agent] = done, cut
-        if done or cut:
-            self.infos[agent] |= ending_info(self._settings, self._match, policy_seat, done)
-        outcome = OUTCOME_REWARDS[self._match.outcome(policy_seat.seat)] if done else 0.0
-        settings = self._settings
-        if not self._steps[agent] and settings.reward != GROWTH:
-            self.rewards[agent] = outcome
-        elif not self._steps[agent] and not done:
-            self.rewards[agent] = 0.0
-        elif self._custom_reward is not None:
-            previous = self._observation(before)
-            self.rewards[agent] = float(self._custom_reward(previous, self.observe(agent), self.infos[agent]))
-        else:
-            points = self._match.points(policy_seat.seat) if done else 0.0
-            self.rewards[agent] = float(
-                paid(settings.reward, settings.gamma, outcome, points, level, self._levels[agent])
-            )
+    def _settle_with(self, shown: list[str]) -> None:
+        """These agents get a new observation, and all the agents of their sides a reward."""
+        seats = {self._seats[agent] for agent in shown}
+        finished = {self._seats[agent] for agent in shown if self.terminations[agent]}
+        earned: dict[int, float] = {}
+        for side in self._sides:
+            if any(each.seat in seats for each in side.policy_seats):
+                earned |= side.settle(self._settings, self._match, finished)
+        self.rewards = {agent: earned.get(self._seats[agent], 0.0) for agent in self.agents}
+        for agent in shown:
+            before, done = self._sights[agent], self.terminations[agent]
+            self._look(agent)
+            if done or self.truncations[agent]:
+                self.infos[agent] |= ending_info(self._settings, self._match, self._policy_seats[agent], done)
+            if self._custom_reward is not None and self._steps[agent]:
+                previous = self._observation(before)
+                self.rewards[agent] = float(self._custom_reward(previous, self.observe(agent), self.infos[agent]))
 
     def _look(self, agent: str) -> None:
         policy_seat = self._policy_seats[agent]
@@ -193,9 +186,6 @@ class HegemonAECEnv(AECEnv):  # type: ignore[misc]
         if agent in self._advisers:
             sight = self._advisers[agent].advised(sight, [policy_seat], [0])
         self._sights[agent] = sight
-        self._levels[agent] = level_after(
-            self._settings.reward, self._levels[agent], sight.numbers[0, POTENTIAL] / SCALE
-        )
         self.infos[agent] = info_rows(self._settings, sight, self._deals[agent])[0]
 
     def _observation(self, sight: Sight) -> Observation:

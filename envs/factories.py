@@ -8,6 +8,7 @@ from .core.seeds import Seeds
 
 if TYPE_CHECKING:
     from .aec import HegemonAECEnv
+    from .parallel import HegemonParallelEnv
     from .sb3 import HegemonVecEnv
 
 
@@ -48,6 +49,7 @@ def make_aec_env(
     are those of `gym.make`, without `opponent`, `ally` and `seat`.
 
     - A game with several agents has no studied seat, and is played at difficulty 3.
+    - Allied agents are each paid the whole reward of their side. A reward function is called for each agent by itself.
     - An eliminated agent leaves at once, unless an ally may still win for it.
     - `max_episode_steps` counts each agent's own steps. It cuts the game short for all when one that has used them up
       is asked again.
@@ -59,7 +61,23 @@ def make_aec_env(
     try:
         from .aec import HegemonAECEnv
     except ModuleNotFoundError as error:
-        raise ModuleNotFoundError(
-            "make_aec_env needs PettingZoo: install Hegemon with the extra [pettingzoo]"
-        ) from error
+        raise ModuleNotFoundError("this form needs PettingZoo: install Hegemon with the extra [pettingzoo]") from error
     return HegemonAECEnv(env_id, players, render_mode, arguments)
+
+
+def make_parallel_env(
+    env_id: str,
+    *,
+    players: Sequence[PlayerSource | None] | None = None,
+    render_mode: str | None = None,
+    **arguments: Any,
+) -> "HegemonParallelEnv":
+    """A PettingZoo `ParallelEnv`, with the arguments, games and rewards of `make_aec_env`.
+
+    Each step is one decision of the agent whose `info["asked"]` is 1. The others keep the observation of their last
+    decision, and have one legal action, 0, which does nothing. Their actions are not read, and may be left out.
+    """
+    turns = make_aec_env(env_id, players=players, render_mode=render_mode, **arguments)
+    from .parallel import HegemonParallelEnv  # only now that PettingZoo is known to be there
+
+    return HegemonParallelEnv(turns)

@@ -34,6 +34,12 @@ class HegemonVecEnv(VecEnv):
                 "pictures, and give its networks the others unscaled, from 0 to 255. Leave dtype out"
             )
         self._episodes = Episodes(env_id, num_envs, AutoresetMode.SAME_STEP, workers, render_mode, arguments)
+        if self._episodes.settings.is_self_play:
+            self._episodes.batch.close()
+            raise InputError(
+                "make_sb3_env takes no opponent='self': Stable-Baselines3 would credit each seat with its rival's "
+                "rewards. Save the model and name its .zip as the opponent, or use gym.make_vec"
+            )
         layout = self._episodes.layout
         self.num_envs = num_envs  # the base class asks for attributes before it has set this
         self.render_mode = render_mode

@@ -73,7 +73,7 @@ class HegemonVectorEnv(VectorEnv[Observation, Any, Any]):
         return observation, frame.rewards, *self._episodes.flags(frame), self._infos(frame)
 
     def _infos(self, frame: Frame) -> dict[str, Any]:
-        columns = info_columns(self._episodes.settings, frame.sight, frame.deals)
+        columns = info_columns(self._episodes.settings, frame.sight, frame.deals, frame.seat_rewards)
         infos: dict[str, Any] = {key: column.copy() for key, column in columns.items()}
         infos |= {f"_{key}": self._for_all.copy() for key in infos}
         for slot, ending in frame.endings.items():

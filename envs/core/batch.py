@@ -1,4 +1,7 @@
-"""Some games with one agent in each, stepped together. Every Gymnasium and SB3 form is a thin layer on this."""
+"""Some games with one agent in each, which may have several seats, stepped together.
+
+Every Gymnasium and SB3 form is a thin layer on this.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,9 +21,9 @@ from ...sim.errors import InputError
 from ...sim.numbers import NONE
 from .dealing import deal
 from .infos import DEAL_KEYS, OUTCOME_REWARDS, SEAT_ASKED, deal_numbers, ending_info
-from .rewards import level_after, paid
+from .rewards import UNASKED, level_after, paid
 from .settings import Opponents, Settings
-from .sides import Side
+from .sides import Rotation
 
 
 @dataclass
@@ -29,14 +32,17 @@ class Frame:
     deals: NDArray[np.int64]  # a row of `deal_numbers` for each game
     rewards: NDArray[np.float64]
     endings: dict[int, "Ending"] = field(default_factory=dict)
+    seat_rewards: NDArray[np.float64] | None = None  # in self-play: a row for each game
 
 
 @dataclass
 class Ending:
     info: dict[str, Any]
+    seat: int  # that is shown last
     outcome: str | None  # none if the game was cut short
     points: float
     truncated: bool  # also if the game ended on its last step, as under Gymnasium's TimeLimit
+    seat_rewards: NDArray[np.float64] | None  # in self-play: the last of every seat
     last_frame: Frame | None = None  # of this game alone, where the next one has already taken its row
 
 
@@ -49,9 +55,9 @@ class Batch:
         self.streams = [np.random.default_rng() for _ in range(size)]
         self.matches: dict[int, Match] = {}
         self.policy_seats: list[PolicySeat] = []  # that each slot's agent answers for now
-        self.sides: dict[int, Side] = {}  # of the slots in which it has several
+        self.rotations: dict[int, Rotation] = {}  # of the slots in which it has several
         self.adviser = settings.adviser(size)
-        self.levels = np.zeros(size)  # see `rewards.py`
+        self.levels = np.zeros(size)  # of the side that is shown: see `rewards.py`
         self.deals = np.zeros((size, len(DEAL_KEYS)), np.int64)
         self.steps = np.zeros(size, np.int64)  # of each episode; counted only under a limit
         self.ended: set[int] = set()
@@ -66,7 +72,7 @@ class Batch:
             if seeds[slot] is not None:
                 self.streams[slot] = np.random.default_rng(seeds[slot])
             self._deal(slot, options[slot])
-        return Frame(self._look(slots, slots), self.deals, np.zeros(len(self.streams)))
+        return self._frame(self._look(slots, slots), np.zeros(len(self.streams)), {})
 
     def _deal(self, slot: int, options: Mapping[str, Any] | None = None) -> None:
         settings = self.settings
@@ -76,34 +82,35 @@ class Batch:
         if self.adviser:
             for each in own:
                 self.adviser.begin(slot, each)
-        self.sides.pop(slot, None)
-        if len(own) > 1:
-            self.sides[slot] = Side(own, policy_seat)
+        self.rotations.pop(slot, None)
+        if len(own) > 1 or settings.is_self_play:
+            self.rotations[slot] = Rotation(dealt.match, own, policy_seat)
         self.matches[slot] = dealt.match
         self.policy_seats[slot : slot + 1] = [policy_seat]
         self.deals[slot] = deal_numbers(settings, dealt.match, dealt.seat, dealt.game)
-        self.steps[slot] = self.levels[slot] = 0
+        self.steps[slot], self.levels[slot] = 0, UNASKED
         self.ended.discard(slot)
 
     def _play_on(self, slots: list[int]) -> None:
         play_on(self.matches[slot] for slot in slots)
         for slot in slots:
-            if side := self.sides.get(slot):
-                self.policy_seats[slot] = side.next_after(self.policy_seats[slot])
+            if rotation := self.rotations.get(slot):
+                rotation.shown.level = self.levels[slot]
+                self.policy_seats[slot] = rotation.show_the_next()
+                self.levels[slot] = rotation.shown.level
                 self.deals[slot, SEAT_ASKED] = self.policy_seats[slot].seat
 
     def _potential(self, slot: int) -> int:
-        side = self.sides.get(slot)
-        return side.potential() if side else potential(self.policy_seats[slot].view)
+        rotation = self.rotations.get(slot)
+        return rotation.shown.potential() if rotation else potential(self.policy_seats[slot].view)
 
     def _look(self, dealt: list[int], moved: list[int] | None = None, begun: Sights | None = None) -> Sight:
         if dealt:
             self._play_on(dealt)
         sight = observe(self.policy_seats, begun)
-        if self.sides:
+        if allied := [slot for slot, rotation in self.rotations.items() if len(rotation.shown.policy_seats) > 1]:
             sight = replace(sight, numbers=sight.numbers.copy())
-            for slot, side in self.sides.items():
-                sight.numbers[slot, POTENTIAL] = side.potential()
+            sight.numbers[allied, POTENTIAL] = [self._potential(slot) for slot in allied]
         self.levels = level_after(self.settings.reward, self.levels, sight.numbers[:, POTENTIAL] / SCALE)
         if self.adviser:
             return self.adviser.advised(
@@ -127,7 +134,7 @@ class Batch:
         settings, before = self.settings, self.levels
         if not endings and not stale:
             sight = self._look([], begun=sights)
-            return Frame(sight, self.deals, paid(settings.reward, settings.gamma, 0.0, 0.0, before, self.levels))
+            return self._frame(sight, paid(settings.reward, settings.gamma, 0.0, 0.0, before, self.levels), {})
 
         before = before.copy()
         outcomes, points = np.zeros((2, len(self.policy_seats)))
@@ -147,7 +154,23 @@ class Batch:
         sight = self._look(dealt, begun=sights)
         after = self.levels.copy()
         after[dealt] = list(last_levels.values())  # of the game that ended, not of the one that follows it
-        return Frame(sight, self.deals, paid(settings.reward, settings.gamma, outcomes, points, before, after), endings)
+        return self._frame(sight, paid(settings.reward, settings.gamma, outcomes, points, before, after), endings)
+
+    def _frame(self, sight: Sight, rewards: NDArray[np.float64], endings: dict[int, Ending]) -> Frame:
+        """In self-play a reward goes to the side that is shown. The others are paid in their turn, or at the end."""
+        if not self.settings.is_self_play:
+            return Frame(sight, self.deals, rewards, endings)
+        rewards[np.isnan(rewards)] = 0  # a side that was `UNASKED`
+        seat_rewards = np.zeros((len(rewards), self.settings.most_seats))
+        for slot in np.flatnonzero(rewards).tolist():
+            for policy_seat in self.rotations[slot].shown.policy_seats:
+                seat_rewards[slot, policy_seat.seat] = rewards[slot]
+        for slot, ending in endings.items():
+            assert ending.seat_rewards is not None
+            seat_rewards[slot], rewards[slot] = ending.seat_rewards, ending.seat_rewards[ending.seat]
+            if ending.last_frame:
+                ending.last_frame.seat_rewards = seat_rewards[[slot]]
+        return Frame(sight, self.deals, rewards, endings, seat_rewards)
 
     def _act(self, actions: NDArray[np.int64], stale: list[int], sights: Sights) -> list[int]:
         """The slots that are not asked again at once. One that was cut short could play on, and must not."""
@@ -168,8 +191,19 @@ class Batch:
             match, policy_seat = self.matches[slot], self.policy_seats[slot]
             info = ending_info(self.settings, match, policy_seat, slot in over) if self.describes_endings else {}
             outcome = match.outcome(policy_seat.seat) if slot in over else None
-            endings[slot] = Ending(info, outcome, match.points(policy_seat.seat), slot in cut)
+            last_pay = self._settle_with_all(slot, slot in over) if self.settings.is_self_play else None
+            endings[slot] = Ending(
+                info, policy_seat.seat, outcome, match.points(policy_seat.seat), slot in cut, last_pay
+            )
         return endings
+
+    def _settle_with_all(self, slot: int, is_over: bool) -> NDArray[np.float64]:
+        rotation, seat_rewards = self.rotations[slot], np.zeros(self.settings.most_seats)
+        rotation.shown.level = self.levels[slot]
+        for side in rotation.sides:
+            earned = side.settle(self.settings, self.matches[slot], rotation.places if is_over else ())
+            seat_rewards[list(earned)] = list(earned.values())
+        return seat_rewards
 
     def set_opponent(self, opponent: Opponents) -> None:
         self.settings = self.settings.with_opponent(opponent)
@@ -190,4 +224,4 @@ class Batch:
     def close(self) -> None:
         self.matches.clear()
         self.policy_seats.clear()
-        self.sides.clear()
+        self.rotations.clear()

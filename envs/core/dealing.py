@@ -2,22 +2,24 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ...configs.games import GameSpec
+from ...configs.interfaces import interface_of
 from ...play.hosts import Host
-from ...play.match import FIRST_TRAINING_SEED, SEEDS, Match, checked_seed
+from ...play.match import FIRST_TRAINING_SEED, SEEDS, SELF, Match, checked_seed
 from ...play.newcomers import hand_over
 from ...play.players import SEAT, Contender
 from ...play.resuming import Rivals, read_position
 from ...play.seat.arguments import is_whole
 from ...sim.errors import InputError
 from ...sim.state.scenario import Scenario
-from .settings import Settings
+from ...staff.brain import StaffedBrain
+from .settings import THE_AGENT, Settings
 
 OPTIONS = ("game_seed", "seat", "position")
 FROM_A_POSITION = -1  # as the number of a game
@@ -63,7 +65,16 @@ def deal(settings: Settings, stream: np.random.Generator, options: Mapping[str, 
     for each in side:
         contenders[each] = settings.ally if settings.ally and each != seat else settings.agent
     studied = spec.fixed_seat if spec.fixed_seat in seats else seats[0]  # as in a contest
-    return Deal(Match(spec, game_seed, contenders, studied), seat, seats, game)
+    seats = sorted([*seats, *(each for each, contender in enumerate(contenders) if contender == THE_AGENT)])
+    match = Match(spec, game_seed, [_seated(settings, contender) for contender in contenders], studied)
+    return Deal(match, seat, seats, game)
+
+
+def _seated(settings: Settings, contender: Contender) -> Contender:
+    """In a contest `marshal` rates a policy's choices too, for the report. Here nobody would read that."""
+    if contender.policy and interface_of(contender.policy.env_id).helper == "staff":
+        return replace(contender, brain=StaffedBrain)
+    return replace(settings.agent, name=SELF) if contender == THE_AGENT else contender
 
 
 def draw_seed(settings: Settings, stream: np.random.Generator) -> int:
@@ -80,15 +91,23 @@ def draw_game(settings: Settings, stream: np.random.Generator, game_seed: int) -
 def resume(settings: Settings, stream: np.random.Generator, options: Mapping[str, Any]) -> Deal:
     """The agent takes the seat that saved the position. Its rivals stay, unless the environment names its own."""
     rivals = () if settings.has_own_rivals else settings.opponents
-    match, seat = _read(
-        settings, options, rivals[stream.integers(len(rivals))] if rivals else None, settings.ally or SEAT
-    )
+    rival = rivals[stream.integers(len(rivals))] if rivals else None
+    match, seat = _read(settings, options, SEAT if rival == THE_AGENT else rival, settings.ally or SEAT)
+    if settings.is_self_play and match.spec.seats > settings.most_seats:
+        raise InputError(
+            f"{options['position']} has {match.spec.seats} seats, and this environment's info['rewards'] has room "
+            f"for {settings.most_seats}: make it with a game of so many"
+        )
     seats = [seat] if settings.ally else match.spec.side_of(seat)
     if settings.seat not in (None, *seats):
         raise InputError(
             f"{options['position']} was saved with seat={seat}: make the environment with the same, or none"
         )
     _hand_to_the_agent(settings, match, seats)
+    if rival == THE_AGENT:
+        others = [each for each in range(match.spec.seats) if each not in match.spec.side_of(seat)]
+        _hand_to_the_agent(settings, match, others, SELF)
+        seats = sorted([*seats, *others])
     return Deal(match, seat, seats, FROM_A_POSITION)
 
 
@@ -139,9 +158,9 @@ def _check_the_games_arguments(settings: Settings, saved: Scenario, path: object
         raise InputError(f"{path} was saved on another map than this environment's: give it the same, or no map")
 
 
-def _hand_to_the_agent(settings: Settings, match: Match, seats: list[int]) -> None:
+def _hand_to_the_agent(settings: Settings, match: Match, seats: list[int], name: str | None = None) -> None:
     for seat in seats:
         if intel := match.game.players[seat].intel:
             intel.news = None
         hand_over(match.game, seat, settings.agent.brain())
-        match.names[seat] = settings.agent.name
+        match.names[seat] = name or settings.agent.name

@@ -87,7 +87,7 @@ class Episodes:
         return observation_of(self.settings, frame.sight.observations[slot], frame.sight.masks[slot])
 
     def infos(self, frame: Frame) -> list[dict[str, Any]]:
-        return info_rows(self.settings, frame.sight, frame.deals)
+        return info_rows(self.settings, frame.sight, frame.deals, frame.seat_rewards)
 
     def last_of(self, frame: Frame, slot: int) -> tuple[Observation, dict[str, Any]]:
         """The last observation and info of an episode that has just ended."""

@@ -19,6 +19,8 @@ SEAT_ASKED = DEAL_KEYS.index("seat")  # under ally="self" it changes within an e
 RESULT_KEYS = ("outcome", "cause", "score", "illegal_actions", "checksum")
 NO_SINGLE_OPPONENT = -1
 
+SeatRewards = NDArray[np.float64] | None  # only in self-play
+
 
 def _rivals(match: Match, seat: int) -> list[str]:
     side = match.spec.side_of(seat)
@@ -52,7 +54,9 @@ def ending_info(settings: Settings, match: Match, policy_seat: PolicySeat, is_de
     return info | dict(zip(DEAL_KEYS, (opponent, match.spec.name, game.seed, seat), strict=True))
 
 
-def info_columns(settings: Settings, sight: Sight, deals: NDArray[np.int64]) -> dict[str, Any]:
+def info_columns(
+    settings: Settings, sight: Sight, deals: NDArray[np.int64], seat_rewards: SeatRewards = None
+) -> dict[str, Any]:
     """The keys of every step, with an array for each. The next step may write over these."""
     columns = {
         "action_mask": sight.masks,
@@ -63,14 +67,18 @@ def info_columns(settings: Settings, sight: Sight, deals: NDArray[np.int64]) -> 
     if settings.expert is not None:
         proposals = sight.numbers[:, EXPERT:]
         columns["expert_action"] = proposals if proposals.shape[1] > 1 else proposals[:, 0]
+    if seat_rewards is not None:
+        columns["rewards"] = seat_rewards
     if settings.numeric_info:
         columns |= {key: np.zeros(len(deals), np.int64) for key in RESULT_KEYS}
         columns |= dict(zip(DEAL_KEYS, deals.T, strict=True))
     return columns
 
 
-def info_rows(settings: Settings, sight: Sight, deals: NDArray[np.int64]) -> list[dict[str, Any]]:
-    columns = info_columns(settings, sight, deals)
+def info_rows(
+    settings: Settings, sight: Sight, deals: NDArray[np.int64], seat_rewards: SeatRewards = None
+) -> list[dict[str, Any]]:
+    columns = info_columns(settings, sight, deals, seat_rewards)
     as_numpy = settings.numeric_info  # TorchRL asks every value for its dtype
     values = [column.copy() if as_numpy or column.ndim > 1 else column.tolist() for column in columns.values()]
     return [dict(zip(columns, row, strict=True)) for row in zip(*values, strict=True)]

@@ -1,5 +1,6 @@
 """The rewards that have names. docs/environments.md says which suits which learner."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,12 @@ from numpy.typing import NDArray
 from ...configs.interfaces import GROWTH, SHAPED
 
 GROWTH_SCALE = 10.0
+UNASKED = math.nan  # the level of a side before its first decision: what it has grown until then is not paid
 
 
 def level_after(reward: str, before: Any, potential: Any) -> Any:
     """What the next step is paid against. Growth keeps the highest potential so far, so that no loop pays twice."""
-    return np.maximum(before, potential) if reward == GROWTH else potential
+    return np.fmax(before, potential) if reward == GROWTH else potential
 
 
 def shaping(discount: Any, before: Any, after: Any) -> Any:

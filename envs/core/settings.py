@@ -28,6 +28,7 @@ METADATA: dict[str, Any] = {"render_modes": ["rgb_array", "ansi"], "render_fps":
 MOST_MAPS = (1 << 61) + 1
 HELPERS: dict[str | None, Callable[[], Brain]] = {"classic": classic, "staff": StaffedBrain, None: Brain}
 USUAL = "usual"  # as a default that depends on the environment
+THE_AGENT = Contender(SELF, Brain)  # among the opponents
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Settings:
     specs: tuple[GameSpec, ...]
     opponents: tuple[Contender, ...]
     has_own_rivals: bool  # none was named, so `opponents` has each game's own
+    is_self_play: bool  # it was made with `THE_AGENT` among them, and so says what every seat is paid
     ally: Contender | None  # none: the agent answers for its whole side
     overrides: frozenset[str]  # those of map, difficulty and max_turns that were given
     difficulty: int | None  # that has been set since the games were loaded
@@ -53,6 +55,10 @@ class Settings:
     def agent(self) -> Contender:
         return Contender("agent", self.expert.brain if self.expert else HELPERS[self.layout.interface.helper])
 
+    @property
+    def most_seats(self) -> int:
+        return max(spec.seats for spec in self.specs)
+
     def rivals_in(self, game: int) -> tuple[Contender, ...]:
         return self.opponents[game : game + 1] if self.has_own_rivals else self.opponents
 
@@ -60,7 +66,10 @@ class Settings:
         return Adviser(self.expert.policy, self.layout, slots) if self.expert and self.expert.policy else None
 
     def with_opponent(self, opponent: Opponents) -> "Settings":
-        return replace(self, opponents=_contenders(opponent, self.specs), has_own_rivals=opponent is None)
+        opponents = _contenders(opponent, self.specs)
+        if THE_AGENT in opponents and not self.is_self_play:
+            raise InputError("'self' can be an opponent only in a Gymnasium environment that was made with it")
+        return replace(self, opponents=opponents, has_own_rivals=opponent is None)
 
     def with_difficulty(self, difficulty: int) -> "Settings":
         if not isinstance(difficulty, int | np.integer) or not 0 <= difficulty <= 4:
@@ -117,12 +126,15 @@ def resolve_settings(
     for spec in specs if seat is not None else ():
         spec.check_seat(seat or 0)
     overrides = {"map": map, "difficulty": difficulty, "max_turns": max_turns}
-    allied = find_ally(ally)
+    allied, opponents = find_ally(ally), _contenders(opponent, specs)
+    if THE_AGENT in opponents and callable(reward):
+        raise InputError("opponent='self' takes a reward by its name. For a function, use hegemon.make_parallel_env")
     return Settings(
         layout=layout,
         specs=specs,
-        opponents=_contenders(opponent, specs),
+        opponents=opponents,
         has_own_rivals=opponent is None,
+        is_self_play=THE_AGENT in opponents,
         ally=allied and find_rival(allied),
         overrides=frozenset(name for name, value in overrides.items() if value is not None),
         difficulty=None,
@@ -190,12 +202,17 @@ def find_rival(source: PlayerSource) -> Contender:
     return rival
 
 
+def _opponent(source: PlayerSource) -> Contender:
+    rival = find_ally(source)
+    return THE_AGENT if rival is None else find_rival(rival)
+
+
 def _contenders(opponent: Opponents, specs: Sequence[GameSpec]) -> tuple[Contender, ...]:
     if opponent is None:
         return tuple(find_rival(spec.opponent) for spec in specs)
     if isinstance(opponent, str) or not isinstance(opponent, Sequence):
-        return (find_rival(opponent),)
+        return (_opponent(opponent),)
     if not opponent:
         raise InputError("the list of opponents is empty")
-    found = {source: find_rival(source) for source in set(opponent)}  # a name given twice is drawn twice as often
+    found = {source: _opponent(source) for source in set(opponent)}  # a name given twice is drawn twice as often
     return tuple(found[source] for source in opponent)

@@ -29,6 +29,7 @@ class SharedFrame:
                 ("numbers", np.int64, EXPERT + len(layout.choices)),
                 ("deals", np.int64, len(DEAL_KEYS)),
                 ("rewards", np.float64),
+                ("seat_rewards", np.float64, (settings.most_seats,)),
             ],
             align=True,
         )
@@ -51,6 +52,8 @@ class Share:
             return reply
         rows["observations"], rows["masks"] = reply.sight.observations, reply.sight.masks
         rows["numbers"], rows["deals"], rows["rewards"] = reply.sight.numbers, reply.deals, reply.rewards
+        if reply.seat_rewards is not None:
+            rows["seat_rewards"] = reply.seat_rewards
         return reply.endings
 
 
@@ -58,6 +61,7 @@ class Workers:
     """Stands in for a `Batch`, and gives the same games whatever the number of processes."""
 
     def __init__(self, settings: Settings, size: int, autoreset: AutoresetMode, workers: int) -> None:
+        self.is_self_play = settings.is_self_play
         self.shared = SharedFrame(settings, size)
         edges = [size * worker // workers for worker in range(workers + 1)]
         self.shares = [slice(first, last) for first, last in itertools.pairwise(edges)]
@@ -74,7 +78,8 @@ class Workers:
             for slot, ending in reply.items()
         }
         sight = Sight(rows["observations"], rows["masks"].copy(), rows["numbers"])
-        return Frame(sight, rows["deals"], rows["rewards"].copy(), endings)
+        seat_rewards = rows["seat_rewards"] if self.is_self_play else None
+        return Frame(sight, rows["deals"], rows["rewards"].copy(), endings, seat_rewards)
 
     def reset(
         self, seeds: Sequence[int | None], options: Sequence[Mapping[str, Any] | None], chosen: Sequence[bool]

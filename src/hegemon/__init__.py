@@ -12,7 +12,7 @@ from . import sim as _sim  # noqa: F401  (first, since it chooses between the co
 from .agents.bots import Bot
 from .configs.interfaces import INTERFACES as _INTERFACES
 from .contests import compare, evaluate
-from .envs.factories import make_aec_env, make_sb3_env
+from .envs.factories import make_aec_env, make_parallel_env, make_sb3_env
 from .play.seat.commander import Commander
 from .play.seat.seat import Seat
 from .play.seat.view import View
@@ -27,6 +27,7 @@ __all__ = [
     "compare",
     "evaluate",
     "make_aec_env",
+    "make_parallel_env",
     "make_sb3_env",
     "take_seat",
 ]

@@ -11,7 +11,9 @@ from seats import sum_of
 from tiny_recipes import tiny
 
 import hegemon
+from hegemon.arena.measuring import plan_contest
 from hegemon.configs.games import load_game
+from hegemon.play.match import play_on
 from hegemon.sim.checksum import checksum
 
 STRATEGY, ORDERS, EMPIRE, COMMAND = IDS
@@ -242,3 +244,16 @@ def test_a_position_in_the_other_forms_and_against_another_rival(position):
 def test_a_position_that_does_not_fit_is_refused(position, arguments, options, reason):
     with pytest.raises(ValueError, match=reason):
         gym.make(EMPIRE, **arguments).reset(options=position[1] | options)
+
+
+def test_a_network_as_the_rival_plays_the_game_of_a_contest_whatever_else_is_in_the_batch():
+    game, seeds = {"base": "duel", "max_turns": 25}, [0, 1, 2]
+    envs = gym.make_vec(COMMAND, 3, game=game, opponent="ppo-command")
+    info, checksums = envs.reset(options={"game_seed": seeds, "seat": 0})[1], {}
+    while len(checksums) < 3:
+        *_, terminated, _, info = envs.step(info["expert_action"])
+        checksums = {slot: info["checksum"][slot] for slot in terminated.nonzero()[0]} | checksums
+    contest = plan_contest("evaluate", load_game(game), ["marshal"], "ppo-command", 0, 3, False)
+    for seed in seeds:
+        play_on([match := contest.deal(0, seed, 0)])
+        assert checksums[seed] == checksum(match.game)

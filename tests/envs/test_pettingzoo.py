@@ -2,10 +2,11 @@ import copy
 from functools import partial
 
 import gymnasium as gym
+import numpy as np
 import pytest
 from episodes import follow_expert
-from pettingzoo.test import api_test, render_test, seed_test
-from positions import EXPERTS, IDS, played
+from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, render_test, seed_test
+from positions import EXPERTS, IDS, played, same
 
 import hegemon
 from hegemon.sim.checksum import checksum
@@ -86,3 +87,66 @@ def test_an_option_that_would_do_nothing_is_refused(option):
 def test_allies_are_named_among_the_players():
     with pytest.raises(ValueError, match="takes no 'ally': give players="):
         hegemon.make_aec_env(IDS[0], game="alliance", ally="classic")
+
+
+@pytest.mark.parametrize("reward", ["growth", "shaped"])
+def test_every_seat_of_a_side_is_paid_what_one_agent_would_be_for_all_of_them(reward):
+    arguments = {"game": "alliance", "max_turns": 25, "reward": reward}
+    env = hegemon.make_aec_env(IDS[3], **arguments)
+    env.reset(options={"game_seed": 4})
+    returns, single = play_experts(env)[0], gym.make(IDS[3], opponent="marshal", **arguments)
+    for seat, agent in enumerate(env.possible_agents):
+        total = follow_expert(single, single.reset(options={"game_seed": 4, "seat": seat})[1])[1]
+        assert returns[agent] == pytest.approx(total) and total
+
+
+@every_id
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"mask_in_observation": True, "max_episode_steps": 4},
+        {"game": "alliance", "players": ["agent", "skirmish", "agent", "agent"], "info": "numeric"},
+    ],
+    ids=["duel", "alliance"],
+)
+def test_pettingzoos_checks_of_the_parallel_form(env_id, arguments):
+    parallel_api_test(hegemon.make_parallel_env(env_id, max_turns=5, **arguments))
+    parallel_seed_test(lambda: hegemon.make_parallel_env(env_id, max_turns=5, **arguments), num_cycles=5)
+
+
+def test_the_parallel_form_plays_the_turn_based_game_whatever_those_do_who_are_not_asked():
+    arguments = {"game": {"players": 3}, "max_turns": 12, "mask_in_observation": True}
+    env, turns = hegemon.make_parallel_env(IDS[1], **arguments), hegemon.make_aec_env(IDS[1], **arguments)
+    disband = env.action_names["action"].index("disband")
+    turns.reset(seed=0)
+    expected, endings = play_experts(turns, lambda agent: disband if agent == "player_0" else None)
+
+    observations, infos = env.reset(seed=0)
+    returns, last_turns = dict.fromkeys(env.agents, 0.0), {}
+    while env.agents:
+        (asked,) = [agent for agent in env.agents if infos[agent]["asked"]]
+        for agent in set(env.agents) - {asked}:
+            masks = observations[agent]["action_mask"], infos[agent]["action_mask"]
+            assert [list(np.flatnonzero(mask)) for mask in masks] == [[0], [0]]
+            assert infos[agent]["expert_action"] == infos[agent]["turns_elapsed"] == 0
+        actions = dict.fromkeys(env.agents, disband)
+        actions[asked] = disband if asked == "player_0" else infos[asked]["expert_action"]
+        observations, rewards, terminations, _, infos = env.step(actions)
+        for agent, reward in rewards.items():
+            returns[agent] += reward
+            if terminations[agent]:
+                last_turns[agent] = infos[agent]["turn"]
+                assert same(infos[agent], endings[agent] | {"asked": 0})
+    assert returns == pytest.approx(expected)
+    assert last_turns == {"player_0": 0, "player_1": 12, "player_2": 12}
+
+
+def test_the_parallel_form_needs_a_game_and_the_action_of_the_agent_that_is_asked():
+    env = hegemon.make_parallel_env(IDS[3])
+    with pytest.raises(RuntimeError, match=r"call reset\(\)"):
+        env.step({})
+    env.reset(seed=0)
+    with pytest.raises(ValueError, match="player_0 is asked, and there is no action for it"):
+        env.step({"player_1": 0})
+    assert env.step({"player_0": 0})[1].keys() == {"player_0", "player_1"}

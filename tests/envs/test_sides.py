@@ -79,7 +79,7 @@ def test_a_change_of_seat_pays_nothing():
     """Seat 0 founds cities, and seat 2 never does."""
     env = gym.make(ORDERS, game=PAIR, opponent="idle", reward="shaped", max_turns=25)
     info = env.reset(seed=0, options={"seat": 0})[1]
-    views = [each.view for each in env.unwrapped._batch.sides[0].policy_seats]
+    views = [each.view for each in env.unwrapped._batch.rotations[0].shown.policy_seats]
     level, rest, widest = (
         sum(map(potential, views)) / 2 / SCALE,
         env.unwrapped.action_names["action"].index("sentry"),

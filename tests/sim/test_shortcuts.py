@@ -109,8 +109,8 @@ def test_a_batch_shows_what_a_fresh_look_would_whether_or_not_it_describes_endin
     while endings < 4:
         full, plain = [batch.step(full.sight.numbers[:, EXPERT:]) for batch in batches]
         look = {name: each.copy() for name, each in vars(observe(batches[0].policy_seats)).items()}
-        for slot, side in batches[0].sides.items():  # allies are paid together
-            look["numbers"][slot, POTENTIAL] = side.potential()
+        for slot, rotation in batches[0].rotations.items():  # allies are paid together
+            look["numbers"][slot, POTENTIAL] = rotation.shown.potential()
         for name, fresh in look.items():
             assert np.array_equal(getattr(full.sight, name), fresh)
             assert np.array_equal(getattr(plain.sight, name), fresh)
