@@ -36,6 +36,7 @@ Figures = Iterator[tuple[str, float]]
 WORLD_TURNS = 200
 SLICES_A_SECOND = 12
 STEPS = {"Strategy": 12, "Orders": 48, "Empire": 72, "Command": 24}  # to a slice. 36 slices take in a game or two
+RIVALS = {"marshal": "marshal", "network": "ppo-command", "pool": ["classic", "marshal", "ppo-command"], "self": "self"}
 MANY_GAMES = 512
 HELD_GAMES = 1024  # at once, to measure memory
 GROWTH_GAMES = 32  # to a slice
@@ -46,6 +47,7 @@ def run_benchmarks(seconds: float, freeciv: bool, beside: Path | None = None) ->
     slices = math.ceil(SLICES_A_SECOND * seconds)
     yield from _games(slices, freeciv, beside)
     yield from _steps(slices, beside)
+    yield from _rivals(slices)
     yield from _batches(slices)
     yield from _growth(math.ceil(seconds / 3), min(GROWTH_TURNS, math.ceil(GROWTH_TURNS * seconds)))
     yield "duel_copy_in_turns", _copy_in_turns(seconds)
@@ -120,6 +122,13 @@ def _steps(slices: int, beside: Path | None) -> Figures:
     if beside:
         yield from ((f"{name}_over_beside_{name}".lower(), rates[name] / rates[f"beside_{name}"]) for name in STEPS)
     yield from ((f"{name.lower()}_turns", rate) for name, rate in _rates(totals, "turns").items())
+
+
+def _rivals(slices: int) -> Figures:
+    works = {name: timed(stepping("Command", STEPS["Command"], opponent=rival)) for name, rival in RIVALS.items()}
+    rates = _rates(_in_turns(slices, **works), "steps")
+    yield "command_steps_against_marshal", (usual := rates.pop("marshal"))
+    yield from ((f"against_{name}_over_against_marshal", rate / usual) for name, rate in rates.items())
 
 
 def _batches(slices: int) -> Figures:
