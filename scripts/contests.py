@@ -43,7 +43,7 @@ def show(summary: dict[str, Any], folder: Path | None, as_json: bool) -> None:
     if as_json:
         print(json.dumps(summary))
         return
-    parts = [_figures(summary), in_words(summary.get("conditions", [])), [summary["verdict"], *summary["notes"]]]
+    parts = [_figures(summary), in_words(summary), [summary["verdict"], *summary["notes"]]]
     print("\n\n".join("\n".join(lines) for lines in parts if lines))
     if folder:
         print(f"Report: {folder / 'report.html'}")

@@ -46,7 +46,7 @@ def gauntlet(
 
 
 def show_gauntlet(summary: dict[str, Any], folder: Path | None, as_json: bool) -> None:
-    from ..arena.contests.conditions import said_of
+    from ..arena.contests.conditions import by_method, said_of
     from ..arena.gauntlet.matches import Bout
     from ..arena.gauntlet.standings import YARDSTICK, standing_of
 
@@ -59,7 +59,7 @@ def show_gauntlet(summary: dict[str, Any], folder: Path | None, as_json: bool) -
         line = f"{match['game']:10}{Bout.of(match).opposition:26}{match['score']:.3f}  "
         line += "[{:.3f}, {:.3f}]  {:.3f}".format(*match["interval"], match["even"])
         print(line + (f"     {standing.yardstick[place]:.3f}" if standing else ""))
-    lines = [*map(said_of, summary["conditions"])]
+    lines = [*map(said_of, by_method(summary))]
     lines += [f"{run['player']} is rated {run['rating']:+.0f}." for run in summary.get("runs", [])]
     lines += [summary["verdict"], *([str(standing)] if standing else [])]
     if "worst" in summary:

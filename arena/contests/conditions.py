@@ -1,6 +1,8 @@
 """Whatever sets a player's conditions apart from its rival's, or from those of its training."""
 
-from collections.abc import Iterator, Mapping
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ...agents.bots import Training
@@ -49,11 +51,33 @@ def conditions_of(contest: Contest, rows: list[Row]) -> list[dict[str, Any]]:
     return entries
 
 
-def in_words(conditions: list[dict[str, Any]]) -> list[str]:
-    """Nothing, where all are scripts that see alike."""
+def in_words(summary: Mapping[str, Any]) -> list[str]:
+    """A line for each player or method. Nothing, where all are scripts that see alike."""
+    conditions = summary.get("conditions", [])
     if all(entry.keys() == {"player", "sees"} and entry["sees"] == conditions[0]["sees"] for entry in conditions):
         return []
-    return list(dict.fromkeys(map(said_of, conditions)))
+    return list(dict.fromkeys(map(said_of, by_method(summary))))
+
+
+def by_method(summary: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """A result's conditions, with those of a method's runs as one."""
+    entries, merged = iter(summary["conditions"]), []
+    for record in [summary["a"], summary["b"]] if "a" in summary else [summary]:
+        runs = list(itertools.islice(entries, len(record.get("runs", [record]))))
+        merged.append(together(runs) | {"player": record["player"].rstrip(",")} if "runs" in record else runs[0])
+    return [*merged, *entries]
+
+
+def together(entries: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """Of one player in several contests, or of several runs, whose training differs in nothing but its steps."""
+    entry = dict(entries[0])
+    if actions := sum(each.get("actions", 0) for each in entries):  # only a policy has any
+        masked = sum(each["actions"] * each["masked_share"] for each in entries)
+        entry |= {"actions": actions, "masked_share": masked / actions}
+    if "trained" in entry:
+        words = zip(*(each["trained"].split(" ") for each in entries), strict=False)
+        entry["trained"] = " ".join(" or ".join(dict.fromkeys(choices)) for choices in words)
+    return entry
 
 
 def said_of(entry: dict[str, Any]) -> str:
@@ -144,7 +168,8 @@ def notes_of(contest: Contest) -> list[str]:
             )
         if spec.seats > 2 and rival.brain is classic:
             notes.append('With more than two seats, classic treats the player as "the human", and no other seat so.')
-    playing = [player for _, player in _playing(contest)]
+    names = [method.name for method in contest.methods for _ in method.players]  # so that its runs share their notes
+    playing = [replace(each, name=names[place]) if place < len(names) else each for place, each in _playing(contest)]
     notes += _ally_notes(contest, playing)
     return list(
         dict.fromkeys(notes + [note for each in (*playing, *contest.allies) for note in player_notes(each, spec)])

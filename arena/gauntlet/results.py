@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from ...play.seat.records.names import counted
 from ...sim.checksum import RULES_VERSION
 from ...sim.errors import InputError
 from ..contests import statistics
+from ..contests.conditions import together
 from ..contests.plan import Contest, Row
 from ..results.reading import Interval, read_result
 from ..results.summary import Summary, map_scores, rows_of
@@ -30,11 +31,12 @@ LIST_OF_NUMBERS = re.compile(r"\[\n[-+\d.e,\s]+\]")
 def summarize_gauntlet(contests: Sequence[Contest], results: Sequence[tuple[Summary, list[Row]]]) -> Summary:
     summaries = [summary for summary, _ in results]
     (method,), maps = contests[0].methods, len(contests[0].seeds)
-    runs, names = range(len(method.players)), tuple(f"{player.name} " for player in method.players)
-    notes = []
+    runs, notes = range(len(method.players)), []
     if maps != USUAL_MAPS:
         notes.append(f"Each match had {counted(maps, 'map')}. The figures to report are those on {USUAL_MAPS}.")
-    notes += dict.fromkeys(note for summary in summaries for note in summary["notes"] if note.startswith(names))
+    notes += dict.fromkeys(
+        note for summary in summaries for note in summary["notes"] if note.startswith(f"{method.name} ")
+    )
     measured = {
         "version": VERSION,
         "player": method.name,
@@ -45,19 +47,11 @@ def summarize_gauntlet(contests: Sequence[Contest], results: Sequence[tuple[Summ
         ],
         "play": summaries[0]["play"],
         "rules_version": RULES_VERSION,
-        "conditions": [_over_the_matches([summary["conditions"][run] for summary in summaries]) for run in runs],
+        "conditions": [together([summary["conditions"][run] for summary in summaries]) for run in runs],
         "notes": notes,
         "by_map": [[map_scores(rows_of(rows, run)) for run in runs] for _, rows in results],
     }
     return with_figures(measured, stored_rivals())
-
-
-def _over_the_matches(conditions: list[dict[str, Any]]) -> dict[str, Any]:
-    actions = sum(entry.get("actions", 0) for entry in conditions)  # only a policy has any
-    if not actions:
-        return conditions[0]
-    masked = sum(entry["actions"] * entry["masked_share"] for entry in conditions)
-    return conditions[0] | {"actions": actions, "masked_share": masked / actions}
 
 
 def with_figures(measured: Summary, rivals: Rivals) -> Summary:

@@ -159,7 +159,8 @@ def _tournament(contest: Contest, rows: list[Row]) -> Summary:
     }
     if steps := steps_of_one_run(contest.players):
         trend = _cross_play(names, steps, scores)
-        figures |= {"cross_play": trend, "verdict": f"{_said_of_cross_play(trend)} {figures['verdict']}"}
+        strongest = "" if close else f" {figures['verdict']}"
+        figures |= {"cross_play": trend, "verdict": _said_of_cross_play(trend) + strongest}
     return figures
 
 

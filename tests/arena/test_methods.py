@@ -57,6 +57,7 @@ def test_a_folder_of_runs_and_a_list_of_them_are_one_method(cli):
     assert whole["player"] == "ppo (3 runs)" and [run["player"] for run in whole["runs"]] == runs
     for given in (runs, [", ".join(runs)]):
         assert cli("evaluate", *given, *BRIEF, "--json").json["runs"] == whole["runs"]
+    assert "trained for 512 or 1,024 steps on" in cli("evaluate", "ppo/seed-0@512", "ppo/seed-1@1024", *BRIEF).out
     early = hegemon.evaluate("ppo@512", maps=1, max_turns=2)
     assert [entry["trained"][:13] for entry in early["conditions"][:3]] == ["for 512 steps"] * 3
 
@@ -76,7 +77,8 @@ def test_two_methods_are_compared_and_shown_again(cli, monkeypatch):
     assert [len(result[side]["runs"]) for side in "ab"] == [3, 2] and result["b"]["games"] == 8
     assert result["difference"] == 0 and result["probability_of_improvement"] == 0.5  # they have the same weights
     assert cli("report", "out", "--json").json == result
-    assert "probability of improvement" in cli("report", "out").out
+    shown = cli("report", "out").out
+    assert "probability of improvement" in shown and shown.count(" sees ") == 3 and shown.count("was trained on") == 2
     assert all(
         words in Path("out/report.html").read_text() for words in ("narrow (2 runs)", "of improvement", "seed-2")
     )

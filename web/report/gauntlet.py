@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...arena.contests.conditions import said_of
+from ...arena.contests.conditions import by_method, said_of
 from ...arena.gauntlet.matches import Bout
 from ...arena.gauntlet.rating import ANCHOR, END_OF_SCALE
 from ...arena.gauntlet.results import weakest_first
@@ -40,7 +40,7 @@ def write_gauntlet_pages(folder: Path, summary: Summary) -> None:
     shown = _shown(standing) if standing else []
     values = {
         "summary": summary,
-        "conditions": [said_of(entry) for entry in summary["conditions"]],
+        "conditions": [said_of(entry) for entry in by_method(summary)],
         "matches": matches,
         "weakest": weakest_first(matches)[:WEAKEST_SHOWN],
         "standing": standing,

@@ -42,7 +42,7 @@ def write_report(folder: Path, result: Result, in_gauntlet: bool = False) -> Non
         "summary": summary,
         "setting": setting,
         "games": len(result.rows),
-        "conditions": in_words(summary.get("conditions", [])),
+        "conditions": in_words(summary),
         "control": _control(result),
         "in_gauntlet": in_gauntlet,
         "premise": premise,
@@ -145,11 +145,12 @@ def _by_seat(pairings: list[list[Row]]) -> list[tuple[int, list[list[int]]]]:
 
 
 def _agreement(result: Result) -> list[tuple[str, list[tuple[str, float, int]]]]:
-    """By policy. A row holds the tally of its player, and not that of its rival."""
+    """By policy or method. A row holds the tally of its player, and not that of its rival."""
     tallies: dict[str, dict[str, list[tuple[int, int]]]] = {}
+    method_of = {run["player"]: record["player"] for record, _ in result.methods for run in record.get("runs", [])}
     for row in result.rows:
         for topic, tally in row["agreement"].items():
-            tallies.setdefault(row["player"], {}).setdefault(topic, []).append(tally)
+            tallies.setdefault(method_of.get(row["player"], row["player"]), {}).setdefault(topic, []).append(tally)
     sums = {
         player: {topic: np.sum(each, axis=0) for topic, each in topics.items()} for player, topics in tallies.items()
     }
