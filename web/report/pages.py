@@ -150,7 +150,7 @@ def _agreement(result: Result) -> list[tuple[str, list[tuple[str, float, int]]]]
     method_of = {run["player"]: record["player"] for record, _ in result.methods for run in record.get("runs", [])}
     for row in result.rows:
         for topic, tally in row["agreement"].items():
-            tallies.setdefault(method_of.get(row["player"], row["player"]), {}).setdefault(topic, []).append(tally)
+            tallies.setdefault(method_of.get(row["player"]) or row["player"], {}).setdefault(topic, []).append(tally)
     sums = {
         player: {topic: np.sum(each, axis=0) for topic, each in topics.items()} for player, topics in tallies.items()
     }
