@@ -56,10 +56,8 @@ def _rank_walls(staff: Staff, outlook: Outlook, city: City, choice: Choice) -> i
         return 0
     if choice.threat > 2:
         return outlook.style.siege_walls_rank
-    exposure = 100 if city.tile == staff.me.capital and outlook.has_neighbour else choice.risk
-    if outlook.is_invaded:
-        exposure = min(100, exposure + 40)
-    return outlook.style.walls_rank * exposure // 100
+    by_land = 100 if city.tile == staff.me.capital and outlook.has_neighbour else choice.risk
+    return outlook.style.walls_rank * outlook.exposure_of(staff, city, by_land) // 100
 
 
 def _worth(staff: Staff, outlook: Outlook, city: City, building: i64) -> i64:

@@ -48,13 +48,13 @@ def _rank_unit(staff: Staff, outlook: Outlook, city: City, choice: Choice) -> i6
     if kind.id == CARAVAN:
         return _rank_caravan(outlook, city, choice)
     if kind.id == DIPLOMAT:
-        return outlook.style.army_rank if outlook.wants_diplomats() and staff.me.gold > 300 else NEVER
+        return outlook.army_rank() if outlook.wants_diplomats() and staff.me.gold > 300 else NEVER
     if kind.role == DEFEND:
         return rank_defender(staff, outlook, city, kind, choice)
     if not can_support(staff, city) or choice.turns >= outlook.turns_left:
         return NEVER
     if kind.domain == LAND:
-        return rank_attacker(outlook, kind, choice)
+        return rank_attacker(staff, outlook, kind, choice)
     return rank_aircraft_or_ship(staff, outlook, kind, choice)
 
 
@@ -64,10 +64,10 @@ def _rank_settlers(staff: Staff, outlook: Outlook, city: City, choice: Choice) -
     if city.food <= 0 and city.size < 3:
         return -IDLE
     if outlook.lacks_settlers():
-        return outlook.style.settlers_rank - outlook.style.settlers_hunger * max(0, 2 - city.food)
+        return outlook.settlers_rank() - outlook.style.settlers_hunger * max(0, 2 - city.food)
     can_feed = city.food >= staff.me.government.settler_food and city.settlers == 0
     if outlook.lacks_workers() and can_feed and any(best_job(staff.view, tile) != NONE for tile in city.worked):
-        return outlook.style.workers_rank
+        return min(outlook.style.workers_rank, outlook.settlers_rank())
     return -IDLE
 
 

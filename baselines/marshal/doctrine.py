@@ -25,12 +25,16 @@ def _aim(staff: Staff, situation: Situation, doctrine: Doctrine, is_exposed: boo
         return SPACE if leader_in_space(staff, situation, FAR) == NONE else WAR
     if leader_in_space(staff, situation, doctrine.ship_alarm) != NONE:
         return WAR
-    if situation.is_duel and situation.has_neighbour and situation.age >= doctrine.war_age:
-        if me.conquests >= me.cities_lost + doctrine.conquests or _outguns(staff, situation, doctrine):
-            return WAR
+    may_conquer = situation.is_duel and situation.has_neighbour and situation.age >= doctrine.war_age
+    if may_conquer and me.conquests >= me.cities_lost + doctrine.conquests:
+        return WAR
+    if me.advances >= doctrine.space_advances and can_race(staff):
+        return SPACE
+    if may_conquer and _outguns(staff, situation, doctrine):
+        return WAR
     if is_invaded(staff, situation, doctrine.invaders):
         return GROWTH
-    is_time = 100 * staff.turn >= doctrine.space_from * view.max_turns
+    is_time = situation.is_duel and 100 * staff.turn >= doctrine.space_from * view.max_turns
     is_on_schedule = me.advances * view.max_turns >= doctrine.space_schedule * staff.turn
     return SPACE if is_time and is_on_schedule and can_race(staff) else GROWTH
 
@@ -71,8 +75,13 @@ def _outguns(staff: Staff, situation: Situation, doctrine: Doctrine) -> bool:
         if has_bit(situation.rival_seats, city.owner):
             cities += 1
             defence += max(1, city.defence) * (1 + city.defenders) * (2 if city.walls else 1)
+    return 10 * defence < doctrine.weak_defence * best_attack(staff) * cities
+
+
+def best_attack(staff: Staff) -> i64:
+    """Of the land attackers that it can make."""
     attack: i64 = 0
     for kind in staff.rules.units:
         if kind.role == ATTACK and kind.domain == LAND and staff.me.knows(kind.needs):
             attack = max(attack, kind.attack)
-    return 10 * defence < doctrine.weak_defence * attack * cities
+    return attack

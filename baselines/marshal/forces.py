@@ -11,6 +11,7 @@ from ...sim.state.objects import City
 from ...staff.choices.choice import Choice
 from ...staff.knowledge.notes import Staff
 from .buildings import NEVER
+from .doctrine import best_attack
 from .outlook import Outlook
 from .style import ATTACKERS
 
@@ -30,7 +31,7 @@ def rank_defender(staff: Staff, outlook: Outlook, city: City, kind: UnitType, ch
     cheapest = -kind.usual_cost
     guards = choice.strength
     if choice.threat > 0 and guards == 0:
-        return (EMERGENCY if choice.threat > 1 else style.guards_rank) + (best if choice.turns <= 2 else cheapest)
+        return (EMERGENCY if choice.threat > 1 else outlook.guards_rank()) + (best if choice.turns <= 2 else cheapest)
     if city.tile == staff.me.capital and guards < outlook.capital_guards():
         return style.rush_guard_rank + (best if guards > 0 else cheapest)
     if outlook.roles[DEFEND] == 0 and outlook.is_exploring:
@@ -39,11 +40,12 @@ def rank_defender(staff: Staff, outlook: Outlook, city: City, kind: UnitType, ch
         return NEVER
     is_restless = city.entertainers > 0 or city.unhappy > city.happy
     if is_restless and guards < staff.me.government.martial_law:
-        return style.guards_rank + cheapest
+        return outlook.guards_rank() + cheapest
     if guards == 0:
-        return style.guards_rank + best if outlook.age >= _age_for_a_guard(staff, outlook, city) else NEVER
+        return outlook.guards_rank() + best if outlook.age >= _age_for_a_guard(staff, outlook, city) else NEVER
     if 10 * defence_in(staff, city) + 5 * kind.defence <= garrison_wanted(staff, outlook, city, choice) * kind.defence:
-        return (style.reserve_rank if choice.threat > 2 else style.garrison_rank) + best
+        usual = style.coast_garrison_rank if outlook.fears_a_landing else style.garrison_rank
+        return (style.reserve_rank if choice.threat > 2 else usual) + best
     return NEVER
 
 
@@ -65,18 +67,19 @@ def defence_in(staff: Staff, city: City) -> i64:
 def garrison_wanted(staff: Staff, outlook: Outlook, city: City, choice: Choice) -> i64:
     """In tenths of a defender."""
     style = outlook.style
-    if outlook.is_rush or not (outlook.has_neighbour or staff.view.has_barbarians or choice.threat > 0):
+    is_in_reach = outlook.has_neighbour or outlook.fears_a_landing or staff.view.has_barbarians or choice.threat > 0
+    if outlook.is_rush or not is_in_reach:
         return 0
-    exposure: i64 = 100 if choice.threat > 2 else min(100, choice.risk + 40 * i64(outlook.is_invaded))
+    exposure: i64 = 100 if choice.threat > 2 else outlook.exposure_of(staff, city, choice.risk)
     capital: i64 = style.capital_garrison if city.tile == staff.me.capital else 0
     capital += style.ship_garrison if city.tile == staff.me.capital and staff.me.spaceship.is_begun() else 0
     wild: i64 = style.wild_garrison if staff.view.has_barbarians else 0
     return style.garrison + wild + style.front_garrison * exposure // 100 + capital
 
 
-def rank_attacker(outlook: Outlook, kind: UnitType, choice: Choice) -> i64:
+def rank_attacker(staff: Staff, outlook: Outlook, kind: UnitType, choice: Choice) -> i64:
     style = outlook.style
-    if style.forgoes(ATTACKERS):
+    if style.forgoes(ATTACKERS) or (not outlook.is_rush and 10 * kind.attack < style.least_punch * best_attack(staff)):
         return NEVER
     punch = kind.attack * (3 if kind.ignores_walls else 1)
     merit = 60 * choice.worth // (60 + choice.worth) + style.speed * kind.moves // 2
@@ -84,7 +87,7 @@ def rank_attacker(outlook: Outlook, kind: UnitType, choice: Choice) -> i64:
     if outlook.roles[ATTACK] < outlook.attackers_needed():
         return (style.rush_rank if outlook.is_rush else style.reserve_rank) + (merit - 2 * min(30, choice.turns)) // 2
     if outlook.roles[ATTACK] < outlook.attackers_wanted():
-        return style.army_rank + merit - min(60, choice.turns)
+        return outlook.army_rank() + merit - min(60, choice.turns)
     return 25 if outlook.is_rush or outlook.is_on_the_warpath else NEVER
 
 
@@ -99,5 +102,5 @@ def rank_aircraft_or_ship(staff: Staff, outlook: Outlook, kind: UnitType, choice
         return NEVER
     if kind.domain == AIR:
         wanted = style.bombers * outlook.cities // (10 if kind.role == ATTACK else 40)
-        return style.army_rank + 150 if outlook.types[kind.id] < wanted and choice.turns < 16 else NEVER
-    return style.army_rank if choice.by_sea and outlook.rival_is_overseas and outlook.roles[NAVAL] == 0 else NEVER
+        return outlook.army_rank() + 150 if outlook.types[kind.id] < wanted and choice.turns < 16 else NEVER
+    return outlook.army_rank() if choice.by_sea and outlook.rival_is_overseas and outlook.roles[NAVAL] == 0 else NEVER

@@ -26,9 +26,13 @@ class Outlook(Situation):
         super().__init__(staff, asking)
         capital = None if staff.me.capital == NONE else staff.view.own_city_on(staff.me.capital)
         is_walled = self.has_seen_walls or (capital is not None and capital.has(CITY_WALLS))
+        is_walled = is_walled or staff.rules.constants.city_defence > 100
         is_exposed = self.is_duel and not is_walled and (self.has_neighbour or self.is_exploring or self.cities == 0)
         style = self.style = style_for(staff, self, doctrine, is_exposed)
 
+        self.is_crowded = self.rivals > 0 and not self.is_duel
+        self.is_offshore = self.is_duel and not self.is_exploring and not self.has_neighbour
+        self.fears_a_landing = self.is_offshore and self.age >= style.coast_alarm_from
         self.is_racing = style.aim == SPACE and can_race(staff)
         self.is_invaded = is_invaded(staff, self, 2)
         self.leader = leader_in_space(staff, self, style.parts_feared)  # whose capital must fall
@@ -50,10 +54,30 @@ class Outlook(Situation):
             return False
         if self.leader != NONE:
             return True
-        if self.age < self.style.war_from or self.rivals == 0:
-            return False
-        # Among many rivals, a neighbour's cities are a way to points.
-        return self.style.aim == WAR if self.is_duel else self.has_neighbour
+        if self.is_crowded:
+            return self.has_neighbour and self.style.crowd_war_from <= self.age < self.style.crowd_war_until
+        return self.is_duel and self.style.aim == WAR and self.age >= self.style.war_from
+
+    def settlers_rank(self) -> i64:
+        return self.style.rush_settlers_rank if self.is_rush else self.style.settlers_rank
+
+    def guards_rank(self) -> i64:
+        return self.style.crowd_guards_rank if self.is_crowded else self.style.guards_rank
+
+    def army_rank(self) -> i64:
+        return self.style.crowd_army_rank if self.is_crowded else self.style.army_rank
+
+    def muster(self) -> i64:
+        return self.style.crowd_muster if self.is_crowded else self.style.muster
+
+    def storm_odds(self) -> i64:
+        style = self.style
+        return style.rush_odds if self.is_rush else style.crowd_storm_odds if self.is_crowded else style.storm_odds
+
+    def study_attack(self) -> i64:
+        if self.is_crowded and self.has_neighbour:
+            return self.style.crowd_study_attack
+        return self.style.coast_study_attack if self.is_offshore else self.style.study_attack
 
     def settlers_wanted(self) -> i64:
         """For the sites that are left."""
@@ -71,6 +95,11 @@ class Outlook(Situation):
     def lacks_workers(self) -> bool:
         return self.roles[SETTLE] < self.settlers_wanted() + self.workers_wanted()
 
+    def exposure_of(self, staff: Staff, city: City, by_land: i64) -> i64:
+        """To an attack, in per cent."""
+        is_open = self.fears_a_landing and staff.view.is_shore(city.tile)
+        return min(100, max(by_land, self.style.coast_exposure * i64(is_open)) + 40 * i64(self.is_invaded))
+
     def capital_guards(self) -> i64:
         """Against a rush."""
         return self.style.rush_guards if self.is_rush and self.age >= self.style.rush_guard_from else 0
@@ -79,12 +108,14 @@ class Outlook(Situation):
         """To be safe."""
         style = self.style
         standing: i64 = style.reserve * self.cities // 10 if self.has_neighbour else 0
+        if self.fears_a_landing:
+            standing = style.coast_reserve * self.cities // 10
         if self.is_rush:
             standing = style.rush_attackers + self.cities // 2
         return standing + (style.answer * self.enemy_attackers + 5) // 10
 
     def attackers_wanted(self) -> i64:
-        army = self.style.muster + self.style.army * self.cities // 10
+        army = self.muster() + (self.style.crowd_army if self.is_crowded else self.style.army) * self.cities // 10
         return self.attackers_needed() + (army if self.is_on_the_warpath else 0)
 
     def transports_wanted(self, sea_is_unknown: bool) -> i64:

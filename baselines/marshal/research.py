@@ -72,7 +72,7 @@ def worths_of_advances(staff: Staff, outlook: Outlook) -> vec[i64]:
         _add_governments(staff, outlook, worths)
     _add_troops(staff, outlook, DEFEND, style.study_defence if outlook.rivals > 0 else 0, worths)
     if not style.forgoes(ATTACKERS):
-        _add_troops(staff, outlook, ATTACK, style.study_attack if outlook.rivals > 0 else 0, worths)
+        _add_troops(staff, outlook, ATTACK, outlook.study_attack() if outlook.rivals > 0 else 0, worths)
     _add_ships(staff, outlook, worths)
     if outlook.is_rush:
         for advance, wish in wishes_in_a_rush(staff, outlook):

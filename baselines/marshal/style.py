@@ -113,7 +113,6 @@ class Style:
 
     # Defence.
     guards_from: i64 = constant(0, 150, "The age from which every city has a defender, if a rival may be on its land")
-    coast_guards_from: i64 = constant(0, 400, "And from which a port has one, if rivals can only come by sea")
     guards_rank: i64 = constant(200, 900, "The rank of a city's first defender")
     garrison: i64 = constant(0, 30, "The defence that it wants in a city, in tenths of its best defender's")
     wild_garrison: i64 = constant(0, 20, "And how much more in a game with barbarians")
@@ -138,9 +137,29 @@ class Style:
     speed: i64 = constant(0, 30, "How much it prefers a fast attacker")
     barracks_worth: i64 = constant(0, 15, "The worth of Barracks, for each shield of a city that is arming")
     bombers: i64 = constant(0, 10, "Bombers that it wants on the warpath, for every ten cities")
+    least_punch: i64 = constant(0, 10, "The weakest attacker that it makes, in tenths of the best that it could")
+
+    # Among three rivals or more, when a neighbour's cities are a way to points. These replace their namesakes.
+    crowd_war_from: i64 = constant(20, 300, "The age at which it falls on its nearest neighbour")
+    crowd_war_until: i64 = constant(100, 550, "And at which it leaves off")
+    crowd_army: i64 = constant(0, 40, "Attackers that it then wants, for every ten cities")
+    crowd_army_rank: i64 = constant(400, 950, "Their rank")
+    crowd_muster: i64 = constant(1, 16, "Attackers that must be ready before it marches")
+    crowd_storm_odds: i64 = constant(5, 95, "The least odds at which it storms a city")
+    crowd_guards_rank: i64 = constant(400, 950, "The rank of a city's first defender")
+    crowd_study_attack: i64 = constant(0, 1500, "What an attacker twice as good as its best adds in planning research")
+
+    # Against a rival that can only come by sea.
+    coast_guards_from: i64 = constant(0, 400, "The age from which a port has a defender")
+    coast_alarm_from: i64 = constant(50, 400, "And from which it expects a landing")
+    coast_exposure: i64 = constant(0, 100, "How far it then arms a port as if it stood beside the rival, in per cent")
+    coast_garrison_rank: i64 = constant(100, 900, "The rank of its further defenders")
+    coast_reserve: i64 = constant(0, 15, "Attackers that it then keeps, for every ten cities")
+    coast_study_attack: i64 = constant(0, 1500, "What a better attacker adds in planning research")
 
     # A rush: an early attack, when the rival may be near and nobody has walls.
     rush_until: i64 = constant(0, 160, "The age until which it reckons with one")
+    rush_settlers_rank: i64 = constant(300, 900, "The rank of Settlers meanwhile")
     rush_attackers: i64 = constant(0, 8, "The attackers that it then wants")
     rush_rank: i64 = constant(400, 900, "Their rank")
     rush_odds: i64 = constant(0, 80, "The least odds at which they storm a city")
@@ -171,9 +190,10 @@ class Doctrine:
     weak_defence: i64 = constant(0, 60, "Their cities' defence is under so many tenths of its best attack")
     ship_alarm: i64 = constant(1, 20, "It takes to war when a rival has so many parts of a ship, and it has none")
     invaders: i64 = constant(1, 30, "It takes to growth, which defends best, at war with so many attackers on its land")
-    space_from: i64 = constant(0, 90, "The per cent of the turns after which it may choose space")
+    space_advances: i64 = constant(20, 70, "With so many advances it takes to space, unless it is winning a war")
+    space_from: i64 = constant(0, 90, "Against one or two rivals it may do so after this per cent of the turns")
     space_schedule: i64 = constant(
-        30, 150, "It does so if its advances so far would come to this many by the last turn"
+        30, 150, "If its advances so far would come to this many by the last turn"
     )
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Doctrine":

@@ -140,12 +140,11 @@ def _striking(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64
 
 
 def _storming(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64:
-    style = outlook.style
     if not outlook.preys_on(choice.option):
         return UNWANTED
     if choice.cost == 0 and choice.turns <= 1 and unit.kind.domain == LAND:
         return 200 - 40 * choice.turns  # it has no garrison
-    least = style.rush_odds if outlook.is_rush else style.storm_odds
+    least = outlook.storm_odds()
     if outlook.leader != NONE and choice.tile == staff.view.spaceship_of(outlook.leader).site:
         turns_left = staff.view.spaceship_of(outlook.leader).arrives_on - staff.turn
         is_last_chance = turns_left <= choice.turns + LAST_CHANCE
@@ -153,7 +152,7 @@ def _storming(staff: Staff, outlook: Outlook, unit: Unit, choice: Choice) -> i64
             return 140
     if unit.kind.role == DEFEND or unit.kind.cargo > 0 or choice.odds < least:
         return UNWANTED
-    may_march = outlook.is_rush or (outlook.is_on_the_warpath and (outlook.army >= style.muster or choice.sent > 0))
+    may_march = outlook.is_rush or (outlook.is_on_the_warpath and (outlook.army >= outlook.muster() or choice.sent > 0))
     if choice.turns > CLOSE_BY and not may_march:
         return UNWANTED
     return max(35, 40 + choice.odds // 2 + 4 * min(3, choice.sent) - 3 * choice.turns - 5 * max(0, choice.sent - 8))

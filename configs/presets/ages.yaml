@@ -5,6 +5,7 @@ seats:
   - &start
     cities: [{size: 3, buildings: [City Walls], garrison: [Phalanx]}]
     units: [{unit: Settlers, count: 2}, {unit: Militia}]
+    gold: 20  # for the upkeep of the walls, until there is trade
     advances: [Alphabet, Bronze Working, Ceremonial Burial]
   - *start
 max_turns: 200

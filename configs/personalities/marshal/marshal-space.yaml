@@ -62,7 +62,6 @@ constants:
   ship_garrison: 26           # 0 to 60. The further defence of the capital, in tenths, once the ship is begun
   parts_feared: 5             # 1 to 20. It goes to war with a rival that has so many parts and a lead, or has launched
   guards_from: 56             # 0 to 150. The age from which every city has a defender, if a rival may be on its land
-  coast_guards_from: 144      # 0 to 400. And from which a port has one, if rivals can only come by sea
   guards_rank: 821            # 200 to 900. The rank of a city's first defender
   garrison: 7                 # 0 to 30. The defence that it wants in a city, in tenths of its best defender's
   wild_garrison: 5            # 0 to 20. And how much more in a game with barbarians
@@ -85,7 +84,23 @@ constants:
   speed: 6                    # 0 to 30. How much it prefers a fast attacker
   barracks_worth: 5           # 0 to 15. The worth of Barracks, for each shield of a city that is arming
   bombers: 2                  # 0 to 10. Bombers that it wants on the warpath, for every ten cities
+  least_punch: 6              # 0 to 10. The weakest attacker that it makes, in tenths of the best that it could
+  crowd_war_from: 60          # 20 to 300. The age at which it falls on its nearest neighbour
+  crowd_war_until: 400        # 100 to 550. And at which it leaves off
+  crowd_army: 12              # 0 to 40. Attackers that it then wants, for every ten cities
+  crowd_army_rank: 830        # 400 to 950. Their rank
+  crowd_muster: 5             # 1 to 16. Attackers that must be ready before it marches
+  crowd_storm_odds: 55        # 5 to 95. The least odds at which it storms a city
+  crowd_guards_rank: 880      # 400 to 950. The rank of a city's first defender
+  crowd_study_attack: 500     # 0 to 1500. What an attacker twice as good as its best adds in planning research
+  coast_guards_from: 144      # 0 to 400. The age from which a port has a defender
+  coast_alarm_from: 150       # 50 to 400. And from which it expects a landing
+  coast_exposure: 70          # 0 to 100. How far it then arms a port as if it stood beside the rival, in per cent
+  coast_garrison_rank: 400    # 100 to 900. The rank of its further defenders
+  coast_reserve: 3            # 0 to 15. Attackers that it then keeps, for every ten cities
+  coast_study_attack: 250     # 0 to 1500. What a better attacker adds in planning research
   rush_until: 140             # 0 to 160. The age until which it reckons with one
+  rush_settlers_rank: 600     # 300 to 900. The rank of Settlers meanwhile
   rush_attackers: 3           # 0 to 8. The attackers that it then wants
   rush_rank: 780              # 400 to 900. Their rank
   rush_odds: 10               # 0 to 80. The least odds at which they storm a city

@@ -8,5 +8,6 @@ constants:
   weak_defence: 10            # 0 to 60. Their cities' defence is under so many tenths of its best attack
   ship_alarm: 4               # 1 to 20. It takes to war when a rival has so many parts of a ship, and it has none
   invaders: 8                 # 1 to 30. It takes to growth, which defends best, at war with so many attackers on its land
-  space_from: 8               # 0 to 90. The per cent of the turns after which it may choose space
-  space_schedule: 52          # 30 to 150. It does so if its advances so far would come to this many by the last turn
+  space_advances: 50          # 20 to 70. With so many advances it takes to space, unless it is winning a war
+  space_from: 8               # 0 to 90. Against one or two rivals it may do so after this per cent of the turns
+  space_schedule: 52          # 30 to 150. If its advances so far would come to this many by the last turn
