@@ -45,7 +45,7 @@ def rank_defender(staff: Staff, outlook: Outlook, city: City, kind: UnitType, ch
         return outlook.guards_rank() + best if outlook.age >= _age_for_a_guard(staff, outlook, city) else NEVER
     if 10 * defence_in(staff, city) + 5 * kind.defence <= garrison_wanted(staff, outlook, city, choice) * kind.defence:
         usual = style.coast_garrison_rank if outlook.fears_a_landing else style.garrison_rank
-        return (style.reserve_rank if choice.threat > 2 else usual) + best
+        return (outlook.reserve_rank() if choice.threat > 2 else usual) + best
     return NEVER
 
 
@@ -85,7 +85,7 @@ def rank_attacker(staff: Staff, outlook: Outlook, kind: UnitType, choice: Choice
     merit = 60 * choice.worth // (60 + choice.worth) + style.speed * kind.moves // 2
     merit += style.siege_weapons * punch // 4 if outlook.has_seen_walls and outlook.is_on_the_warpath else 0
     if outlook.roles[ATTACK] < outlook.attackers_needed():
-        return (style.rush_rank if outlook.is_rush else style.reserve_rank) + (merit - 2 * min(30, choice.turns)) // 2
+        return outlook.reserve_rank() + (merit - 2 * min(30, choice.turns)) // 2
     if outlook.roles[ATTACK] < outlook.attackers_wanted():
         return outlook.army_rank() + merit - min(60, choice.turns)
     return 25 if outlook.is_rush or outlook.is_on_the_warpath else NEVER

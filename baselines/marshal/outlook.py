@@ -67,6 +67,10 @@ class Outlook(Situation):
     def army_rank(self) -> i64:
         return self.style.crowd_army_rank if self.is_crowded else self.style.army_rank
 
+    def reserve_rank(self) -> i64:
+        style = self.style
+        return style.rush_rank if self.is_rush else style.crowd_army_rank if self.is_crowded else style.reserve_rank
+
     def muster(self) -> i64:
         return self.style.crowd_muster if self.is_crowded else self.style.muster
 

@@ -90,7 +90,7 @@ class Style:
     # Government, rates and gold.
     freedom: i64 = constant(0, 30, "What it expects, as a worth to a citizen, of tiles that are not stunted")
     commerce: i64 = constant(0, 40, "Likewise of a government that adds to trade")
-    free_troops: i64 = constant(0, 60, "And, for each city, of one that supports units for nothing")
+    free_troops: i64 = constant(0, 400, "And, for each city, of one that supports units for nothing")
     unrest_dread: i64 = constant(0, 60, "What an unhappy citizen takes from a government's worth")
     war_weariness: i64 = constant(0, 80, "And each one whom its army would anger on the warpath")
     taxes: i64 = constant(1, 10, "What a point of gold counts in setting the rates, where one of science is 10")

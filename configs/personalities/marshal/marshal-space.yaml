@@ -45,7 +45,7 @@ constants:
   study_ships: 206            # 0 to 600. A ship that it needs to reach other land
   freedom: 6                  # 0 to 30. What it expects, as a worth to a citizen, of tiles that are not stunted
   commerce: 20                # 0 to 40. Likewise of a government that adds to trade
-  free_troops: 35             # 0 to 60. And, for each city, of one that supports units for nothing
+  free_troops: 260            # 0 to 400. And, for each city, of one that supports units for nothing
   unrest_dread: 24            # 0 to 60. What an unhappy citizen takes from a government's worth
   war_weariness: 24           # 0 to 80. And each one whom its army would anger on the warpath
   taxes: 7                    # 1 to 10. What a point of gold counts in setting the rates, where one of science is 10
@@ -88,10 +88,10 @@ constants:
   crowd_war_from: 60          # 20 to 300. The age at which it falls on its nearest neighbour
   crowd_war_until: 400        # 100 to 550. And at which it leaves off
   crowd_army: 12              # 0 to 40. Attackers that it then wants, for every ten cities
-  crowd_army_rank: 830        # 400 to 950. Their rank
+  crowd_army_rank: 850        # 400 to 950. Their rank
   crowd_muster: 5             # 1 to 16. Attackers that must be ready before it marches
   crowd_storm_odds: 55        # 5 to 95. The least odds at which it storms a city
-  crowd_guards_rank: 880      # 400 to 950. The rank of a city's first defender
+  crowd_guards_rank: 900      # 400 to 950. The rank of a city's first defender
   crowd_study_attack: 500     # 0 to 1500. What an attacker twice as good as its best adds in planning research
   coast_guards_from: 144      # 0 to 400. The age from which a port has a defender
   coast_alarm_from: 150       # 50 to 400. And from which it expects a landing
@@ -99,17 +99,17 @@ constants:
   coast_garrison_rank: 400    # 100 to 900. The rank of its further defenders
   coast_reserve: 3            # 0 to 15. Attackers that it then keeps, for every ten cities
   coast_study_attack: 250     # 0 to 1500. What a better attacker adds in planning research
-  rush_until: 140             # 0 to 160. The age until which it reckons with one
-  rush_settlers_rank: 600     # 300 to 900. The rank of Settlers meanwhile
-  rush_attackers: 3           # 0 to 8. The attackers that it then wants
-  rush_rank: 780              # 400 to 900. Their rank
-  rush_odds: 10               # 0 to 80. The least odds at which they storm a city
-  rush_charge: 55             # 20 to 100. And at which one attacks without waiting for the others
-  rush_guard_from: 10         # 0 to 50. The age from which defenders stay in the capital
-  rush_guards: 2              # 1 to 3. How many
-  rush_guard_rank: 800        # 400 to 900. Their rank
-  rush_riders: 82             # 0 to 100. How much it wants the advance for Cavalry
-  rush_chariots: 26           # 0 to 100. And for Chariots
-  rush_phalanx: 43            # 0 to 100. And for the Phalanx
+  rush_until: 141             # 0 to 160. The age until which it reckons with one
+  rush_settlers_rank: 596     # 300 to 900. The rank of Settlers meanwhile
+  rush_attackers: 4           # 0 to 8. The attackers that it then wants
+  rush_rank: 896              # 400 to 900. Their rank
+  rush_odds: 16               # 0 to 80. The least odds at which they storm a city
+  rush_charge: 25             # 20 to 100. And at which one attacks without waiting for the others
+  rush_guard_from: 14         # 0 to 50. The age from which defenders stay in the capital
+  rush_guards: 3              # 1 to 3. How many
+  rush_guard_rank: 753        # 400 to 900. Their rank
+  rush_riders: 70             # 0 to 100. How much it wants the advance for Cavalry
+  rush_chariots: 22           # 0 to 100. And for Chariots
+  rush_phalanx: 47            # 0 to 100. And for the Phalanx
   rush_study_from: 5          # 1 to 6. With fewer cities it learns only those over 50, and then wants only gold
-  scout_rank: 720             # 0 to 900. The rank of its first scout
+  scout_rank: 619             # 0 to 900. The rank of its first scout
