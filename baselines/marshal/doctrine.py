@@ -18,7 +18,7 @@ def style_for(staff: Staff, situation: Situation, doctrine: Doctrine, is_exposed
 
 
 def _aim(staff: Staff, situation: Situation, doctrine: Doctrine, is_exposed: bool) -> i64:
-    me, view = staff.me, staff.view
+    me = staff.me
     if is_exposed and situation.age < doctrine.rush_age:
         return WAR
     if me.spaceship.is_flying() or (me.spaceship.is_begun() and can_race(staff)):
@@ -30,18 +30,7 @@ def _aim(staff: Staff, situation: Situation, doctrine: Doctrine, is_exposed: boo
         return WAR
     if me.advances >= doctrine.space_advances and can_race(staff):
         return SPACE
-    if may_conquer and _outguns(staff, situation, doctrine):
-        return WAR
-    if is_invaded(staff, situation, doctrine.invaders):
-        return GROWTH
-    is_time = situation.is_duel and 100 * staff.turn >= doctrine.space_from * view.max_turns
-    is_on_schedule = me.advances * view.max_turns >= doctrine.space_schedule * staff.turn
-    return SPACE if is_time and is_on_schedule and can_race(staff) else GROWTH
-
-
-def is_invaded(staff: Staff, situation: Situation, attackers: i64) -> bool:
-    is_at_war = situation.has_neighbour and staff.view.is_enemy(situation.neighbour)
-    return is_at_war and situation.enemy_attackers >= attackers
+    return WAR if may_conquer and _outguns(staff, situation, doctrine) else GROWTH
 
 
 def can_race(staff: Staff) -> bool:

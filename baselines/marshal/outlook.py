@@ -13,7 +13,7 @@ from ...sim.state.objects import City
 from ...sim.state.scenario import CAPTURE_CITIES
 from ...staff.knowledge.notes import Staff
 from ...staff.knowledge.situation import Situation
-from .doctrine import can_race, is_invaded, leader_in_space, style_for
+from .doctrine import can_race, leader_in_space, style_for
 from .style import ATTACKERS, SPACE, WAR, WORKS, Doctrine
 
 FEWEST_FOR_A_FLEET: Final = 4  # cities
@@ -34,7 +34,7 @@ class Outlook(Situation):
         self.is_offshore = self.is_duel and not self.is_exploring and not self.has_neighbour
         self.fears_a_landing = self.is_offshore and self.age >= style.coast_alarm_from
         self.is_racing = style.aim == SPACE and can_race(staff)
-        self.is_invaded = is_invaded(staff, self, 2)
+        self.is_invaded = self.enemy_attackers >= 2 and self.has_neighbour and staff.view.is_enemy(self.neighbour)
         self.leader = leader_in_space(staff, self, style.parts_feared)  # whose capital must fall
         self.is_rush = is_exposed and self.age < style.rush_until
         contented = EMPIRE_SIZE * staff.me.government.empire_size

@@ -187,14 +187,9 @@ class Doctrine:
     rush_age: i64 = constant(0, 200, "The age until which it takes to war against a near rival that has no walls")
     war_age: i64 = constant(0, 400, "The age from which it may choose war on the last rivals, if either of these holds")
     conquests: i64 = constant(1, 10, "It has taken so many more cities than it has lost")
-    weak_defence: i64 = constant(0, 60, "Their cities' defence is under so many tenths of its best attack")
+    weak_defence: i64 = constant(0, 100, "Their cities' defence is under so many tenths of its best attack")
     ship_alarm: i64 = constant(1, 20, "It takes to war when a rival has so many parts of a ship, and it has none")
-    invaders: i64 = constant(1, 30, "It takes to growth, which defends best, at war with so many attackers on its land")
     space_advances: i64 = constant(20, 70, "With so many advances it takes to space, unless it is winning a war")
-    space_from: i64 = constant(0, 90, "Against one or two rivals it may do so after this per cent of the turns")
-    space_schedule: i64 = constant(
-        30, 150, "If its advances so far would come to this many by the last turn"
-    )
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Doctrine":
         return self

@@ -102,14 +102,14 @@ constants:
   rush_until: 141             # 0 to 160. The age until which it reckons with one
   rush_settlers_rank: 596     # 300 to 900. The rank of Settlers meanwhile
   rush_attackers: 4           # 0 to 8. The attackers that it then wants
-  rush_rank: 896              # 400 to 900. Their rank
+  rush_rank: 800              # 400 to 900. Their rank
   rush_odds: 16               # 0 to 80. The least odds at which they storm a city
-  rush_charge: 25             # 20 to 100. And at which one attacks without waiting for the others
-  rush_guard_from: 14         # 0 to 50. The age from which defenders stay in the capital
-  rush_guards: 3              # 1 to 3. How many
-  rush_guard_rank: 753        # 400 to 900. Their rank
+  rush_charge: 40             # 20 to 100. And at which one attacks without waiting for the others
+  rush_guard_from: 2          # 0 to 50. The age from which defenders stay in the capital
+  rush_guards: 1              # 1 to 3. How many
+  rush_guard_rank: 880        # 400 to 900. Their rank
   rush_riders: 70             # 0 to 100. How much it wants the advance for Cavalry
   rush_chariots: 22           # 0 to 100. And for Chariots
   rush_phalanx: 47            # 0 to 100. And for the Phalanx
   rush_study_from: 5          # 1 to 6. With fewer cities it learns only those over 50, and then wants only gold
-  scout_rank: 619             # 0 to 900. The rank of its first scout
+  scout_rank: 200             # 0 to 900. The rank of its first scout

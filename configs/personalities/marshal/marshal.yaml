@@ -3,11 +3,8 @@ description: "Our own heuristic, which sees only its view and changes among its 
 base: marshal
 constants:
   rush_age: 150               # 0 to 200. The age until which it takes to war against a near rival that has no walls
-  war_age: 200                # 0 to 400. The age from which it may choose war on the last rivals, if either of these holds
+  war_age: 150                # 0 to 400. The age from which it may choose war on the last rivals, if either of these holds
   conquests: 2                # 1 to 10. It has taken so many more cities than it has lost
-  weak_defence: 10            # 0 to 60. Their cities' defence is under so many tenths of its best attack
+  weak_defence: 60            # 0 to 100. Their cities' defence is under so many tenths of its best attack
   ship_alarm: 4               # 1 to 20. It takes to war when a rival has so many parts of a ship, and it has none
-  invaders: 8                 # 1 to 30. It takes to growth, which defends best, at war with so many attackers on its land
-  space_advances: 50          # 20 to 70. With so many advances it takes to space, unless it is winning a war
-  space_from: 8               # 0 to 90. Against one or two rivals it may do so after this per cent of the turns
-  space_schedule: 52          # 30 to 150. If its advances so far would come to this many by the last turn
+  space_advances: 52          # 20 to 70. With so many advances it takes to space, unless it is winning a war
