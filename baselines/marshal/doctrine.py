@@ -28,7 +28,8 @@ def _aim(staff: Staff, situation: Situation, doctrine: Doctrine, is_exposed: boo
     may_conquer = situation.is_duel and situation.has_neighbour and situation.age >= doctrine.war_age
     if may_conquer and me.conquests >= me.cities_lost + doctrine.conquests:
         return WAR
-    if me.advances >= doctrine.space_advances and can_race(staff):
+    is_time = 100 * staff.turn >= doctrine.space_from * staff.view.max_turns
+    if is_time and me.advances >= doctrine.space_advances and can_race(staff):
         return SPACE
     return WAR if may_conquer and _outguns(staff, situation, doctrine) else GROWTH
 

@@ -26,7 +26,7 @@ def rate_government(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
     government, style = staff.rules.governments[choice.option], outlook.style
     promise = style.freedom * i64(not government.tile_penalty) + style.commerce * i64(government.trade_bonus)
     worth = 10 * choice.worth + promise * total_size(staff.me) - style.unrest_dread * choice.threat
-    worth += style.free_troops * outlook.cities * i64(government.free_units > 0)
+    worth += style.free_troops * outlook.cities * min(government.free_units, staff.me.government.free_units, 1)
     if outlook.is_on_the_warpath or outlook.is_rush:
         worth -= style.war_weariness * government.war_unhappiness * outlook.attackers_wanted()
     if government is not staff.me.government:

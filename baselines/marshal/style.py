@@ -90,7 +90,7 @@ class Style:
     # Government, rates and gold.
     freedom: i64 = constant(0, 30, "What it expects, as a worth to a citizen, of tiles that are not stunted")
     commerce: i64 = constant(0, 40, "Likewise of a government that adds to trade")
-    free_troops: i64 = constant(0, 400, "And, for each city, of one that supports units for nothing")
+    free_troops: i64 = constant(0, 400, "And, for each city, of keeping one that supports units for nothing")
     unrest_dread: i64 = constant(0, 60, "What an unhappy citizen takes from a government's worth")
     war_weariness: i64 = constant(0, 80, "And each one whom its army would anger on the warpath")
     taxes: i64 = constant(1, 10, "What a point of gold counts in setting the rates, where one of science is 10")
@@ -190,6 +190,7 @@ class Doctrine:
     weak_defence: i64 = constant(0, 100, "Their cities' defence is under so many tenths of its best attack")
     ship_alarm: i64 = constant(1, 20, "It takes to war when a rival has so many parts of a ship, and it has none")
     space_advances: i64 = constant(20, 70, "With so many advances it takes to space, unless it is winning a war")
+    space_from: i64 = constant(0, 100, "But not before this per cent of the turns has passed")
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Doctrine":
         return self

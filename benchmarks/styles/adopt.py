@@ -5,7 +5,9 @@ import sys
 from hegemon.configs.files import packaged, write_whole
 from hegemon.configs.styles import FOLDER, changed, load_style, style_text
 
+# These are the same in every style. Most of the games that a style is tuned on never read them, so they only drift.
+SHARED = ("rush_", "scout_", "crowd_", "coast_", "free_troops")
+
 tuned = load_style(sys.argv[1])
-# The games that it was tuned on seldom have a rush, so those constants have only drifted.
-learnt = {name: value for name, value in tuned.constants.items() if not name.startswith(("rush_", "scout_"))}
+learnt = {name: value for name, value in tuned.constants.items() if not name.startswith(SHARED)}
 write_whole(packaged(FOLDER) / f"{tuned.base}.yaml", style_text(changed(load_style(tuned.base), learnt)))

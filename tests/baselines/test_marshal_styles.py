@@ -100,9 +100,11 @@ def test_marshal_changes_its_style_by_what_it_sees():
     staff = turn_of(game, 0)
     assert aim_of(staff) == "war"  # a neighbour, and no walls
     add_building(game, staff.me.cities[0], building("City Walls"))
+    assert aim_of(staff) == "growth"
     game.turn = 200
     staff = game.brains[0].staff(game, game.players[0])
-    assert aim_of(staff) == "growth"  # far behind the schedule for space
+    learn(game, staff.me, numbers_of("advances")["The Wheel"])
+    assert aim_of(staff) == "war"  # its Chariots outgun the rival's garrisons
     staff.me.spaceship = Spaceship(1, 0, 0)
     assert aim_of(staff) == "space"
     game.players[1].spaceship = Spaceship(4, 2, 3)

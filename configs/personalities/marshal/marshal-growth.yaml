@@ -45,7 +45,7 @@ constants:
   study_ships: 167            # 0 to 600. A ship that it needs to reach other land
   freedom: 12                 # 0 to 30. What it expects, as a worth to a citizen, of tiles that are not stunted
   commerce: 18                # 0 to 40. Likewise of a government that adds to trade
-  free_troops: 260            # 0 to 400. And, for each city, of one that supports units for nothing
+  free_troops: 260            # 0 to 400. And, for each city, of keeping one that supports units for nothing
   unrest_dread: 21            # 0 to 60. What an unhappy citizen takes from a government's worth
   war_weariness: 31           # 0 to 80. And each one whom its army would anger on the warpath
   taxes: 7                    # 1 to 10. What a point of gold counts in setting the rates, where one of science is 10

@@ -45,7 +45,7 @@ constants:
   study_ships: 229            # 0 to 600. A ship that it needs to reach other land
   freedom: 7                  # 0 to 30. What it expects, as a worth to a citizen, of tiles that are not stunted
   commerce: 15                # 0 to 40. Likewise of a government that adds to trade
-  free_troops: 260            # 0 to 400. And, for each city, of one that supports units for nothing
+  free_troops: 260            # 0 to 400. And, for each city, of keeping one that supports units for nothing
   unrest_dread: 25            # 0 to 60. What an unhappy citizen takes from a government's worth
   war_weariness: 18           # 0 to 80. And each one whom its army would anger on the warpath
   taxes: 7                    # 1 to 10. What a point of gold counts in setting the rates, where one of science is 10
@@ -93,7 +93,7 @@ constants:
   crowd_storm_odds: 55        # 5 to 95. The least odds at which it storms a city
   crowd_guards_rank: 900      # 400 to 950. The rank of a city's first defender
   crowd_study_attack: 500     # 0 to 1500. What an attacker twice as good as its best adds in planning research
-  coast_guards_from: 158      # 0 to 400. The age from which a port has a defender
+  coast_guards_from: 119      # 0 to 400. The age from which a port has a defender
   coast_alarm_from: 150       # 50 to 400. And from which it expects a landing
   coast_exposure: 70          # 0 to 100. How far it then arms a port as if it stood beside the rival, in per cent
   coast_garrison_rank: 400    # 100 to 900. The rank of its further defenders

@@ -8,3 +8,4 @@ constants:
   weak_defence: 60            # 0 to 100. Their cities' defence is under so many tenths of its best attack
   ship_alarm: 4               # 1 to 20. It takes to war when a rival has so many parts of a ship, and it has none
   space_advances: 52          # 20 to 70. With so many advances it takes to space, unless it is winning a war
+  space_from: 50              # 0 to 100. But not before this per cent of the turns has passed
