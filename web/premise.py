@@ -8,9 +8,14 @@ from pydantic import BaseModel, Field
 
 from ..configs.files import fill_form
 from ..configs.game_file import LONGEST_GAME, RelationshipForm
-from ..configs.rules import one_of
+from ..configs.ranges import drawn_from, filled_in, ranges_in
+from ..configs.rule_changes import read_rule_changes
+from ..configs.rules import changed_rules, one_of
 from ..play.seat.records.names import counted, goal_words
+from ..play.seat.records.rulebook import Table, rulebook_of
 from ..sim.state.scenario import GOAL_WORDS, MOST_CIVILIZATIONS
+
+DAMAGED = "the game's stored settings are damaged"
 
 Amount: TypeAlias = int | tuple[int, int]  # a range is drawn from for each seed
 Seats = Annotated[int, Field(ge=1, le=MOST_CIVILIZATIONS)]
@@ -36,6 +41,11 @@ class Premise(BaseModel):
     barbarians: bool = False
     spaceship: bool = False
     deals: bool = False
+    rules: Any = None
+
+    def rulebook(self) -> Table:
+        """Today's tables with the game's changes, but not at its pace."""
+        return rulebook_of(changed_rules(read_rule_changes(self.rules)))
 
     def sides(self) -> list[tuple[int, ...]]:
         """As the game begins. A side is the seats that have the very same allies."""
@@ -81,9 +91,12 @@ class Premise(BaseModel):
         return f"A side wins {''.join(ways)}{'or ' * bool(ways)}on points, when it has the most at the turn limit."
 
 
-def premise_of(settings: Mapping[str, Any] | None) -> Premise | None:
-    """Release 0.1.0 stored no settings."""
-    return fill_form(Premise, dict(settings), "the game's stored settings are damaged") if settings else None
+def premise_of(settings: Mapping[str, Any] | None, seed: int | None = None) -> Premise | None:
+    """Of all a game's seeds, or of one. Release 0.1.0 stored no settings."""
+    if not settings:
+        return None
+    drawn = {} if seed is None else drawn_from(ranges_in(dict(settings), DAMAGED), seed)
+    return fill_form(Premise, filled_in(settings, drawn), DAMAGED)
 
 
 def most_of(amount: Amount) -> int:

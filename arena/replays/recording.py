@@ -1,5 +1,6 @@
 """Recording a match as a replay. It does not change the game that is played."""
 
+import functools
 import importlib.metadata
 from typing import Any
 
@@ -9,23 +10,28 @@ from ...baselines.classic.mind import Mind
 from ...baselines.team.memory import Memory
 from ...configs.games import GameSpec
 from ...play.match import Match, play_on
+from ...play.seat.arguments import advance_name
 from ...sim.checksum import RULES_VERSION, checksum
 from ...sim.decisions import STRATEGY
 from ...sim.fields import copy_of
 from ...sim.fog.view import View
 from ...sim.game import TICKS_TO_A_TURN, Game
 from ...sim.map.regions import ISLETS
+from ...sim.mechanics.endings import goal_progress
+from ...sim.mechanics.research import research_cost
 from ...sim.mechanics.score import score_of
 from ...sim.mechanics.sight import survey
 from ...sim.numbers import NONE, has_bit
-from ...sim.rules.records import ITEMS
+from ...sim.rules.records import BUILDINGS, FIRST_BUILDING, ITEMS
 from ...sim.rules.rows import CITY_WALLS, PALACE
 from ...sim.state.intel import Intel
+from ...sim.state.player import Player
+from ...sim.state.scenario import NO_GOAL
 from ...sim.state.teams import MISSIONS
 from ...sim.turn import CITY_PHASE, ECONOMY
 from ...staff.brain import StaffedBrain
 from ...staff.knowledge.mission import MISSION_NAMES
-from .replay import Frame, Replay, SeatFrame, ViewFrame
+from .replay import Decision, Frame, Replay, SeatFrame, ViewFrame
 from .sides import Rows, Side, tiles_of
 
 
@@ -59,6 +65,7 @@ class Recorder:
         # What the frames have told so far.
         self.tiles = self.first_tiles.copy()
         self.units = Rows()
+        self.buildings = Rows()
         self.sides = [Side(game.grid.tiles) for _ in range(game.civilizations)]
         self.missions = [Rows() for _ in range(game.civilians)]
         self.fog_maps = np.zeros((game.civilians, game.grid.blocks), np.int64)
@@ -82,6 +89,9 @@ class Recorder:
             gone=[row[0] for row in units if len(row) == 1],
             seats=[self._seat(seat) for seat in range(game.civilians)],
             events=[(event.what, event.seat, event.other, event.tile, event.detail) for event in game.events or []],
+            buildings=self.buildings.changes_to(self._buildings()),
+            goal_progress=None if game.scenario.goal == NO_GOAL else goal_progress(game),
+            is_race_open=game.apollo_builder != NONE,
         )
         game.events = []
         for driver in self.match.drivers.values():
@@ -125,6 +135,7 @@ class Recorder:
         for tile, *values in frame.tiles:
             self.tiles[:, tile] = values
         self.units.absorb([*frame.units, *((number,) for number in frame.gone)])
+        self.buildings.absorb(frame.buildings)
         for seat, told in enumerate(frame.seats):
             self.missions[seat].absorb(told.missions)
             for block, marks in told.fog_map:
@@ -144,6 +155,14 @@ class Recorder:
                 goal = unit.errand.destination if unit.goal == NONE and is_scripted else unit.goal
                 rows[unit.id] = unit.id, unit.tile, unit.owner, unit.kind.id, unit.team, goal
         return rows
+
+    def _buildings(self) -> dict[int, tuple[int, ...]]:
+        return {
+            city.tile: (city.tile, *_items_in(city.buildings))
+            for player in self.game.players
+            for city in player.cities
+            if city.buildings
+        }
 
     def _seat(self, seat: int) -> SeatFrame:
         game = self.game
@@ -180,7 +199,11 @@ class Recorder:
             ],
             view=self._view(seat) if seat < game.civilizations else None,
             missions=self.missions[seat].changes_to(self._missions(seat)),
-            decisions=(driver and driver.decisions) or [],
+            decisions=[Decision(*each) for each in (driver and driver.decisions) or []],
+            units_made=player.units_made,
+            known=[] if self.frames else [each.name for each in game.rules.advances if player.knows(each.id)],
+            study=_study_of(game, player),
+            ship=_ship_of(player),
         )
 
     def _missions(self, seat: int) -> dict[int, tuple[Any, ...]]:
@@ -201,6 +224,22 @@ class Recorder:
         intel = game.players[seat].intel
         assert intel is not None
         return self.sides[seat].changes_to(View(game, intel), turn, max(0, TICKS_TO_A_TURN * turn + seat))
+
+
+@functools.lru_cache(maxsize=1024)
+def _items_in(buildings: int) -> tuple[int, ...]:
+    return tuple(FIRST_BUILDING + building for building in range(BUILDINGS) if has_bit(buildings, building))
+
+
+def _study_of(game: Game, player: Player) -> tuple[str, int, int] | None:
+    if player.researching == NONE or not player.alive:
+        return None
+    return advance_name(game.rules, player.researching), player.bulbs, research_cost(game, player)
+
+
+def _ship_of(player: Player) -> tuple[int, int, int, int, int] | None:
+    ship = player.spaceship
+    return (ship.structurals, ship.components, ship.modules, ship.arrives_on, ship.site) if ship.is_begun() else None
 
 
 def _after_a_first_look(game: Game, seat: int) -> Game:

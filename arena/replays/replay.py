@@ -3,9 +3,10 @@
 import functools
 import gzip
 import io
+import itertools
 import zlib
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 import pydantic
 from pydantic import BaseModel, Field
@@ -18,7 +19,8 @@ from ...sim.errors import InputError
 from ...sim.rules.records import ROLES
 from ...sim.state.scenario import MOST_CIVILIZATIONS
 
-FORMAT = 2  # 1 has no views, missions or decisions
+# Each format only adds to the one before. 1 has no views, missions or decisions, and 2 none of what is marked "from 3".
+FORMAT = 3
 LARGEST_REPLAY = 32 * MEGABYTE  # unpacked
 
 Count = Annotated[int, Field(ge=0, lt=1 << 31)]
@@ -29,7 +31,18 @@ Place = Annotated[int, Field(ge=-1, lt=1 << 31)]  # a tile, or -1 for none
 Gone = tuple[Count]  # in a list of changed rows, the first entry of one that is no more
 Probability = Annotated[float, Field(ge=0, le=1)]
 Option = tuple[str, Place, Probability | None]  # in words, where it leads
-Decision = tuple[str, Place, float | None, Count, Annotated[list[Option], Field(min_length=1)]]  # play/decisions.py
+
+
+class Decision(NamedTuple):
+    """As play/decisions.py tells it."""
+
+    subject: str
+    tile: Place
+    value: float | None
+    allowed: Count
+    options: Annotated[list[Option], Field(min_length=1)]
+    topic: str = ""  # from 3, like the next
+    instead: Option | None = None
 
 
 class ViewFrame(BaseModel):
@@ -39,6 +52,8 @@ class ViewFrame(BaseModel):
     sight: list[Count] = []  # the tiles that came into sight, or went out of it
     cities: list[tuple[Count, Count, Count, bool, Count, int] | Gone] = []  # tile, owner, size, walls, defenders
     units: list[tuple[Count, Count, Count, Count, int] | Gone] = []  # the seat's own number for it, tile, owner, type
+    talks: list[tuple[Count, Count, list[str]]] = []  # from 3: rival, turn, those of its advances that were news
+    has_fog: bool = True  # from 3
 
 
 class SeatFrame(BaseModel):
@@ -56,6 +71,11 @@ class SeatFrame(BaseModel):
     view: ViewFrame | None = None  # the barbarians have none
     missions: list[tuple[Count, str, Place] | Gone] = []  # those that changed: the unit's id, mission, target
     decisions: list[Decision] = []  # a policy's, since the last frame
+    # From 3.
+    units_made: Count | None = None  # in all
+    known: list[str] = []  # its advances, in the first frame. Events tell the rest
+    study: tuple[str, int, int] | None = None  # advance, science gathered, cost
+    ship: tuple[Count, Count, Count, int, Place] | None = None  # of each part, turn of arrival or -1, site
 
 
 class Frame(BaseModel):
@@ -68,6 +88,11 @@ class Frame(BaseModel):
     gone: list[int]  # ids
     seats: list[SeatFrame]
     events: list[tuple[str, Count, int, Place, str]]  # what, seat, other seat, tile, detail
+    # From 3.
+    event_turns: list[int] = []  # for each event, in a frame that stands for several turns
+    buildings: list[Annotated[tuple[Count, ...], Field(min_length=1)]] = []  # those that changed: a tile, its items
+    goal_progress: int | None = None  # seat 0's
+    is_race_open: bool = False  # for space
 
 
 class Replay(BaseModel):
@@ -78,7 +103,7 @@ class Replay(BaseModel):
     game: str
     game_hash: str
     game_settings: dict[str, Any] | None = None  # release 0.1.0 stored only their hash
-    seed: str  # as text, since it may be too large for a browser's numbers
+    seed: str = Field(pattern=r"^[0-9]{1,20}$")  # as text, since it may be too large for a browser's numbers
     players: list[str] = Field(min_length=1, max_length=MOST_CIVILIZATIONS)
     policies: dict[Count, str] = {}  # by seat, the id of the environment that a policy or a bot plays
     winners: list[Count]
@@ -116,6 +141,7 @@ class Replay(BaseModel):
                 or any(change[0] >= tiles for change in changes)
                 or any(city[0] >= tiles or city[1] >= seats for city in cities)
                 or any(unit[1] >= tiles or unit[2] >= seats or unit[3] >= len(self.unit_types) for unit in units)
+                or any(item >= len(self.item_names) for _, *items in frame.buildings for item in items)
                 or any(max(event[1:3]) >= seats or event[3] >= tiles for event in frame.events)
             ):
                 raise ValueError(f"turn {frame.turn} refers to a tile, seat or unit type that does not exist")
@@ -144,13 +170,22 @@ def notes_on(replay: Replay) -> list[str]:
 def write_replay(path: Path, replay: Replay) -> Replay:
     """Returns what was written: of a game too long to be read back, that is every second turn, or fewer."""
     while len(content := replay.as_json()) > LARGEST_REPLAY:
-        first, *rest = replay.frames
-        if len(rest) < 2:
+        if len(replay.frames) < 3:
             raise InputError(f"even one turn of this game is over a replay's limit of {LARGEST_REPLAY // MEGABYTE} MB")
-        frames = [first, *(functools.reduce(_merged, rest[place : place + 2]) for place in range(0, len(rest), 2))]
+        rest = [_dated(frame, before) for before, frame in itertools.pairwise(replay.frames)]
+        frames = [
+            replay.frames[0],
+            *(functools.reduce(_merged, rest[place : place + 2]) for place in range(0, len(rest), 2)),
+        ]
         replay = replay.model_copy(update={"frames": frames, "turns_per_frame": 2 * replay.turns_per_frame})
     write_whole(path, gzip.compress(content, compresslevel=6, mtime=0))
     return replay
+
+
+def _dated(frame: Frame, before: Frame) -> Frame:
+    """Ships arrive as the frame's turn begins, and all else happened in the turn before."""
+    turns = [frame.turn if what == "arrival" else before.turn for what, *_ in frame.events]
+    return frame.model_copy(update={"event_turns": frame.event_turns or turns})
 
 
 def _merged(earlier: Frame, later: Frame) -> Frame:
@@ -161,6 +196,8 @@ def _merged(earlier: Frame, later: Frame) -> Frame:
         "gone": earlier.gone + later.gone,
         "seats": [_merged_seat(then, now) for then, now in zip(earlier.seats, later.seats, strict=True)],
         "events": earlier.events + later.events,
+        "event_turns": earlier.event_turns + later.event_turns,
+        "buildings": _latest(earlier.buildings + later.buildings),
     }
     return later.model_copy(update=changes)
 
@@ -178,6 +215,8 @@ def _merged_seat(then: SeatFrame, now: SeatFrame) -> SeatFrame:
         sight=sorted(set(then.view.sight) ^ set(now.view.sight)),
         cities=_latest(then.view.cities + now.view.cities),
         units=_latest(then.view.units + now.view.units),
+        talks=then.view.talks + now.view.talks,
+        has_fog=now.view.has_fog,
     )
     return now.model_copy(update={**changes, "view": view})
 

@@ -1,5 +1,6 @@
 """A seat's side of a replay: what changed in its view from one frame to the next. It never sees the game."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -43,6 +44,8 @@ class Side:
         self.in_sight = np.zeros(tiles, bool)
         self.cities = Rows()
         self.units = Rows()
+        self.talked_on: dict[int, int] = {}  # by rival, like the next
+        self.advances: defaultdict[int, set[str]] = defaultdict(set)
 
     def changes_to(self, view: View, turn: int, clock: int) -> ViewFrame:
         """In sight is all that it has seen since its latest turn began, which had this number and this clock."""
@@ -68,7 +71,17 @@ class Side:
             sight=np.flatnonzero(in_sight != self.in_sight).tolist(),
             cities=self.cities.changes_to(cities),
             units=self.units.changes_to(units),
+            talks=self._new_talks(view),
+            has_fog=intel.fog,
         )
+
+    def _new_talks(self, view: View) -> list[tuple[int, int, list[str]]]:
+        found = []
+        for rival in range(view.civilizations):
+            if (talks := view.talks_with(rival)) and talks.turn != self.talked_on.get(rival):
+                theirs = [advance.name for advance in view.rules.advances if talks.known[advance.id]]
+                found.append((rival, talks.turn, [name for name in theirs if name not in self.advances[rival]]))
+        return found
 
     def absorb(self, frame: ViewFrame) -> None:
         for tile, terrain, features in frame.tiles:
@@ -76,3 +89,6 @@ class Side:
         self.in_sight[frame.sight] ^= True
         self.cities.absorb(frame.cities)
         self.units.absorb(frame.units)
+        for rival, turn, advances in frame.talks:
+            self.talked_on[rival] = turn
+            self.advances[rival].update(advances)

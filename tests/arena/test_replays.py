@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from collections import Counter
 from pathlib import Path
 
 import gymnasium
@@ -19,6 +20,7 @@ from hegemon.arena.replays.recording import Recorder, record
 from hegemon.arena.replays.replay import Replay, read_replay, write_replay
 from hegemon.arena.replays.sides import Rows
 from hegemon.configs.games import load_game
+from hegemon.observations.encoders.encoder import TOPICS
 from hegemon.play.match import Match, play_on
 from hegemon.play.players import Contender, find_player, script_for
 from hegemon.sim.checksum import checksum
@@ -110,10 +112,13 @@ def test_a_policys_decisions_are_its_own_with_their_probabilities(env_id, subjec
     told = [frame.seats[0] for frame in replay.frames]
     decisions = [decision for seat in told for decision in seat.decisions]
     assert replay.policies == {0: env_id}
-    assert sorted({value for _, _, value, _, _ in decisions}) == list(range(1, match.drivers[0].actions + 1))
-    for *_, allowed, options in (decision for decision in decisions if decision[3] > 1):
+    assert sorted({value for _, _, value, *_ in decisions}) == list(range(1, match.drivers[0].actions + 1))
+    for _, _, _, allowed, options, *_ in (decision for decision in decisions if decision[3] > 1):
         halves = [0.5**rank / (1 - 0.5**allowed) for rank in (2, 1, 3, 4)[:allowed]]
         assert [probability for *_, probability in options] == pytest.approx(halves, abs=0.001)
+    tally = match.drivers[0].policy_seat.agreement
+    departures = {topic: asked - agreed for topic, asked, agreed in zip(TOPICS, tally.asked, tally.agreed, strict=True)}
+    assert Counter(each.topic for each in decisions if each.instead) == +Counter(departures) != {}
     options = next(decision[4] for decision in decisions if decision[0].startswith(subject))
     assert all(option[0].startswith(start) for option, start in zip(options, words, strict=False))
 
@@ -151,7 +156,7 @@ def test_a_models_probabilities_and_value_are_the_librarys(tmp_path):
     model = MaskablePPO("MultiInputPolicy", hegemon.make_sb3_env(ORDERS_ID), seed=0, policy_kwargs={"net_arch": [8]})
     model.save(tmp_path / "mine.zip")
     replay = recorded("duel", find_player(str(tmp_path / "mine.zip"), greedy=True), "classic", max_turns=1)
-    _, _, value, allowed, options = replay.frames[1].seats[0].decisions[0]
+    _, _, value, allowed, options, *_ = replay.frames[1].seats[0].decisions[0]
 
     env = gymnasium.make(ORDERS_ID, seat=0, max_turns=1)
     observation, info = env.reset(options={"game_seed": 0})
@@ -171,6 +176,21 @@ def test_the_missions_are_those_of_the_staff():
     truth = {unit.id: mission.tile for unit in staff.me.units if (mission := staff.mission_of(unit))}
     assert {number: tile for number, _, tile in missions.rows.values()} == truth and len(truth) > 2
     assert {"guard", "explore"} <= {name for _, name, _ in missions.rows.values()}
+
+
+def test_the_buildings_and_advances_are_those_of_the_game():
+    match = new_match("ages", "classic", max_turns=40)
+    replay, buildings = record(match, match.spec), Rows()
+    for frame in replay.frames:
+        buildings.absorb(frame.buildings)
+    player, rules = match.game.players[0], match.game.rules
+    for city in player.cities:
+        names = [replay.item_names[item] for item in buildings.rows.get(city.tile, ())[1:]]
+        assert names == [each.name for each in rules.buildings if city.has(each.id)]
+    learnt = [event[4] for frame in replay.frames for event in frame.events if event[:2] == ("advance", 0)]
+    assert {*replay.frames[0].seats[0].known, *learnt} == {
+        each.name for each in rules.advances if player.knows(each.id)
+    }
 
 
 def test_the_first_frame_has_the_points_that_a_game_file_gives():
@@ -210,7 +230,7 @@ def test_the_verdict_fits_each_way_of_ending():
 )
 def test_a_view_of_what_does_not_exist_is_refused(cli, view):
     stored = json.loads(recorded("duel", "idle", max_turns=1).as_json())
-    assert Replay.model_validate(stored).format == 2
+    assert Replay.model_validate(stored).format == 3
     stored["frames"][1]["seats"][0]["view"] = view
     Path("bad.replay").write_bytes(gzip.compress(json.dumps(stored).encode()))
     assert "does not exist" in cli("view", "bad.replay", "--out", "a.html").err

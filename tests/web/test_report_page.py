@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from statistics import median_low
 
 import pytest
 from pages import HOSTILE, fits_wide_and_narrow
@@ -9,7 +10,9 @@ from pages import HOSTILE, fits_wide_and_narrow
 from hegemon.arena.gauntlet.matches import Bout
 from hegemon.arena.gauntlet.results import write_gauntlet
 from hegemon.arena.gauntlet.standings import leaderboard
+from hegemon.arena.results.reading import load_result
 from hegemon.configs.files import packaged
+from hegemon.configs.rules import table_of
 from hegemon.web.report import pages as report
 
 CARD = ".pair:has(:target)"
@@ -48,6 +51,16 @@ def test_a_comparison_keeps_names_as_text_and_leads_to_its_replays(cli, page):
     open_report(page)
     assert HOSTILE in page.inner_text("h1") and page.locator("img").count() == 0
     assert page.locator("figure").count() == 4 and "order" in page.inner_text("#agreement")
+    page.click("#advances summary")
+    rows = load_result(Path("out")).rows_by_pairing[0]
+    learnt = dict(
+        zip(table_of("advances"), zip(*(row["annals"][1]["learnt_on"] for row in rows), strict=True), strict=True)
+    )
+    name, turns = next((name, turns) for name, turns in learnt.items() if any(turns))
+    turns = [turn for turn in turns if turn]
+    line = page.locator(f'[name="{name}"] [title^="classic, facing ="]')
+    assert line.inner_text() == f"{25 * len(turns)}%, turn {median_low(turns)}"
+    fits_wide_and_narrow(page)
     page.locator("#replays a").first.click()
     page.wait_for_function("window.viewer")
     assert HOSTILE in page.inner_text("#players") and page.locator("img").count() == 0

@@ -92,7 +92,7 @@ def test_a_goals_chart_keeps_the_viewers_turns_and_its_mark_has_its_conditions(c
 def test_a_seat_that_is_knocked_out_is_given_its_turn(cli):
     armed = {"cities": [{}], "units": [{"unit": "Armor", "count": 4, "near": 0, "distance": [2, 3]}]}
     game = {"seats": [{"cities": [{}]}, armed, {}], "seat": 0, "diplomacy": False, "max_turns": 25}
-    (row,) = held(cli, "evaluate", "idle", "--vs", "marshal", "--maps", 1, game=game)
+    (row,) = held(cli, "evaluate", "idle", "--vs", "classic", "--maps", 1, game=game)
     frames = replay_of(game, row).frames[1:]
     turn = next(turn for turn, frame in enumerate(frames) if ("eliminated", 0, -1, -1, "") in frame.events)
     assert row["out_on"] == turn < row["turns"] and f"Was knocked out 1 turn {turn} 0" in section("race")
@@ -121,7 +121,7 @@ def test_offers_and_their_answers_are_counted_for_who_made_them(cli):
         for x, advance in ((1, "Pottery"), (3, "Masonry"))
     ]
     game = {"map": {"text": "ggggg\n" * 3}, "seats": seats, "deals": True, "max_turns": 40}
-    rows = held(cli, "evaluate", "marshal", "--vs", "idle", "--maps", 1, game=game)
+    rows = held(cli, "evaluate", "classic", "--vs", "idle", "--maps", 1, game=game)
     offers = sum(what == "offer" for row in rows for frame in replay_of(game, row).frames for what, *_ in frame.events)
     assert offers > 0 and f"Offers made, in all games {offers} 0 Of those, accepted 0 0" in section("race")
 

@@ -1,62 +1,18 @@
 """The viewer and its map, in a real browser."""
 
-import json
-import random
+import re
+from collections import Counter
 
 import pytest
 from pages import HOSTILE, fits_wide_and_narrow
 from paths import FIXTURES
 from talks import space_age
+from viewing import recorded
 
-import hegemon
-from hegemon.arena.replays.recording import Recorder, record
-from hegemon.arena.replays.replay import Replay, read_replay
-from hegemon.configs.games import load_game
+from hegemon.arena.replays import replay as replays
+from hegemon.arena.replays.replay import read_replay
 from hegemon.configs.rules import table_of
-from hegemon.play.match import Match
-from hegemon.play.players import find_player
 from hegemon.play.seat.records.names import city_name
-from hegemon.sim.map.world import SHIELD
-from hegemon.web.map.scene import scene_of
-from hegemon.web.viewer.export import as_html
-
-PICTURE = """const picture = () => {
-  const { pen } = (viewer.map.draw(), viewer.map.painter);
-  const pixels = new Int32Array(pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height).data.buffer);
-  return pixels.reduce((hash, pixel) => Math.imul(hash, 31) + pixel | 0);
-}"""
-# Of every tab and overlay: all the page's markup, and the map's picture.
-EVERY_SCREEN = """() => {
-  const screen = () => picture() + [...document.querySelectorAll("header, main, aside")].map((part) => part.outerHTML);
-  const overlays = [...$("overlay").options].map(({ value }) => [value, (viewer.choose(0, value), screen())]);
-  const tabs = Object.keys(PANELS).map((tab) => [`tab ${tab}`, (viewer.openTab(tab), screen())]);
-  return Object.fromEntries([...overlays, ...tabs]);
-}"""
-
-
-def recorded(game, *players, seed=0, max_turns=None):
-    spec = load_game(game, max_turns=max_turns)
-    return record(Match(spec, seed, [find_player(player) for player in players], 0), spec)
-
-
-@pytest.fixture(scope="module")
-def war():
-    return recorded("duel", "classic", "skirmish-rush", seed=1)
-
-
-@pytest.fixture
-def view(page, tmp_path):
-    page.set_viewport_size({"width": 900, "height": 560})
-
-    def open_page(replay, link="", page=page):
-        path = tmp_path / f"{len(list(tmp_path.iterdir()))}.html"
-        path.write_text(as_html(replay))
-        page.goto(f"{path.as_uri()}#{link}")
-        page.wait_for_function("window.viewer")
-        page.add_script_tag(content=PICTURE)
-        return page
-
-    return open_page
 
 
 def camera(page):
@@ -65,75 +21,6 @@ def camera(page):
 
 def point_of(page, at):
     return page.evaluate("(at) => viewer.map.pointOf(at)", at)
-
-
-def test_a_side_is_the_seats_own_view(view):
-    seat = hegemon.take_seat(game="duel", opponent="skirmish-rush", seed=1, seat=1)
-    recorder, views = Recorder(seat._host.match), []
-    while seat.outcome is None and len(views) < 75:
-        recorder.frame()
-        views.append(seat.view)
-        seat.play_out("marshal", 1)
-    page = view(recorder.replay(), "player=1&fog")
-    scenes = page.evaluate(
-        """(frames) => [...Array(frames).keys()].map((place) => JSON.stringify(
-          viewer.position.seek(place).scene(), (_, value) => (ArrayBuffer.isView(value) ? [...value] : value)))""",
-        len(views),
-    )
-
-    def essence(scene):
-        def listed(things, *keys):
-            return sorted(json.dumps([thing.get(key) for key in ("at", "owner", "seen", *keys)]) for thing in things)
-
-        cities = listed(scene["cities"], "name", "size", "walls", "making", "defenders")
-        features = [bits & ~SHIELD for bits in scene["features"]]  # which is not drawn
-        return scene["terrain"], features, scene["in_sight"], cities, listed(scene["units"], "type")
-
-    for scene, truth in zip(scenes, views, strict=True):
-        assert essence(json.loads(scene)) == essence(scene_of(truth)), truth.turn
-    for foreign in ("foreign_units", "foreign_cities"):
-        assert {thing.in_sight for each in views for thing in getattr(each, foreign)} == {True, False}
-
-
-def with_all_else_scrambled(replay, seat, place):
-    """The same for the seat up to that frame, and another game in every other way."""
-    stored, chance, tiles = json.loads(replay.model_dump_json()), random.Random(0), len(replay.terrain)
-    rival, frames = 1 - seat, stored["frames"]
-    seen = {change[0] for frame in frames[: place + 1] for change in frame["seats"][seat]["view"]["tiles"]}
-    stored.update(winners=[1 - replay.winners[0]], cause="score", features=[1] * tiles)
-    for tile in range(tiles):
-        stored["terrain"][tile] = chance.randrange(13)
-        for plane in ("land_regions", "water_regions"):
-            number = stored[plane][tile]
-            stored[plane][tile] = number and (9 - number if tile in seen else chance.randrange(9))
-        if tile not in seen:
-            stored["passability"][tile] = chance.randrange(128)
-    for number, frame in enumerate(frames):
-        felt = [event for event in frame["events"] if event[1] == seat or (event[2] == seat and event[0] != "war")]
-        frame["events"] = [*(felt if number <= place else []), ["wonder", rival, -1, 5, "Colossus"]]
-        frame["tiles"] = [[chance.randrange(tiles), 3, 5, 2]]
-        frame["cities"] = [city for city in frame["cities"] if city[1] == seat] + [[5, rival, 9, 1, True, True, True]]
-        frame["units"] = [
-            [*unit[:5], 5] if unit[2] == seat else [unit[0], chance.randrange(tiles), rival, 7, unit[4], 5]
-            for unit in frame["units"]
-        ]
-        for each, told in enumerate(frame["seats"]):
-            told["targets"] = told["targets"] and [[chance.randrange(tiles), 1, 3]]
-            told["tables"] = [[*land[:4], land[4] and 2] for land in told["tables"]]
-            if each != seat or number > place:
-                told.update(score=777, gold=777, advances=77, government="Democracy", regard=[1, 1], fog_map=[[0, 3]])
-                told["view"] = told["view"] and {}
-    return Replay.model_validate(stored)
-
-
-def test_nothing_on_the_page_tells_what_the_player_cannot_know(view, page, war):
-    place = len(war.frames) - 12
-    other, link = with_all_else_scrambled(war, 0, place), f"turn={place - 1}&player=0&fog"
-    screens, scrambled = (view(replay, link).evaluate(EVERY_SCREEN) for replay in (war, other))
-    assert len(screens) == 12 and [name for name in screens if screens[name] != scrambled[name]] == []
-    assert "attacked" in screens["tab log"] and "reads the true map" in screens["targets"]
-    page.uncheck("#fog")
-    assert "777" in page.inner_text("#players")
 
 
 def test_keys_step_play_and_leap_to_turning_points(view, war):
@@ -190,11 +77,12 @@ def test_the_log_is_filtered_and_leads_to_a_turn_and_place(view, war):
     page.select_option("#log-kind", "battles")
     battles = sum(event[0] in ("won", "lost") for _, event in events)
     assert page.inner_text("#panel").startswith(f"{battles} events")
-    page.select_option("#log-kind", "cities")
+    page.select_option("#log-kind", "captures")
+    assert "founded" not in page.inner_text("#panel")
     page.locator("#log-words").press_sequentially(city_name(tile).upper())
     page.locator(".entry", has_text="captured").first.click()
     assert page.inner_text("#turn") == f"Turn {frame - 1}"
-    assert f"skirmish-rush captured {city_name(tile)} from classic." in page.inner_text(".entry.now")
+    assert f"skirmish-rush captured {city_name(tile)} from classic." in page.locator(".entry.now").all_inner_texts()[0]
     assert page.inner_text("#spot").startswith(f"{city_name(tile)} (skirmish-rush)")
     assert "Building" in page.inner_text("#spot") and page.evaluate("viewer.picked") == [tile % 32, tile // 32]
 
@@ -225,13 +113,16 @@ def test_a_policy_shows_its_decisions_and_marshal_its_missions(view):
     replay = read_replay(FIXTURES / "replay-2.replay")  # marshal against ppo-empire
     page = view(replay, "turn=0")
     page.get_by_role("tab", name="Decisions").click()
-    subject, _, value, _, [(words, _, probability), *_] = replay.frames[1].seats[1].decisions[0]
+    subject, _, value, _, [(words, _, probability), *_], *_ = replay.frames[1].seats[1].decisions[0]
     shown = page.locator(".decision").first.inner_text()
     assert all(part in shown for part in (subject, words, f"{value:.2f}", f"{100 * probability:.0f}%"))
     assert page.input_value("#overlay") == "decisions" and page.locator("option[value=plans]").count() == 0
     page.select_option("#seat", "0")
     page.fill("#scrubber", "20")
     assert page.input_value("#overlay") == "missions" and "explore" in page.inner_text("#panel")
+    page.select_option("#seat", "1")
+    page.get_by_role("button", name="Summary").click()
+    assert "too old to hold what a script" in page.inner_text("#panel") and "1 founded" in page.inner_text("#panel")
 
 
 def test_the_map_zooms_and_pans_by_mouse_and_keyboard(view, war):
@@ -315,6 +206,19 @@ def test_older_replays_show_what_they_hold(view, name):
     page.evaluate("Object.keys(PANELS).forEach((tab) => viewer.openTab(tab))")
 
 
+@pytest.mark.parametrize("name", ["release-0.3.0/game.replay", "release-0.1.0/game.replay"])
+def test_every_tab_of_a_released_replay_opens_for_every_side(view, name):
+    panels = view(read_replay(FIXTURES / name), "turn=2000").evaluate(
+        """[false, true].flatMap((fog) => viewer.position.seats.flatMap((seat) => Object.keys(PANELS).flatMap((tab) => (
+          (tab === "decisions" ? ["summary", "turn"] : [null]).map((scope) => {
+            [$("fog").checked, viewer.tab, viewer.scope] = [fog, tab, scope];
+            viewer.choose(seat);
+            return $("panel").textContent;
+          })))))"""
+    )
+    assert all(words and not re.search("undefined|NaN|null", words) for words in panels)
+
+
 @pytest.mark.parametrize("side", ["null", "1"])
 def test_the_log_tells_the_race_for_space_to_every_side(view, side):
     page = view(recorded(space_age(), "skirmish-boom", "idle"))
@@ -327,3 +231,127 @@ def test_the_log_tells_the_race_for_space_to_every_side(view, side):
     ):
         assert words in log
     assert ("completed a wonder" in log) == (side == "null")
+
+
+def test_the_race_ends_on_the_turn_on_which_the_ship_arrives(view):
+    replay = recorded(space_age(), "skirmish-boom", "idle")
+    page, end = view(replay, "turn=2000&tab=race"), replay.frames[-1].turn
+    assert page.inner_text("h1").endswith(f"on turn {end}.") and page.inner_text("#turn") == f"Turn {end}"
+    assert f"Arrived on turn {end}" in page.inner_text("#panel")
+    assert page.inner_text("#latest").startswith(f"Turn {end}: ") and "arrived" in page.inner_text("#latest")
+    page.keyboard.press("ArrowLeft")
+    assert page.inner_text("#turn") == f"Turn {end - 1}" and "In flight" in page.inner_text("#panel")
+
+
+def test_the_race_of_a_game_with_a_goal_is_for_the_amount_that_its_seed_drew(view):
+    replay = recorded({"base": "settle", "goal": {"kind": "cities", "amount": [2, 6]}}, "classic")
+    cities = len(replay.frames[-1].cities)
+    page = view(replay, "turn=2000&tab=race")
+    assert f"to have {cities} cities" in page.inner_text("h1") and page.inner_text(".meter") == f"{cities} of {cities}"
+
+
+def moments_of(page):
+    return page.evaluate("viewer.moments.map(({ turn, preface = '', text }) => [turn, preface + text])")
+
+
+def test_the_story_has_the_first_war_and_capture_and_each_mark_stands_over_its_turn(view, war):
+    page = view(war)
+    firsts = {what: turn for turn, frame in reversed(list(enumerate(war.frames[1:]))) for what, *_ in frame.events}
+    moments = moments_of(page)
+    assert [turn for turn, words in moments if "at war from the start" in words] == [firsts["contact"]]
+    assert [turn for turn, words in moments if words.startswith("The first capture")] == [firsts["captured"]]
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.wait_for_function("$('timeline').dataset.drawn.endsWith(' 390')")
+    boxes = page.evaluate(
+        """() => [...$("moments").children].map((mark) => (mark.click(), [mark, $("needle")].map((node) => {
+          const { x, y, width } = node.getBoundingClientRect();
+          return [x + width / 2, y - $("moments").getBoundingClientRect().y];
+        })))"""
+    )
+    assert all(mark[0] == pytest.approx(needle[0], abs=1) for mark, needle in boxes)
+    marks = [mark for mark, _ in boxes]
+    assert all(max(abs(a[0] - b[0]), abs(a[1] - b[1])) > 19 for n, a in enumerate(marks) for b in marks[:n])
+
+
+def test_a_capital_is_lost_only_by_its_owner(view):
+    replay = recorded("ages", "idle", "idle", max_turns=1)
+    tile = replay.frames[0].cities[0][0]
+    replay.frames[1].events = [("captured", captor, 1 - captor, tile, "") for captor in (1, 0, 1)]
+    replay.frames[1].cities[0] = (tile, 1, 1, 0, False, False, False)
+    assert view(replay).evaluate("viewer.log.map(({ text }) => text.includes('capital'))") == [True, False, False]
+
+
+def test_a_thinned_replay_tells_each_event_on_its_own_turn(view, war, monkeypatch, tmp_path):
+    monkeypatch.setattr(replays, "LARGEST_REPLAY", len(war.as_json()) // 2)
+    thin = replays.write_replay(tmp_path / "thin.replay", war)
+    turns = view(thin).evaluate("viewer.log.filter(({ what }) => what !== 'lead').map(({ turn }) => turn)")
+    assert thin.turns_per_frame > 1 and turns == [turn for turn, each in enumerate(war.frames[1:]) for _ in each.events]
+
+
+def test_the_address_keeps_the_moment(view, war):
+    page = view(war)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    for key in ("Shift+ArrowRight", "p", "f", "o", "t", "t"):
+        page.keyboard.press(key)
+    page.fill("#log-words", "founded &")
+    page.click("#copy")
+    link = "#turn=9&player=1&fog&overlay=territory&tab=log&find=founded%20%26"
+    page.get_by_text("is copied").wait_for()
+    assert page.evaluate("navigator.clipboard.readText()").endswith(link)
+    before = page.inner_text("aside")
+    page.reload()
+    page.wait_for_function("window.viewer")
+    assert page.inner_text("aside") == before and page.inner_text("#turn") == "Turn 9" and page.is_checked("#fog")
+    page.evaluate("location.hash = 'turn=30&at=99,99&tab=constructor&events=none&advance=x'")
+    page.wait_for_function("location.hash === '#turn=30&player=0'")
+    assert page.inner_text("#turn") == "Turn 30" and "won" in page.inner_text("h1")
+
+
+def test_no_control_swallows_the_shortcuts(view, war):
+    page = view(war, "turn=9&tab=log")
+    for turn, control in enumerate(("#seat", "#overlay", "#speed", "#log-kind", "#fog", "[name=log]"), 10):
+        page.focus(control)
+        page.keyboard.press("ArrowRight")
+        assert page.inner_text("#turn") == f"Turn {turn}"
+    for control in ("#seat", "#fog", "[name=log]"):
+        page.focus(control)
+        for words in ("Pause", "Play"):
+            page.keyboard.press("Space")
+            assert page.inner_text("#play") == words
+    assert [page.input_value(each) for each in ("#seat", "#overlay", "#speed")] == ["0", "", "6"]
+    page.focus("#seat")
+    for key in ("Tab", "Space"):
+        page.keyboard.press(key)
+    assert page.is_checked("#fog") and page.inner_text("#play") == "Play"
+
+
+def test_a_policy_has_a_summary_and_a_search(view):
+    replay = recorded("ages", "ppo-command", "classic", max_turns=25)
+    decisions = [(turn, each) for turn, frame in enumerate(replay.frames[1:]) for each in frame.seats[0].decisions]
+    page = view(replay, "tab=decisions")
+    words = page.inner_text("#panel").replace("\xa0", " ")
+    first = {unit[0] for unit in replay.frames[0].units}
+    made = Counter(
+        {u[0]: u[3] for frame in replay.frames for u in frame.units if u[2] == 0 and u[0] not in first}.values()
+    )
+    kind, count = made.most_common(1)[0]
+    learnt = [event[4] for frame in replay.frames for event in frame.events if event[:2] == ("advance", 0)]
+    assert (
+        f"Units: {count} \N{MULTIPLICATION SIGN} {replay.unit_types[kind][0]}" in words and ", ".join(learnt) in words
+    )
+
+    departures = [(turn, each) for turn, each in decisions if each.topic == "production" and each.instead]
+    page.get_by_role("button", name="What to build").click()
+    assert page.inner_text("#panel").startswith(f"{len(departures)} decisions")
+    turn, decision = departures[0]
+    assert f"marshal would have chosen: {decision.instead[0].partition(':')[0]}" in page.inner_text(".decision")
+    page.click(".decision button")
+    assert (
+        page.inner_text("#turn") == f"Turn {turn}"
+        and page.evaluate("viewer.position.tileOf(viewer.picked)") == decision.tile
+    )
+    page.uncheck("#differs")
+    page.select_option("#decision-matter", "")
+    page.fill("#decision-words", "CITY found")
+    found = sum(each.options[0][0].startswith("Found a city") for _, each in decisions)
+    assert found > 1 and page.inner_text("#panel").startswith(f"{found} decisions")

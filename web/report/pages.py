@@ -22,7 +22,7 @@ from ..viewer.export import as_html
 from .again import rematch_of
 from .camps import camps_of
 from .charts import charts_of
-from .race import deals_of, milestones_of
+from .race import deals_of, learning_of, milestones_of
 from .setting import setting_of
 
 MOST_LISTED = 200  # of one pair's games. games.csv has all
@@ -50,6 +50,7 @@ def write_report(folder: Path, result: Result, in_gauntlet: bool = False) -> Non
         "charts": charts_of(camps, setting),
         "milestones": milestones_of(camps, setting) if has_annals else [],
         "deals": deals_of(camps) if has_annals and setting.has_deals else [],
+        "learning": learning_of(camps, premise) if has_annals and premise else [],
         "agreement": _agreement(result),
         "link": lambda row: replay_path(row) if replay_path(row) in recorded else None,
     }

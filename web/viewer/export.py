@@ -5,17 +5,24 @@ import gzip
 import io
 import json
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from PIL import Image
 
 from ...arena.replays.replay import Replay, notes_on
+from ...configs.interfaces import INTERFACES
+from ...configs.rules import load_rules
 from ...play.pictures import painting
 from ...play.pictures.snapshot import Snapshot
+from ...play.seat.handbook import about_points, smallest_ship
 from ...play.seat.records.names import city_name
+from ...play.seat.records.rulebook import rulebook_of
 from ...sim.map.regions import ISLETS
 from ...sim.rules.records import ROLES
 from ...sim.state.events import FELT, PUBLIC
+from ..map.tree import tree_of
+from ..premise import Premise, premise_of
 from ..templates import page
 from .verdict import names_of, verdict_on
 
@@ -29,6 +36,7 @@ def as_html(replay: Replay, back: tuple[str, str] | None = None) -> str:
     Names reach the page as packed data, which it only ever sets as text.
     """
     headline, reasons = verdict_on(replay)
+    premise = premise_of(replay.game_settings, int(replay.seed))
     words = {
         "names": names_of(replay),
         "cities": {tile: city_name(tile) for tile in sorted(_city_tiles(replay))},
@@ -38,15 +46,34 @@ def as_html(replay: Replay, back: tuple[str, str] | None = None) -> str:
         "public": PUBLIC,
         "roles": ROLES,
         "islets": ISLETS,
+        "experts": {row.id: row.expert for row in INTERFACES.values()},
+        "game": _about_the_game(premise),
     }
     data = b'{"words":%b,"replay":%b}' % (json.dumps(words).encode(), replay.as_json())
     return page(
         "viewer/page/viewer.html",
         title=f"{replay.game}, seed {replay.seed}",
         back=back,
+        premise=premise and premise.lines(),
         notes=notes_on(replay),
         packed=base64.b64encode(gzip.compress(data, compresslevel=6, mtime=0)).decode(),
     )
+
+
+def _about_the_game(premise: Premise | None) -> dict[str, Any]:
+    """What every player knows of it from the start."""
+    if premise is None:
+        return {"tree": tree_of(rulebook_of(load_rules()), False)}
+    rules = premise.rulebook()
+    return {
+        "tree": tree_of(rules, premise.spaceship),
+        "max_turns": premise.max_turns,
+        "goal": premise.goal and premise.goal.model_dump() | {"words": premise.goal.words()},
+        "sides": premise.sides(),
+        "points": about_points(rules)[0],
+        "smallest_ship": smallest_ship(rules) if premise.spaceship else None,
+        "has_deals": premise.deals,
+    }
 
 
 def _city_tiles(replay: Replay) -> set[int]:

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from ...arena.replays.replay import Replay
-from ...play.seat.records.names import counted, goal_words
-from ...sim.state.scenario import GOAL_WORDS
+from ...play.seat.records.names import counted
 from ...sim.state.teams import ALLIES
+from ..premise import premise_of
 
 
 def names_of(replay: Replay) -> list[str]:
@@ -51,14 +51,8 @@ def _on_a_stop(replay: Replay) -> str:
 
 def _on_the_goal(replay: Replay) -> str:
     name, turn = names_of(replay)[0], replay.frames[-1].turn
-    goal = (replay.game_settings or {}).get("goal")
-    aim = "its goal"
-    if (
-        isinstance(goal, dict)
-        and str(goal.get("kind")) in GOAL_WORDS
-        and isinstance(amount := goal.get("amount") or 0, int)
-    ):
-        aim += f" (to {goal_words(goal['kind'], amount)})"
+    premise = premise_of(replay.game_settings, int(replay.seed))
+    aim = f"its goal (to {premise.goal.words()})" if premise and premise.goal else "its goal"
     if replay.cause == "goal":
         return f"{name} won: it reached {aim} on turn {turn}."
     if replay.cause == "time":

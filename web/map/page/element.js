@@ -52,6 +52,7 @@ class GameMap extends EventTarget {
       this.isFramed = false;
       this.resized();
     }
+    this.voice.textContent = ""; // it spoke of another scene
     this.showTip();
     this.redraw();
   }
@@ -59,13 +60,15 @@ class GameMap extends EventTarget {
   at([x, y]) {
     const { terrain, features, in_sight: inSight } = this.scene;
     const tile = tileAt(this.scene, x, y);
+    const [city = null, units = []] = [this.cities.get(tile), this.stacks.get(tile)];
     return {
       at: [x, y],
       terrain: TERRAIN[terrain[tile]] ?? null,
       features: FEATURES.filter((_, bit) => features[tile] >> bit & 1),
       inSight: !inSight || !!inSight[tile],
-      city: this.cities.get(tile) ?? null,
-      units: this.stacks.get(tile) ?? [],
+      city,
+      units,
+      garrison: city ? garrisonOf(city, units) : 0,
     };
   }
 

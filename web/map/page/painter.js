@@ -81,7 +81,7 @@ class Painter {
   }
 
   city(city, units = []) {
-    this.piece(paintCity, city, cityLook(city, city.defenders ?? units.length), this.citySize);
+    this.piece(paintCity, city, cityLook(city, garrisonOf(city, units)), this.citySize);
   }
 
   // The larger cities are named first, and a name that would cover another, or a city, is left out. It goes

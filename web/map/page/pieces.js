@@ -66,6 +66,11 @@ function unitLook(unit, count) {
   return { type: unit.type, count, remembered: unit.seen != null, spent: !!unit.spent, veteran: !!unit.veteran, fortified };
 }
 
+// Units that were once seen on a city's tile are not inside it.
+function garrisonOf(city, units) {
+  return city.defenders ?? units.filter(({ seen }) => seen == null).length;
+}
+
 function cityLook(city, count) {
   return { size: city.size, walls: !!city.walls, capital: !!city.capital, rioting: !!city.rioting, count, remembered: city.seen != null };
 }

@@ -1,4 +1,4 @@
-// The tab for what the chosen player has in mind: a policy's decisions, a staff's missions, or a script's schemes.
+// The tab for what the chosen player did and had in mind: a summary, one turn, or a search of a policy's decisions.
 
 const DUTIES = {
   Strategy: "sets the strategy once a turn, and the classic script carries it out",
@@ -6,14 +6,65 @@ const DUTIES = {
   Empire: "makes every decision, one key at a time",
   Command: "makes every decision, from short lists of choices",
 };
+const MATTERS = {
+  order: "Orders to units",
+  wake: "Waking units",
+  production: "What to build",
+  buy: "What to buy",
+  research: "What to research",
+  government: "Government",
+  rates: "Science, luxuries and taxes",
+  stance: "War or peace",
+  offer: "What to offer",
+  answer: "Answers to offers",
+  launch: "The launch",
+  review: "What to be asked about",
+  plan: "Plans for lands",
+  "build favour": "What cities favour",
+  "research favour": "What research favours",
+};
+const SCOPES = { summary: "Summary", turn: "This turn", all: "All turns" };
 const interfaceOf = (envId) => /^Hegemon\/(\w+)-v/.exec(envId)?.[1];
+const gathered = new WeakMap();
+
+// All of the chosen player's, up to the horizon.
+function decisionsSoFar({ position, seat }) {
+  if (gathered.get(position)?.seat !== seat) gathered.set(position, { seat, frames: [] });
+  const { frames } = gathered.get(position);
+  while (frames.length <= position.horizon) frames.push(position.decisions(seat, frames.length));
+  return frames.slice(0, position.horizon + 1).flat();
+}
+
+function fillDecisionFilters({ position, seat, held, scope }) {
+  const expert = position.expertOf(seat);
+  const isCompared = expert !== null && position.isDetailed;
+  for (const choice of $("scopes").children) {
+    Object.assign(choice, { ariaPressed: choice.name === scope, hidden: choice.name === "all" && !held.has("decisions") });
+  }
+  $("decision-search").hidden = !held.has("decisions");
+  $("decision-matter").hidden = !position.isDetailed;
+  $("differs").parentElement.hidden = !isCompared;
+  $("expert").textContent = isCompared ? expert : "";
+}
+
+function fitsTheFilters() {
+  const fits = searchFor($("decision-words"));
+  const matter = !$("decision-matter").hidden && $("decision-matter").value;
+  const mustDiffer = !$("differs").parentElement.hidden && $("differs").checked;
+  return ({ subject, topic, options, instead }) => (!matter || topic === matter) && (instead || !mustDiffer) && fits(`${subject} ${options[0].words}`);
+}
 
 function decisionsPanel(viewer) {
-  const { position, scene, seat, held } = viewer;
+  const { position, scene, seat, held, scope } = viewer;
+  fillDecisionFilters(viewer);
+  const isPolicy = seat in position.policies;
+  const duty = isPolicy && make("p", nameOf(seat, scene), ` ${DUTIES[interfaceOf(position.policies[seat])] ?? "is a policy"}.`);
+  if (scope === "summary") return [duty, ...summaryPart(viewer)];
+  if (scope === "all") return searchPart(viewer);
   const parts = [
-    seat in position.policies && policyPart(viewer),
+    isPolicy && turnPart(viewer),
     held.has("missions") && missionsPart(viewer),
-    !(seat in position.policies) && ["plans", "teams"].some((kind) => held.has(kind)) && schemesPart(viewer),
+    !isPolicy && ["plans", "teams"].some((kind) => held.has(kind)) && schemesPart(viewer),
   ].filter(Boolean).flat();
   return [
     position.isOld && make("p.note", "This replay is too old to hold a policy's decisions, or missions. If this player is a policy, any plans here are those of the script beside it."),
@@ -21,72 +72,50 @@ function decisionsPanel(viewer) {
   ];
 }
 
-function policyPart(viewer) {
-  const { position, scene, seat } = viewer;
-  const decisions = position.decisions(seat);
-  const values = Array.from({ length: position.horizon + 1 }, (_, place) => position.decisions(seat, place)[0]?.[2]);
-  const isOneAction = interfaceOf(position.policies[seat]) === "Strategy";
-  const valuePart = () => {
-    const picture = chart([{ values, colour: "var(--accent)" }], position.frames, (low, high) => `Value by turn, from ${low.toFixed(2)} to ${high.toFixed(2)}`);
-    picture.append(styled(make("i.needle"), { left: `${(100 * position.place) / (position.frames - 1)}%` }));
-    const now = values[position.place];
-    return [muted("Its value is its own estimate of the reward still to come, in the units that it was trained with.", now != null && make("b", ` This turn: ${now.toFixed(2)}.`)), picture];
+function turnPart(viewer) {
+  const { position, seat } = viewer;
+  const all = position.decisions(seat);
+  const shown = all.filter(fitsTheFilters());
+  const count = `${shown.length < all.length ? `${shown.length} of ` : ""}${counted(all.length, "decision")}`;
+  return [
+    make("h2", position.turn === null ? "Step on to see its decisions" : `${count} on turn ${position.turn}`),
+    shown.length > 0 && howToRead(shown[0]),
+    make("ol", shown.map((decision, number) => decisionCard(viewer, decision, number))),
+  ];
+}
+
+function searchPart(viewer) {
+  const found = decisionsSoFar(viewer).filter(fitsTheFilters());
+  return [
+    muted(found.length ? `${counted(found.length, "decision")}, by turn. Pick one to go to its turn and place.` : "No decision fits."),
+    ...paged(viewer, found, "decision", (decision) => decisionCard(viewer, decision, found.indexOf(decision))),
+  ];
+}
+
+function howToRead({ options: [{ probability }] }) {
+  return muted(probability === null ? "This player gives no probabilities." : "First what it chose, then the likeliest of the rest. A bar is the probability that it gave.");
+}
+
+function decisionCard(viewer, decision, number) {
+  const { position, seat, scope } = viewer;
+  const { subject, turn, allowed, value, options: [taken, ...others], instead } = decision;
+  // After a colon come the facts that the choice was shown with.
+  const line = (kind, { words, probability }, opening) => {
+    const [deed, ...facts] = words.split(": ");
+    const said = make("span", opening && make("b", opening), deed, facts.length > 0 && make("small.below", facts.join(": ")));
+    return make(`li.${kind}`, probability !== null && meter(probability, percent(probability)), said);
   };
-  const hasProbabilities = decisions.some(([, , , , [[, , probability]]]) => probability !== null);
-  return [
-    make("p", nameOf(seat, scene), ` ${DUTIES[interfaceOf(position.policies[seat])] ?? "is a policy"}.`),
-    ...(values.some((value) => value != null) ? valuePart() : []),
-    make("h2", position.turn === null ? "Step on to see its decisions" : `${counted(decisions.length, "decision")} on turn ${position.turn}`),
-    decisions.length > 0 && muted(hasProbabilities ? "First what it did, then the likeliest of the rest, each with the probability that it gave." : "This player gives no probabilities."),
-    ...decisions.map(([subject, tile, value, allowed, options], number) => make(
-      "div.decision",
-      make(
-        "div",
-        tile === NOWHERE ? make("span", withNames(subject, scene)) : placeButton(viewer, `decision ${number}`, position.xy(tile), subject),
-        make("span.muted", `${allowed} allowed`, value !== null && !isOneAction && `, value ${value.toFixed(2)}`),
-      ),
-      make("ol", options.map(([words, , probability], rank) => make(
-        "li",
-        probability !== null && meter(probability, percent(probability)),
-        make("span", withNames(words, scene), !rank && options.length > 1 && make("b", " (done)")),
-      ))),
-    )),
-  ];
-}
-
-function missionsPart(viewer) {
-  const { position, scene, seat } = viewer;
-  const rows = missionsOf(position, scene, seat).map(({ mission, at, units }) => {
-    const types = [...Map.groupBy(units, ({ type }) => type)].map(([type, alike]) => (alike.length > 1 ? `${alike.length} × ${type}` : type));
-    const place = viewer.map.at(at).city?.name ?? `(${at.join(", ")})`;
-    return row("td", [Object.assign(make("span.unbroken", mission), { title: missionOf(mission)[1] }), placeButton(viewer, `${mission} ${at}`, at, place), types.join(", ")]);
-  });
-  return [
-    make("h2", "Missions of ", nameOf(seat, scene)),
-    muted("A mission is a standing order, which a unit carries out over many turns."),
-    rows.length ? make("table.words", row("th", ["Mission", "Place", "Units"]), rows) : muted("It has none just now."),
-  ];
-}
-
-function schemesPart(viewer) {
-  const { position, scene, seat, held } = viewer;
-  const schemes = position.schemes(seat);
-  if (!schemes) return [muted(TRUE_MAP)];
-  const listed = (title, words, heads, rows) => [
-    make("h2", title, nameOf(seat, scene)),
-    muted(words),
-    rows.length ? make("table.words", row("th", heads), rows.map((cells) => row("td", cells))) : muted("It has none just now."),
-  ];
-  const place = (name, tile) => tile >= 0 && placeButton(viewer, name, position.xy(tile), viewer.map.at(position.xy(tile)).city?.name ?? `(${position.xy(tile).join(", ")})`);
-  const plans = [...regionsOf(position, position.lands())].flatMap(([land, { at }]) => {
-    const plan = PLANS[schemes.planOn(position.tileOf(at))];
-    return plan ? [[placeButton(viewer, `land ${land}`, at, `Land ${land}`), `${plan[0]}: ${plan[2]}`]] : [];
-  });
-  const targets = schemes.targets.map(([tile, role, priority], number) => [place(`target ${number}`, tile), position.words.roles[role], priority]);
-  const teams = schemes.teams.map(([id, name, doing, target]) => [name, doing, scene.units.filter(({ team }) => team === id).length, place(`team ${id}`, target)]);
-  return [
-    ...(held.has("plans") ? listed("Plans of ", "One for each land, which sets what its cities there prefer to build.", ["Land", "Plan"], plans) : []),
-    ...(held.has("targets") ? listed("Targets of ", "Places where it wants a unit of some role. A higher priority comes first.", ["Place", "Role", "Priority"], targets) : []),
-    ...(held.has("teams") ? listed("Teams of ", "Groups of units that are built, gathered and sent out together.", ["Team", "Doing", "Units", "Target"], teams) : []),
-  ];
+  const title = button("plain", `decision ${number}`, () => viewer.visit(decision), scope === "all" && make("span.muted", `Turn ${turn}: `), subject);
+  const hope = value !== null && `; it expected a reward of ${value.toFixed(2)}`;
+  return make(
+    `li.decision.${scope === "all" ? tenseOf(decision, position) : ""}`,
+    title,
+    make("small.below.muted", `Out of ${counted(allowed, "choice")}`, hope),
+    make(
+      "ol",
+      line("taken", taken, "Chose: "),
+      instead && line("instead", instead, `${position.expertOf(seat)} would have chosen: `),
+      scope === "turn" && others.filter(({ words }) => words !== instead?.words).map((option) => line("", option)),
+    ),
+  );
 }

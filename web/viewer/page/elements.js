@@ -30,20 +30,22 @@ function refill(holder, ...children) {
   if (focused) ([...holder.querySelectorAll("button")].find(({ name }) => name === focused) ?? holder).focus({ preventScroll: true });
 }
 
+const muted = (...words) => make("p.muted", ...words);
 const row = (tag, cells) => make("tr", cells.map((cell) => make(tag, cell)));
 const nameOf = (seat, scene, ending) => make("span.name", Art.owner(seat, scene), scene.players[seat], ending);
 const meter = (share, words) => make("span.meter", styled(make("i"), { width: `${100 * share}%` }), words);
 
-// Each line has `values` by frame, which may have gaps, and perhaps a `badge` for its end.
+// Each line has `values` by frame, which may have gaps, and perhaps a `badge` for its end. A casing keeps any colour visible.
 function chart(lines, frames, caption) {
   const values = lines.flatMap((line) => line.values).filter((value) => value != null);
   const [low, high] = [Math.min(0, -most(values.map((value) => -value))), Math.max(0, most(values))];
   const point = (value, place) => [(100 * place) / Math.max(1, frames - 1), (100 * (high - value)) / (high - low || 1)];
   const holder = make("div.chart");
-  holder.innerHTML = `<svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">${"<polyline/>".repeat(lines.length)}</svg>`;
+  holder.innerHTML = `<svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">${"<g><polyline/><polyline/></g>".repeat(lines.length)}</svg>`;
   lines.forEach(({ values, colour, badge }, number) => {
     const points = values.flatMap((value, place) => (value == null ? [] : [point(value, place)]));
-    styled(holder.firstChild.children[number], { stroke: colour }).setAttribute("points", points.join(" "));
+    const [casing, line] = holder.firstChild.children[number].children;
+    for (const each of [casing, styled(line, { stroke: colour })]) each.setAttribute("points", points.join(" "));
     if (badge && points.length) holder.append(styled(badge, { left: `${points.at(-1)[0]}%`, top: `calc(16px + (100% - 19px) * ${points.at(-1)[1] / 100})` }));
   });
   holder.append(make("small", caption(low, high)));

@@ -138,16 +138,16 @@ const OVERLAYS = {
     title: "Decisions",
     needs: "decisions",
     draw(position, scene, seat) {
-      const placed = position.decisions(seat).filter(([, tile]) => tile !== NOWHERE);
+      const placed = position.decisions(seat).filter(({ at }) => at);
       const colourOf = (probability) => (probability === null ? COLOURS.white : probability >= 0.7 ? COLOURS.green : probability >= 0.3 ? COLOURS.yellow : COLOURS.red);
       return {
         words: `What ${scene.players[seat]} decided this turn: a ring where it was asked, an arrow to where it sent the unit, and the probability that it gave to that answer.`,
         scale: [[COLOURS.green, "70% or more"], [COLOURS.yellow, "30% to 70%"], [COLOURS.red, "under 30%"], [COLOURS.white, "it gives none"]],
-        marks: placed.flatMap(([, tile, , , [[, target, probability]]]) => {
-          const [at, colour] = [position.xy(tile), colourOf(probability)];
+        marks: placed.flatMap(({ at, options: [{ target, probability }] }) => {
+          const colour = colourOf(probability);
           return [{ ring: at, colour }, ...arrow(position, at, target, colour), ...(probability === null ? [] : [label(at, percent(probability), colour)])];
         }),
-        about: (tile) => placed.filter((decision) => decision[1] === tile).slice(0, 4).map(([subject, , , , [[words]]]) => withNames(`${subject}: ${words}`, scene)),
+        about: (tile) => placed.filter(({ at }) => position.tileOf(at) === tile).slice(0, 4).map(({ subject, options }) => `${subject}: ${options[0].words}`),
       };
     },
   },
@@ -237,9 +237,4 @@ function missionsOf(position, scene, seat) {
   const groups = Map.groupBy(scene.units.filter(({ owner, mission }) => owner === seat && mission), (unit) => `${unit.mission} ${placeOf(unit)}`);
   const rank = ({ mission }) => Object.keys(MISSIONS).indexOf(mission);
   return [...groups.values()].map((units) => ({ mission: units[0].mission, at: placeOf(units[0]), units })).sort((a, b) => rank(a) - rank(b));
-}
-
-// A replay's own words call players by their seats.
-function withNames(words, scene) {
-  return words.replace(/\bplayer (\d)\b/g, (all, seat) => scene.players[seat] ?? all);
 }

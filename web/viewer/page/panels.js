@@ -1,10 +1,9 @@
-// Beside the map: the players, and the tabs for the story, the log, the cities and the strength table.
+// Beside the map: the players, and the tabs for the log, the cities and the strength table.
 
-const RELATIONS = [[ALLIED, "allied with"], [1, "at peace with"], [0, "at war with"]];
-const LOG_PAGE = 25;
+const RELATIONS = [[ALLIED, "allied with"], [AT_PEACE, "at peace with"], [AT_WAR, "at war with"]];
+const PAGE = 25; // entries
 const LISTING = new Intl.ListFormat("en-GB");
 
-const muted = (...words) => make("p.muted", ...words);
 const placeButton = (viewer, name, at, ...words) => button("plain", name, () => viewer.visit({ at }), ...words);
 
 function fillPlayers(viewer) {
@@ -15,7 +14,8 @@ function fillPlayers(viewer) {
     const count = (things) => `${things.filter(({ owner }) => owner === seat).length}${standing ? "" : "?"}`;
     const name = make("span", button("plain", `seat ${seat}`, () => viewer.choose(seat), nameOf(seat, scene)));
     if (position.out.has(seat)) name.append(" ", make("small", "out"));
-    const cells = [standing?.points ?? "?", count(scene.cities), count(scene.units), standing?.advances ?? "?", standing?.gold ?? "?"];
+    const advances = standing?.advances ?? `${position.advances(seat)?.known.size ?? ""}?`;
+    const cells = [position.points(seat) ?? "?", count(scene.cities), count(scene.units), advances, standing?.gold ?? "?"];
     const line = row("td", [name, ...cells]);
     line.className = `${position.out.has(seat) ? "out" : ""} ${seat === chosen ? "chosen" : ""}`;
     return line;
@@ -27,47 +27,40 @@ function fillPlayers(viewer) {
     const names = rivals.filter((seat) => regard[seat] === level).map((seat) => scene.players[seat]);
     return names.length ? `${words} ${LISTING.format(names)}` : [];
   });
-  const affairs = [`under ${government}`, ...relations].join("; ") + (rivals.length && !relations.length ? ", and has met no rival" : "");
+  const affairs = [`under ${government}`, ...relations].join("; ") + (rivals.length && !relations.length ? ", and knows no living rival" : "");
   $("standing").textContent = `${scene.players[chosen]} is ${position.out.has(chosen) ? "out of the game" : affairs}.`;
 }
 
+const tenseOf = ({ place }, position) => (place === position.place ? "now" : place > position.place ? "later" : "earlier");
+
 function entryLine(viewer, entry, ...content) {
-  const { position } = viewer;
-  const when = entry.place === position.place ? "now" : entry.place > position.place ? "later" : "";
-  return make("li", button(`entry.${when}`, `${entry.place} ${entry.text}`, () => viewer.visit(entry), ...content));
+  return make("li", button(`entry.${tenseOf(entry, viewer.position)}`, `${entry.place} ${entry.text}`, () => viewer.visit(entry), ...content));
 }
 
-function storyPanel(viewer) {
-  const { position, scene, moments, seat } = viewer;
-  const opening = position.side === null ? position.words.reasons.map((reason) => make("p", reason)) : [
-    make("p", `This is the game as ${scene.players[seat]} knows it, up to this turn. Dim tiles are out of its sight, and hollow pieces are where it last saw them. In the table above, a figure with a ? counts only what it has seen.`),
-    position.isOld && make("p.note", "This replay is too old to hold the players' views, so sight is worked out from where the player's pieces stood."),
-  ];
-  return [
-    ...opening,
-    make("h2", "Turning points"),
-    !moments.length && muted("There are none so far."),
-    make("ol", moments.map((entry, number) => (
-      entryLine(viewer, entry, momentNumber(number, entry, scene), make("span", make("span.muted", `Turn ${position.turnAt(entry.place)}: `), toldMoment(entry, scene)))
-    ))),
-  ];
-}
+const datedLine = (viewer, entry, ...more) => entryLine(viewer, entry, make("span.when", entry.turn), make("span", told(entry, viewer.scene), ...more));
 
 // The entries round the present turn, since a long game has many thousands.
+function paged(viewer, entries, noun, lineOf) {
+  const present = entries.findLastIndex(({ place }) => place <= viewer.position.place) + 1;
+  const [first, end] = [Math.max(0, present - viewer.reach.earlier), present + viewer.reach.later];
+  const more = (way, left) => left > 0 && button("", way, () => viewer.extendList(way), `Show ${way} ${noun}s (${left} more)`);
+  return [more("earlier", first), make("ol.paged", entries.slice(first, end).map(lineOf)), more("later", entries.length - end)];
+}
+
+// Every word of a search must be there, in any order.
+function searchFor(input) {
+  const words = input.value.toLowerCase().split(/\s+/);
+  return (text) => words.every((word) => text.toLowerCase().includes(word));
+}
+
 function logPanel(viewer) {
-  const { position, scene, logReach } = viewer;
-  const [topic, seat, words] = [$("log-kind").value, $("log-seat").value, $("log-words").value.trim().toLowerCase()];
+  const [topic, seat, fits] = [$("log-kind").value, $("log-seat").value, searchFor($("log-words"))];
   const entries = viewer.log.filter((entry) => (
-    (!topic || entry.topic === topic) && (!seat || entry.seat === +seat || entry.other === +seat) && entry.text.toLowerCase().includes(words)
+    (!topic || entry.topic === topic) && (!seat || entry.seat === +seat || entry.other === +seat) && fits(entry.text)
   ));
-  const present = entries.findLastIndex(({ place }) => place <= position.place) + 1;
-  const [first, end] = [Math.max(0, present - logReach.earlier), present + logReach.later];
-  const more = (way, left) => left > 0 && button("", way, () => viewer.extendLog(way), `Show ${way} events (${left} more)`);
   return [
     muted(entries.length ? `${counted(entries.length, "event")}, by turn. Pick one to go to its turn and place.` : "No event fits."),
-    more("earlier", first),
-    make("ol", entries.slice(first, end).map((entry) => entryLine(viewer, entry, make("span.when", position.turnAt(entry.place)), told(entry, scene)))),
-    more("later", entries.length - end),
+    ...paged(viewer, entries, "event", (entry) => datedLine(viewer, entry)),
   ];
 }
 
@@ -75,12 +68,12 @@ function citiesPanel(viewer) {
   const { scene, seat } = viewer;
   const cities = scene.cities.toSorted((a, b) => (b.owner === seat) - (a.owner === seat) || a.owner - b.owner || b.size - a.size);
   if (!cities.length) return [muted("There is no city yet. Settlers found them.")];
-  const inside = (city) => city.defenders ?? viewer.map.at(city.at).units.length;
+  const inside = (city) => (city.seen != null && city.defenders === undefined ? "?" : viewer.map.at(city.at).garrison);
   const lines = [...Map.groupBy(cities, ({ owner }) => owner)].flatMap(([owner, own]) => [
     make("tr.heading", Object.assign(make("th", nameOf(owner, scene)), { colSpan: 4 })),
     ...own.map((city) => {
       const traits = [city.capital && "capital", city.walls && "walls", city.rioting && "rioting", city.seen != null && `seen on turn ${city.seen}`];
-      const name = [placeButton(viewer, city.name, city.at, city.name), " ", make("small.muted", traits.filter(Boolean).join(", "))];
+      const name = [placeButton(viewer, city.name, city.at, city.name), make("small.muted.below", traits.filter(Boolean).join(", "))];
       return row("td", [name, city.size, inside(city), city.making ?? "?"]);
     }),
   ]);

@@ -1,23 +1,33 @@
-// The game at one frame, built up from the replay's changes: all of it, or one seat's side.
-// The rest of the page reads a position and never the replay, so this file is where the fog is kept.
+// The game at one frame, built up from the replay's changes. side.js has what one seat knew of it.
+// The rest of the page reads a position and never the replay, so these two files are where the fog is kept.
 
-const [UNSEEN, NOWHERE, IN_SIGHT, ALLIED] = [-1, -1, -1, 2];
+const [UNSEEN, NOWHERE, IN_SIGHT, NEVER] = [-1, -1, -1, -1];
+const [AT_WAR, AT_PEACE, ALLIED] = [0, 1, 2];
 const [OBSTRUCTED, BESIDE_CITY, NO_WALKING, NO_SAILING] = [1, 2, 16, 32]; // bits of the passability map
-const CITY_SIGHT = 2;
-const MEMORY_TURNS = 24;
 
 // A row that has only its first entry is removed.
 function absorb(table, rows = []) {
   for (const each of rows) each.length > 1 ? table.set(each[0], each) : table.delete(each[0]);
 }
 
+// Ships arrive before anybody moves in their turn, so the last frame holds the end of one turn and the start of the next.
+function withArrivalsApart(replay) {
+  const last = replay.frames.at(-1);
+  const count = last.events.filter(([what]) => what === "arrival").length;
+  if (!count) return replay;
+  const seats = last.seats.map((seat) => ({ ...seat, decisions: [], view: seat.view && { has_fog: seat.view.has_fog } }));
+  const arrival = { ...last, seats, events: last.events.slice(-count), event_turns: undefined };
+  return { ...replay, frames: [...replay.frames.slice(0, -1), { ...last, events: last.events.slice(0, -count) }, arrival] };
+}
+
 class Position {
   #replay;
+  #made = new Map();
 
   constructor(replay, words) {
     const { width, height, wrap, frames, players, policies, format } = replay;
     this.#replay = replay;
-    Object.assign(this, { width, height, wrap, words, policies, side: null, place: Infinity, frames: frames.length });
+    Object.assign(this, { width, height, wrap, words, policies, side: null, place: Infinity, frames: frames.length, firstTurn: frames[0].turn });
     this.seats = players.map((_, seat) => seat);
     this.isOld = format < 2;
     this.hasGoal = ["goal", "time", "defeat"].includes(replay.cause);
@@ -32,6 +42,16 @@ class Position {
 
   get turn() {
     return this.turnAt(this.place);
+  }
+
+  // The frames that the timeline has room for.
+  get span() {
+    return this.frames;
+  }
+
+  // Whether the frame is new enough to hold research, buildings and spaceships.
+  get isDetailed() {
+    return this.#replay.frames[this.place].seats[0].units_made !== undefined;
   }
 
   xy(tile) {
@@ -66,21 +86,26 @@ class Position {
   rewind() {
     const { terrain, features, passability } = this.#replay;
     this.place = -1;
-    this.world = { terrain: Int8Array.from(terrain), features: Uint8Array.from(features), passability: Uint8Array.from(passability), units: new Map() };
-    this.memories = this.seats.map(() => ({ missions: new Map(), blocks: new Map() }));
+    this.world = { terrain: Int8Array.from(terrain), features: Uint8Array.from(features), passability: Uint8Array.from(passability), units: new Map(), buildings: new Map() };
+    this.memories = this.seats.map(() => ({ missions: new Map(), blocks: new Map(), advances: new Map() }));
     this.out = new Set();
   }
 
   apply(frame) {
-    const { terrain, features, passability, units } = this.world;
+    const { terrain, features, passability, units, buildings } = this.world;
     for (const [tile, ...values] of frame.tiles) [terrain[tile], features[tile], passability[tile]] = values;
     absorb(units, frame.units);
     for (const id of frame.gone) units.delete(id);
-    this.memories.forEach(({ missions, blocks }, seat) => {
+    absorb(buildings, frame.buildings);
+    this.memories.forEach(({ missions, blocks, advances }, seat) => {
+      for (const name of frame.seats[seat].known ?? []) advances.set(name, null);
       absorb(missions, frame.seats[seat].missions);
       absorb(blocks, frame.seats[seat].fog_map);
     });
-    for (const [what, seat] of frame.events) if (what === "eliminated") this.out.add(seat);
+    for (const { what, seat, detail, turn } of this.allEvents()) {
+      if (what === "eliminated") this.out.add(seat);
+      if (what === "advance") this.memories[seat]?.advances.set(detail, turn);
+    }
     if (this.place > 0) return;
     // A record may begin in mid-game, when some are out already.
     const owners = new Set([...frame.cities.map((city) => city[1]), ...frame.units.map((unit) => unit[2])]);
@@ -99,18 +124,78 @@ class Position {
 
   standing(seat, place = this.place) {
     if (!this.knows(seat)) return null;
-    const { score: points, gold, advances, government, regard } = this.#replay.frames[place].seats[seat];
-    return { points, gold, advances, government, regard };
+    const { gold, advances, government, regard, study, units_made: unitsMade } = this.#replay.frames[place].seats[seat];
+    return { gold, advances, government, regard, study, unitsMade };
+  }
+
+  points(seat, place = this.place) {
+    return this.#replay.frames[place].seats[seat].score;
+  }
+
+  // `known` gives the turn on which each was learnt, or null if that is not known. `seen` is the turn that it is all as of.
+  advances(seat) {
+    return { known: this.memories[seat].advances, seen: null };
+  }
+
+  get goalProgress() {
+    return this.#replay.frames[this.place].goal_progress ?? null;
+  }
+
+  // The race for space is public.
+  get isRaceOpen() {
+    return !!this.#replay.frames[this.place].is_race_open;
+  }
+
+  ship(seat) {
+    const [structurals, components, modules, arrival, site] = this.#replay.frames[this.place].seats[seat].ship ?? [0, 0, 0, NEVER];
+    const flight = arrival === NEVER ? null : { arrival, at: this.xy(site), city: this.words.cities[site] };
+    return { parts: [structurals, components, modules], flight };
+  }
+
+  allEvents() {
+    const { events, event_turns: turns } = this.#replay.frames[this.place];
+    return events.map(([what, seat, other, tile, detail], number) => ({ what, seat, other, tile, detail, turn: turns?.[number] ?? this.turn }));
   }
 
   events() {
-    return this.#replay.frames[this.place].events.map(([what, seat, other, tile, detail]) => ({ what, seat, other, tile, detail }));
+    return this.allEvents().map((event) => (event.what === "destroyed" ? this.blamed(event) : event));
+  }
+
+  // The record of a city's end does not name who did it, but the unit that stands there does, or the attack just before.
+  blamed(event) {
+    const { seat, tile } = event;
+    const blow = this.allEvents().findLast((each) => each.tile === tile && each.other === seat && ["won", "nuclear"].includes(each.what));
+    const isIntruder = ({ owner, seen, at }) => owner !== seat && owner <= this.seats.length && seen == null && this.tileOf(at) === tile;
+    const culprit = this.units().find(isIntruder)?.owner ?? blow?.seat;
+    return culprit === undefined ? event : { ...event, what: "razed", seat: culprit, other: seat };
   }
 
   cities() {
-    return this.#replay.frames[this.place].cities.map(([tile, owner, size, item, walls, capital, rioting]) => (
-      { at: this.xy(tile), name: this.words.cities[tile], owner, size, making: this.#replay.item_names[item], walls, capital, rioting }
-    ));
+    const { frames, item_names: items } = this.#replay;
+    return frames[this.place].cities.map(([tile, owner, size, item, walls, capital, rioting]) => {
+      const buildings = this.world.buildings.get(tile)?.slice(1).map((each) => items[each]);
+      return { at: this.xy(tile), name: this.words.cities[tile], owner, size, making: items[item], walls, capital, rioting, buildings };
+    });
+  }
+
+  // Each unit and building that was new to a seat as a turn ended, up to the horizon.
+  made(seat) {
+    if (!this.#made.has(seat)) this.#made.set(seat, this.knows(seat) ? this.allMade(seat) : []);
+    return this.#made.get(seat).filter(({ place }) => place <= this.horizon);
+  }
+
+  allMade(seat) {
+    const { frames, item_names: items } = this.#replay;
+    const [ids, buildings] = [new Set(), new Map()];
+    const holds = (frame, tile) => frame?.cities.some((city) => city[0] === tile && city[1] === seat);
+    return frames.flatMap((frame, place) => {
+      const before = frames[place - 1];
+      const units = frame.units.filter(([id, , owner]) => owner === seat && !ids.has(id) && ids.add(id));
+      const own = (frame.buildings ?? []).filter(([tile]) => holds(frame, tile) && holds(before, tile) && "units_made" in before.seats[seat]);
+      const added = own.flatMap(([tile, ...now]) => now.filter((item) => !buildings.get(tile)?.includes(item, 1)));
+      absorb(buildings, frame.buildings);
+      return before ? [...units.map((unit) => ({ place, name: this.types[unit[3]].type, isUnit: true })), ...added.map((item) => ({ place, name: items[item] }))] : [];
+    });
   }
 
   units() {
@@ -148,7 +233,23 @@ class Position {
   }
 
   decisions(seat, place = this.place) {
-    return (this.knows(seat) && this.#replay.frames[place].seats[seat].decisions) || [];
+    const told = (this.knows(seat) && this.#replay.frames[place].seats[seat].decisions) || [];
+    const option = ([words, target, probability]) => ({ words: this.withNames(words), target, probability });
+    const isCompared = this.expertOf(seat) !== null;
+    return told.map(([subject, tile, value, allowed, options, topic = "", instead]) => ({
+      place, turn: this.turnAt(place), subject: this.withNames(subject), at: tile === NOWHERE ? null : this.xy(tile), value, allowed, topic,
+      options: options.map(option), instead: instead && isCompared ? option(instead) : null,
+    }));
+  }
+
+  // The script that a policy is compared with.
+  expertOf(seat) {
+    return this.words.experts[this.policies[seat]] ?? null;
+  }
+
+  // A replay's own words call players by their seats.
+  withNames(words) {
+    return words.replace(/\bplayer (\d)\b/g, (all, seat) => this.words.names[seat] ?? all);
   }
 
   blocks(seat) {
@@ -160,129 +261,11 @@ class Position {
     const { tables, targets = [], teams = [] } = this.#replay.frames[this.place].seats[seat];
     const plans = new Map(tables.map(([land, , , , plan]) => [land, plan]));
     const lands = this.#replay.land_regions;
-    const planOn = (tile) => plans.get(Math.min(lands[tile], this.words.islets));
+    const own = [...this.cities(), ...this.units()].filter(({ owner }) => owner === seat);
+    const held = new Set(own.map(({ at }) => lands[this.tileOf(at)]));
+    // All the smallest lands share one plan, which is in force only where the seat has something.
+    const planOn = (tile) => (held.has(lands[tile]) ? plans.get(Math.min(lands[tile], this.words.islets)) : undefined);
     if (this.side === null) return { planOn, targets, teams };
     return seat === this.side && seat in this.policies ? { planOn, targets: [], teams: [] } : null;
-  }
-}
-
-class Side extends Position {
-  #replay;
-
-  constructor(replay, words, seat) {
-    super(replay, words);
-    this.#replay = replay;
-    this.side = seat;
-  }
-
-  rewind() {
-    super.rewind();
-    const tiles = this.width * this.height;
-    const planes = { terrain: new Int8Array(tiles).fill(UNSEEN), features: new Uint8Array(tiles), in_sight: new Uint8Array(tiles) };
-    this.view = { planes, guessed: new Set(), cities: new Map(), units: new Map() };
-  }
-
-  apply(frame) {
-    super.apply(frame);
-    const { terrain, features, in_sight: inSight } = this.view.planes;
-    const { tiles = [], sight = [], cities, units } = frame.seats[this.side].view ?? this.guess(frame);
-    for (const [tile, ...values] of tiles) [terrain[tile], features[tile]] = values;
-    for (const tile of sight) inSight[tile] ^= 1;
-    absorb(this.view.cities, cities);
-    absorb(this.view.units, units);
-  }
-
-  // An older replay has only the tiles that were explored, so sight is worked out from where the seat's pieces stand.
-  guess(frame) {
-    const { world, view, side } = this;
-    const lends = (owner) => owner === side || frame.seats[owner]?.regard[side] === ALLIED;
-    const units = [...world.units.values()];
-    const inSight = new Set([
-      ...frame.cities.filter((city) => lends(city[1])).flatMap(([tile]) => this.around(this.xy(tile), CITY_SIGHT)),
-      ...units.filter((unit) => lends(unit[2])).flatMap(([, tile]) => this.around(this.xy(tile), 1)),
-    ]);
-    const isSighted = ([, tile, owner]) => inSight.has(tile) && owner !== side && owner <= this.seats.length;
-    const before = this.turnAt(Math.max(0, this.place - 1)) ?? 0;
-    const aged = (known) => [...known.slice(0, -1), known.at(-1) === IN_SIGHT ? before : known.at(-1)];
-    const wasInSight = view.guessed;
-    view.guessed = inSight;
-    return {
-      tiles: [...inSight, ...(frame.seats[side].scouted ?? [])].map((tile) => [tile, world.terrain[tile], world.features[tile]]),
-      sight: [...wasInSight, ...inSight],
-      cities: [
-        ...[...view.cities.values()].map((city) => (inSight.has(city[0]) ? [city[0]] : aged(city))),
-        ...frame.cities.filter(([tile, owner]) => inSight.has(tile) && owner !== side).map(([tile, owner, size, , walls]) => (
-          [tile, owner, size, walls, units.filter((unit) => unit[1] === tile).length, IN_SIGHT]
-        )),
-      ],
-      units: [
-        ...[...view.units.values()].map(aged).map((unit) => (inSight.has(unit[1]) || this.turn - unit[4] >= MEMORY_TURNS ? [unit[0]] : unit)),
-        ...units.filter(isSighted).map((unit) => [...unit.slice(0, 4), IN_SIGHT]),
-      ],
-    };
-  }
-
-  // As in sim/state/events.py. What a script notes of its teams is no part of a view.
-  events() {
-    return super.events().filter(({ what, seat, other }) => (
-      seat === this.side ? what !== "team" && what !== "stalled" : this.words.public.includes(what) || (other === this.side && this.words.felt.includes(what))
-    ));
-  }
-
-  cities() {
-    const own = super.cities().filter(({ owner }) => owner === this.side);
-    return own.concat(Array.from(this.view.cities.values(), ([tile, owner, size, walls, defenders, seen]) => (
-      { at: this.xy(tile), name: this.words.cities[tile], owner, size, walls, defenders, seen: seen === IN_SIGHT ? null : seen }
-    )));
-  }
-
-  units() {
-    const isOwnOrder = this.side in this.policies;
-    const own = super.units().filter(({ owner }) => owner === this.side);
-    return [
-      ...own.map((unit) => ({ ...unit, destination: isOwnOrder ? unit.destination : NOWHERE })),
-      ...Array.from(this.view.units.values(), ([, tile, owner, type, seen]) => (
-        { ...this.types[type], at: this.xy(tile), owner, seen: seen === IN_SIGHT ? null : seen }
-      )),
-    ];
-  }
-
-  ground() {
-    return this.view.planes;
-  }
-
-  // Numbered afresh, since the game's numbers go by size.
-  lands() {
-    const numbers = new Map([[0, 0]]);
-    return super.lands().map((land, tile) => {
-      if (this.view.planes.terrain[tile] === UNSEEN) return 0;
-      if (!numbers.has(land)) numbers.set(land, numbers.size);
-      return numbers.get(land);
-    });
-  }
-
-  // Two stretches are one sea only once the water between them has been seen.
-  seas() {
-    const isOpen = super.seas().map((sea, tile) => sea && this.view.planes.terrain[tile] !== UNSEEN);
-    const seas = isOpen.map(() => 0);
-    let found = 0;
-    seas.forEach((_, first) => {
-      if (!isOpen[first] || seas[first]) return;
-      seas[first] = ++found;
-      for (const waiting = [first]; waiting.length; ) {
-        for (const tile of this.around(this.xy(waiting.pop()), 1)) {
-          if (!isOpen[tile] || seas[tile]) continue;
-          seas[tile] = found;
-          waiting.push(tile);
-        }
-      }
-    });
-    return seas;
-  }
-
-  passability() {
-    const words = Uint8Array.from(this.#replay.passability, (word) => word & ~BESIDE_CITY);
-    for (const { at } of this.cities()) for (const tile of this.around(at, 1)) words[tile] |= BESIDE_CITY;
-    return words;
   }
 }

@@ -1,27 +1,27 @@
-// The page's state and its controls. A link may end in #turn=60&player=1&fog&overlay=missions&tab=log.
+// The page's state and its controls.
 
-const PANELS = { story: storyPanel, log: logPanel, decisions: decisionsPanel, cities: citiesPanel, strength: strengthPanel };
+const PANELS = {
+  story: storyPanel, race: racePanel, log: logPanel, decisions: decisionsPanel, advances: advancesPanel, cities: citiesPanel, strength: strengthPanel,
+};
 const INTENTIONS = ["decisions", "missions", "targets", "teams", "plans"];
 const FIGHTS = { won: "warn", lost: "warn", captured: "bad", razed: "bad", destroyed: "bad", nuclear: "bad" };
 const SMALL_TILE = 10; // in pixels: at less, turning the fog on zooms in on what is known
 const VISITED_TILE = 30; // going to a place zooms in this far
 
 class Viewer {
-  constructor({ replay, words }) {
+  constructor({ replay: recorded, words }) {
+    const replay = withArrivalsApart(recorded);
     this.positionOf = (side) => (side === null ? new Position(replay, words) : new Side(replay, words, side));
     this.outcomeOf = (seat) => (!replay.cause ? null : replay.winners.includes(seat) ? "won" : "did not win");
     this.map = new GameMap($("map"), { describe: (spot, lines) => this.describe(spot, lines) });
+    this.treeHolder = $("tree");
+    this.tree = new AdvanceTree(this.treeHolder, words.game.tree);
     this.logs = new Map();
     this.position = this.positionOf(null).seek(0);
     this.buildControls(words.names);
-
-    const link = new URLSearchParams(location.hash.slice(1));
-    const { seats, frames, policies } = this.position;
-    const places = [...Array(frames).keys()];
-    this.tab = Object.hasOwn(PANELS, link.get("tab")) ? link.get("tab") : "story";
-    $("fog").checked = link.has("fog");
-    this.position.seek(link.has("turn") ? (places.slice(1).find((place) => this.position.turnAt(place) >= +link.get("turn")) ?? frames - 1) : 0);
-    this.choose(seats.find((seat) => link.get("player") === `${seat}`) ?? seats.find((seat) => seat in policies) ?? 0, link.get("overlay"));
+    followKeyboard(this);
+    keepAddress(this);
+    followAddress(this, location.href);
   }
 
   buildControls(names) {
@@ -29,12 +29,15 @@ class Viewer {
     $("seat").append(...options(this.position.seats.map((seat) => [seat, names[seat]])));
     $("log-kind").append(...options([["", "All events"], ...Object.entries(TOPICS)]));
     $("log-seat").append(...options([["", "All players"], ...names.slice(0, -1).entries()]));
+    $("decision-matter").append(...options([["", "All decisions"], ...Object.entries(MATTERS)]));
+    $("scopes").append(...Object.entries(SCOPES).map(([scope, words]) => button("", scope, () => this.openScope(scope), words)));
     $("tabs").append(...Object.keys(PANELS).map((tab) => (
       Object.assign(button("", tab, () => this.openTab(tab), tab[0].toUpperCase() + tab.slice(1)), { role: "tab" })
     )));
     $("seat").onchange = $("fog").onchange = () => this.choose(+$("seat").value);
     $("overlay").onchange = () => this.show();
-    $("filters").oninput = () => this.fillPanel();
+    $("log-filters").oninput = () => this.fillPanel();
+    $("decision-search").oninput = () => this.openScope("all");
     $("scrubber").oninput = () => this.show(+$("scrubber").value);
     $("play").onclick = () => this.setPlaying(!this.timer);
     $("speed").onchange = () => this.setPlaying(!!this.timer);
@@ -44,8 +47,12 @@ class Viewer {
     $("spot-close").onclick = () => this.pick(null);
     $("panel").onpointerdown = () => this.setPlaying(false); // or what is pressed would be replaced under the pointer
     this.map.addEventListener("pick", ({ detail }) => this.pick(detail.at));
-    document.addEventListener("keydown", (event) => this.press(event), { capture: true });
-    document.addEventListener("pointerdown", () => (this.isTabbing = false));
+    this.tree.addEventListener("pick", ({ detail }) => {
+      this.pickedAdvance = detail === this.pickedAdvance ? undefined : detail;
+      this.fillPanel(true);
+    });
+    addEventListener("resize", () => fillTimeline(this));
+    NARROW.onchange = () => this.fillPanel();
   }
 
   // The player that the overlays and the Decisions tab are about, and whose side is shown if the fog is on.
@@ -53,8 +60,9 @@ class Viewer {
     const [{ place, side: before }, side] = [this.position, $("fog").checked ? seat : null];
     this.seat = $("seat").value = seat;
     this.position = this.positionOf(side);
-    if (!this.logs.has(side)) this.logs.set(side, logOf(this.position));
+    if (!this.logs.has(side)) this.logs.set(side, weighed(this.position, logOf(this.position)));
     this.held = new Set(INTENTIONS.filter((kind) => this.position.holds(seat, kind)));
+    if (this.scope === "all" && !this.held.has("decisions")) this.scope = "summary";
     const offered = Object.entries(OVERLAYS).filter(([, { needs }]) => !needs || this.held.has(needs));
     $("overlay").replaceChildren(new Option("None", ""), ...offered.map(([name, { title }]) => new Option(title, name)));
     $("overlay").value = offered.some(([name]) => name === overlay) ? overlay : INTENTIONS.includes(overlay) ? this.intention() : "";
@@ -79,13 +87,14 @@ class Viewer {
     position.seek(Math.max(0, Math.min(place, position.frames - 1)));
     this.scene = position.scene();
     this.log = this.logs.get(position.side).filter((entry) => entry.place <= position.horizon);
-    this.moments = turningPoints(this.log, position.frames);
+    this.moments = turningPoints(this.log, position.span);
     this.overlay = OVERLAYS[$("overlay").value]?.draw(position, this.scene, this.seat);
     map.show(this.scene);
     map.mark("overlay", this.overlay?.marks);
     map.mark("fights", this.log.filter((entry) => entry.place === position.place && Object.hasOwn(FIGHTS, entry.what) && entry.at).map(({ what, at }) => (
       { burst: at, colour: FIGHTS[what], scale: what === "nuclear" ? 2.5 : 1 }
     )));
+    map.mark("ships", launchSites(position));
     $("headline").textContent = this.headline();
     this.fillKey();
     this.fillSpot();
@@ -114,18 +123,19 @@ class Viewer {
     $("key").dataset.shown = shown;
   }
 
-  describe({ at, units }, lines) {
+  describe({ at, city, units }, lines) {
     const { position } = this;
     const errands = units.filter(({ mission }) => mission).map(({ type, mission, target }) => (
       `${type}: ${mission}${target === NOWHERE ? "" : ` at (${position.xy(target).join(", ")})`}`
     ));
-    return [...lines, ...new Set(errands), this.overlay?.about?.(position.tileOf(at))].flat().filter(Boolean);
+    return [...lines, city?.buildings && `Has ${city.buildings.join(", ")}`, ...new Set(errands), this.overlay?.about?.(position.tileOf(at))].flat().filter(Boolean);
   }
 
   pick(at) {
     this.picked = at;
     this.map.select(at);
     this.fillSpot();
+    this.changed();
   }
 
   fillSpot() {
@@ -151,19 +161,37 @@ class Viewer {
     this.show();
   }
 
-  fillPanel(keepScroll) {
-    const panel = $("panel");
-    if (!keepScroll) this.logReach = { earlier: LOG_PAGE, later: LOG_PAGE };
-    for (const tab of $("tabs").children) tab.ariaSelected = tab.name === this.tab;
-    $("filters").hidden = this.tab !== "log";
-    refill(panel, PANELS[this.tab](this));
-    const present = this.tab === "log" && !keepScroll && [...panel.querySelectorAll(".entry:not(.later)")].at(-1);
-    if (present !== false) panel.scrollTop = present ? present.offsetTop - 0.6 * panel.clientHeight : 0;
+  openScope(scope) {
+    this.scope = scope;
+    $("panel").scrollTop = 0;
+    this.fillPanel();
   }
 
-  extendLog(way) {
+  findDifferences(matter) {
+    [$("decision-matter").value, $("decision-words").value, $("differs").checked] = [matter, "", true];
+    this.openScope("all");
+  }
+
+  fillPanel(keepScroll) {
+    const panel = $("panel");
+    if (!keepScroll) this.reach = { earlier: PAGE, later: PAGE };
+    if (this.tab === "decisions") this.scope ??= this.position.place ? "turn" : "summary";
+    for (const tab of $("tabs").children) tab.ariaSelected = tab.name === this.tab;
+    $("log-filters").hidden = this.tab !== "log";
+    $("decision-filters").hidden = this.tab !== "decisions";
+    this.treeHolder.hidden = this.tab !== "advances";
+    if (!NARROW.matches && !$("map").contains(this.treeHolder)) $("map").append(this.treeHolder);
+    refill(panel, PANELS[this.tab](this));
+    if (!keepScroll && panel.querySelector(".paged")) {
+      const present = [...panel.querySelectorAll(".paged :is(.now, .earlier)")].at(-1);
+      panel.scrollTop = present ? present.offsetTop - 0.6 * panel.clientHeight : 0;
+    }
+    this.changed();
+  }
+
+  extendList(way) {
     const below = $("panel").scrollHeight - $("panel").scrollTop;
-    this.logReach[way] += 5 * LOG_PAGE;
+    this.reach[way] += 5 * PAGE;
     this.fillPanel(true);
     if (way === "earlier") $("panel").scrollTop = $("panel").scrollHeight - below;
   }
@@ -180,57 +208,6 @@ class Viewer {
     if (playing && isAtEnd()) this.show(0);
     this.timer = playing && setInterval(advance, 1000 / $("speed").value);
     $("play").textContent = playing ? "Pause" : "Play";
-  }
-
-  press(event) {
-    const { target, key, shiftKey } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || $("help").open || target.type === "search") return;
-    this.isTabbing ||= key === "Tab";
-    // A control keeps the keys that work it. A button that was clicked does not keep Space.
-    const isOnMap = target === this.map.canvas && this.map.hasCursor;
-    if ((isOnMap || target.matches("select")) && key.startsWith("Arrow")) return;
-    if (key === " " && (target.matches("select, [type=checkbox]") || (target.matches("button") && this.isTabbing))) return;
-    if (key === "Escape" && !this.map.key.hidden) return this.map.toggleLegend();
-    const action = this.actionFor(key.length === 1 ? key.toLowerCase() : key, shiftKey ? 10 : 1);
-    if (!action) return;
-    action();
-    event.preventDefault();
-  }
-
-  actionFor(key, stride) {
-    const { map, moments, position: { place, seats } } = this;
-    const leap = (entry) => entry && this.visit(entry);
-    return {
-      " ": () => this.setPlaying(!this.timer),
-      ArrowLeft: () => this.step(-stride),
-      ArrowRight: () => this.step(stride),
-      ",": () => this.step(-1),
-      ".": () => this.step(1),
-      Home: () => this.step(-Infinity),
-      End: () => this.step(Infinity),
-      "[": () => leap(moments.findLast((entry) => entry.place < place)),
-      "]": () => leap(moments.find((entry) => entry.place > place)),
-      p: () => this.choose((this.seat + 1) % seats.length),
-      f: () => $("fog").click(),
-      o: () => {
-        $("overlay").selectedIndex = ($("overlay").selectedIndex + 1) % $("overlay").length;
-        this.show();
-      },
-      m: () => {
-        map.focus();
-        map.moveCursor(0, 0);
-      },
-      Escape: () => {
-        map.canvas.blur();
-        this.pick(null);
-      },
-      "+": () => map.zoom(1.5),
-      "=": () => map.zoom(1.5),
-      "-": () => map.zoom(1 / 1.5),
-      0: () => map.fit(),
-      l: () => map.toggleLegend(),
-      "?": () => $("help").showModal(),
-    }[key];
   }
 }
 
