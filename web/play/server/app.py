@@ -178,4 +178,5 @@ def _position(game: ServedGame) -> Response:
 def _replay(game: ServedGame) -> Response:
     if game.seat.outcome is None:
         raise HTTPException(409, "the replay shows what the fog hides, so it opens when the game is over")
-    return HTMLResponse(as_html(read_replay(game.save.replay)), headers={"Content-Security-Policy": REPLAY_POLICY})
+    replay = as_html(read_replay(game.save.replay), back=("./", "The game"))
+    return HTMLResponse(replay, headers={"Content-Security-Policy": REPLAY_POLICY})
