@@ -98,6 +98,8 @@ trainers: build
 	build/trainers/bin/python -m pip install --quiet --disable-pip-version-check --requirement examples/requirements.txt
 	build/trainers/bin/python examples/tianshou_ppo.py
 	build/trainers/bin/python examples/torchrl_ppo.py
+	build/trainers/bin/python examples/inspect_task.py
+	cd build && trainers/bin/python ../examples/trl_grpo.py
 	rm -rf build/minari && MINARI_DATASETS_PATH=$(abspath build/minari) build/trainers/bin/python examples/minari_dataset.py
 
 # An sdist and, built from it, a wheel for this Python. auditwheel refuses a wheel whose engine did not compile.

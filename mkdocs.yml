@@ -21,6 +21,7 @@ nav:
       - playing.md
       - gauntlet.md
       - tuning.md
+      - language-models.md
       - look-ahead.md
       - cloning.md
   - Environments:

@@ -14,6 +14,7 @@ from ..sim.game import EVEN_DIFFICULTY
 from .contests import executors
 from .contests.methods import find_method
 from .contests.plan import MOST_MAPS, Contest, Row, pairings_of
+from .language_models import controls_of, transcribed
 from .results.summary import Summary, rows_of, summarize
 from .results.writing import ResultFolder
 
@@ -73,6 +74,19 @@ def measure(
     """
     workers = _checked_count("workers", workers, MOST_WORKERS)
     folders = [ResultFolder(outs[place], contest) if outs else None for place, contest in enumerate(contests)]
+    with transcribed(contests, folders, ray) as contests:
+        rows = _play(contests, folders, workers, ray, report_progress)
+        controls = [controls_of(contest, workers, ray) for contest in contests]
+    return list(map(_conclude, contests, rows, controls, folders))
+
+
+def _play(
+    contests: Sequence[Contest],
+    folders: Sequence[ResultFolder | None],
+    workers: int,
+    ray: str | None,
+    report_progress: Callable[[int], None],
+) -> list[list[Row]]:
     rows: list[list[Row]] = [[] for _ in contests]
     missing = []
     for place in reversed(range(len(contests))):  # the gauntlet's longest games are its last, and should start first
@@ -89,14 +103,19 @@ def measure(
             if folder := folders[place]:
                 folder.keep(chunk, played)
             report_progress(len(chunk.seeds))
-    return list(map(_conclude, contests, rows, folders))
+    return rows
 
 
-def _conclude(contest: Contest, rows: list[Row], folder: ResultFolder | None) -> tuple[Summary, list[Row]]:
+def _conclude(
+    contest: Contest, rows: list[Row], controls: dict[str, Summary], folder: ResultFolder | None
+) -> tuple[Summary, list[Row]]:
     rows.sort(key=lambda row: (row["pairing"], row["seed"], row["seat"]))
     control = rows_of(rows, len(contest.pairings))
     rows = rows[: len(rows) - len(control)]
     summary = summarize(contest, rows, control)
+    for entry in (summary, summary.get("a", {}), summary.get("b", {}), *summary["conditions"]):
+        if entry.get("player") in controls:
+            entry["control"] = controls[entry["player"]]
     if folder:
         folder.conclude(summary, rows)
     return summary, rows

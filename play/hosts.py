@@ -68,6 +68,9 @@ class Host:
         side = side_of(game, self.seat)
         return None if any(player.alive and has_bit(side, player.seat) for player in game.players) else "loss"
 
+    def cause(self) -> str:
+        return self.game.cause
+
     def forget_the_news(self) -> None:
         intel = self.game.players[self.seat].intel
         assert intel is not None

@@ -69,6 +69,7 @@ class Match:
         self.drivers: dict[int, Driver] = {}
         self.commands: dict[int, CommanderHost] = {}
         self.delegations = {seat: Delegation() for seat in range(spec.seats)}
+        self.notebooks: dict[int, Any] = {}  # JSON data that whoever has taken a seat wants stored with the position
         for seat, contender in enumerate(contenders):
             if contender.policy:
                 self.drivers[seat] = self._driver(seat, contender.policy)
@@ -103,7 +104,7 @@ class Match:
         return Seat(imagined)
 
     def save(self, path: Path, seat: int) -> None:
-        memories = {each: driver.policy.stored(driver.memory) for each, driver in self.drivers.items()}
+        memories = {each: driver.policy.stored(driver.memory) for each, driver in self.drivers.items()} | self.notebooks
         memories |= {each: stored_memory(command.commander) for each, command in self.commands.items()}
         write_position(path, self.game, self.spec, seat, self.names, memories, self.delegations)
 

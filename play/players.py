@@ -29,6 +29,8 @@ from ..configs.teams import PersonalityForm, load_personality
 from ..sim.errors import InputError
 from ..sim.game import Brain
 from ..staff.brain import StaffedBrain
+from .llm.player import ModelClass, model_class
+from .llm.settings import is_llm
 from .seat.commander import Commander
 
 USER_BASES = (Bot, Commander)
@@ -116,6 +118,8 @@ def find_player(source: PlayerSource, greedy: bool = False) -> Contender:
     name = given.strip().lower() if isinstance(source, str) else ""
     if name in SCRIPTS:
         return Contender(name, SCRIPTS[name], sees=SIGHTS.get(name, Contender.sees))
+    if is_llm(name):
+        return model_player(model_class(given))
     if is_planner(name):
         rollouts = _rollouts_of(name)
         return Contender(f"planner:rollouts={rollouts}", partial(_planner, rollouts), sees=OWN_VIEW)
@@ -137,6 +141,10 @@ def find_player(source: PlayerSource, greedy: bool = False) -> Contender:
         file = getattr(sys.modules.get(user.kind.__module__), "__file__", None)
         return _user_player(user, _hash_of(Path(file)) if file and os.path.isfile(file) else "")
     raise InputError(f"player '{given}' is no known name and no file{suggest(given, script_names() + shipped_names())}")
+
+
+def model_player(model: ModelClass) -> Contender:
+    return Contender(model.name, StaffedBrain, sees=OWN_VIEW, commander=model)
 
 
 def style_player(name: str, form: StyleForm, fingerprint: str = "") -> Contender:

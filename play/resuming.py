@@ -61,6 +61,8 @@ def read_position(path: Path, opponent: Rivals, ally: Contender | None = None) -
     for seat in match.delegations.keys() - replaced:
         match.delegations[seat].restore(position.delegations.get(str(seat), {}))
         match.delegations[seat].research_goal = position.research_goals.get(str(seat))
+    if notebook := position.memories.get(str(position.seat)):
+        match.notebooks[position.seat] = notebook
     for seat in sorted({*match.drivers, *match.commands} - replaced):
         try:
             _remind(match, seat, position.memories.get(str(seat)))

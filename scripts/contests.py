@@ -69,6 +69,8 @@ def _figures(summary: dict[str, Any]) -> list[str]:
             table.append(
                 (record["player"].rstrip(","), _with_interval(record["score"], record["interval"], ".3f") + tally)
             )
+            if control := record.get("control"):
+                table.append(("  its control", _with_interval(control["score"], control["interval"], ".3f")))
         if "even" in summary:
             table.append(("an equal player", f"{summary['even']:.3f}"))
         if "difference" in summary:

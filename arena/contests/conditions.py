@@ -13,6 +13,7 @@ from ...play.players import Contender, classic
 from ...play.seat.records.names import counted
 from ...sim.checksum import RULES_VERSION
 from ...sim.game import EVEN_DIFFICULTY
+from .models import total_of, usage_in_words
 from .plan import Contest, Row
 
 HELPED_BY_CLASSIC = [row.id for row in INTERFACES.values() if row.helper == "classic"]
@@ -47,6 +48,8 @@ def conditions_of(contest: Contest, rows: list[Row]) -> list[dict[str, Any]]:
             }
             if policy.training:
                 entry["trained"] = _how_trained(policy.training)
+        if usages := [each["usage"] for row in rows for each in row.get("models", []) if each["player"] == player.name]:
+            entry |= total_of(usages)
         entries.append(entry)
     return entries
 
@@ -74,6 +77,10 @@ def together(entries: Sequence[dict[str, Any]]) -> dict[str, Any]:
     if actions := sum(each.get("actions", 0) for each in entries):  # only a policy has any
         masked = sum(each["actions"] * each["masked_share"] for each in entries)
         entry |= {"actions": actions, "masked_share": masked / actions}
+    if "usage" in entry:
+        entry |= total_of(each.get("usage", {}) for each in entries)
+    if "control" in entry:
+        entry["control"] = {"score": sum(each["control"]["score"] for each in entries) / len(entries)}
     if "trained" in entry:
         words = zip(*(each["trained"].split(" ") for each in entries), strict=False)
         entry["trained"] = " ".join(" or ".join(dict.fromkeys(choices)) for choices in words)
@@ -86,6 +93,8 @@ def said_of(entry: dict[str, Any]) -> str:
         helped = ", and classic does the rest from the true map" if entry["env_id"] in HELPED_BY_CLASSIC else ""
         line += f" It acts in {entry['env_id']}{helped}."
         line += f" Of its {counted(entry['actions'], 'action')}, {_share(entry['masked_share'])} were masked."
+    if "usage" in entry:
+        line += usage_in_words(entry)
     if "trained" in entry:
         line += f" It was trained {entry['trained']}."
     return line

@@ -16,6 +16,7 @@ from ...sim.state.player import Player
 from ...sim.state.strength import Tables
 from .annals import annals_of
 from .methods import Method
+from .models import Transcripts, is_served, models_of
 
 Row = dict[str, Any]
 
@@ -45,6 +46,17 @@ class Contest:
     greedy: bool
     ally: Contender | None = None  # none: a player fills its whole side
     methods: tuple[Method, ...] = ()  # whose runs the players are, up to the rival. A tournament has none
+    transcripts: Transcripts | None = None
+
+    @property
+    def is_served(self) -> bool:
+        """Whether a language model's server takes part."""
+        return any(map(is_served, (*self.players, *self.allies)))
+
+    @property
+    def maps_per_chunk(self) -> int:
+        """A language model's games are slow, so each map is stored, and shared out, by itself."""
+        return 1 if self.is_served else MAPS_PER_CHUNK
 
     @property
     def ally_name(self) -> str:
@@ -92,8 +104,8 @@ class Contest:
 
     def chunks(self) -> list[Chunk]:
         return [
-            Chunk(pairing, self.seeds[first : first + MAPS_PER_CHUNK])
-            for first in range(0, len(self.seeds), MAPS_PER_CHUNK)
+            Chunk(pairing, self.seeds[first : first + self.maps_per_chunk])
+            for first in range(0, len(self.seeds), self.maps_per_chunk)
             for pairing in range(len(self.played_pairings))
         ]
 
@@ -102,7 +114,10 @@ class Contest:
         contenders = line_up(self.spec, seat, player, rival)
         for each in self.seats_of_the_ally(seat):
             contenders[each] = self.allies[0]
-        return Match(self.spec, seed, contenders, None if self.command == "tournament" else seat)
+        match = Match(self.spec, seed, contenders, None if self.command == "tournament" else seat)
+        if self.transcripts:
+            self.transcripts.attach(match, f"{pairing}-{seed}-{seat}")
+        return match
 
 
 def pairings_of(command: str, players: int) -> tuple[tuple[int, int], ...]:
@@ -194,4 +209,5 @@ def _row(contest: Contest, pairing: int, match: Match, seat: int) -> Row:
         "agreement": agreement,
         "masked": masked,
         "annals": [annals_of(game, seats) for seats in halves],
+        "models": models_of(match),
     }

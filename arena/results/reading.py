@@ -31,6 +31,7 @@ class Plan(BaseModel):
     first_seed: int
     maps: int = Field(ge=1, le=MOST_MAPS)
     game_settings: dict[str, Any] = {}
+    maps_per_chunk: int = Field(default=MAPS_PER_CHUNK, ge=1)
 
 
 class _Record(BaseModel):
@@ -182,7 +183,7 @@ def load_result(folder: Path) -> Result:
     chunks = [
         chunk_path(folder, pairing, seed)
         for pairing in range(pairings)
-        for seed in range(plan.first_seed, plan.first_seed + plan.maps, MAPS_PER_CHUNK)
+        for seed in range(plan.first_seed, plan.first_seed + plan.maps, plan.maps_per_chunk)
     ]
     is_whole = all(chunk.is_file() for chunk in chunks)
     rows = [row for chunk in chunks for row in read_chunk(chunk)["rows"]] if is_whole else []

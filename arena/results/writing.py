@@ -3,6 +3,7 @@
 contest.json   what is being measured; another contest is never mixed in
 game.yaml      the game, whole, so that it can be played again
 games/         the rows of each finished chunk
+transcripts/   of each game of a language model, from which an interrupted one goes on
 games.csv      a row for each game
 result.json    the figures; written last, so it marks a finished measurement
 report.html    and replays/
@@ -115,15 +116,18 @@ class ResultFolder:
                     )
         self.confirmed[chunk] = rows
 
-    def _write(self, chunk: Chunk, rows: list[Row]) -> None:
+    def write_plan(self) -> None:
         if not (self.path / PLAN).exists():
             write_whole(
                 self.path / PLAN, json.dumps(as_stored("contest", identity(self.contest) | self._game()), indent=1)
             )
+
+    def _write(self, chunk: Chunk, rows: list[Row]) -> None:
+        self.write_plan()
         write_whole(self._path(chunk), json.dumps(as_stored("chunk", {"stamp": self._stamp(chunk), "rows": rows})))
 
     def _game(self) -> dict[str, Any]:
-        return {"game_settings": self.contest.spec.settings}
+        return {"game_settings": self.contest.spec.settings, "maps_per_chunk": self.contest.maps_per_chunk}
 
     def conclude(self, summary: Summary, rows: list[Row]) -> None:
         for chunk, played in self.confirmed.items():

@@ -93,6 +93,7 @@ class Delegation:
 
     deputies: dict[str, Deputy | None] = field(default_factory=dict)
     research_goal: int | None = None  # it goes before any deputy
+    decisions: int = 0  # that its deputies have taken, since it was made or loaded
 
     def assign(self, matter: str, deputy: Deputy | None) -> None:
         """What is said of a whole group replaces what was said of its members."""
@@ -134,6 +135,7 @@ class Delegation:
         while due := [(each, deputy) for each in agenda.waiting(staff) if (deputy := self.deputy_for(each))]:
             for subject, deputy in due:
                 self.pursue_the_goal(staff)
+                self.decisions += agenda.is_waiting(staff, subject)
                 while agenda.is_waiting(staff, subject):
                     choice = deputy.pick(staff, subject)
                     assert choice is not None

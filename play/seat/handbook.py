@@ -118,8 +118,13 @@ def about_item(rules: Table, name: str) -> str:
         return use_of(kind) + (strengths if kind.attack else "") + " Takes a citizen." * (name == "Settlers")
     building = rules.buildings[name]
     points = f"A wonder, worth {counted(rules.constants.points_per_wonder, 'point')}. " if building.wonder else ""
-    effect = BUILDINGS[name].format(walls=rules.constants.walls_defence / 100)
-    return points + effect + (f" Costs {building.upkeep} gold a turn." if building.upkeep else "")
+    return points + effect_of(rules, name)
+
+
+def effect_of(rules: Table, building: str) -> str:
+    upkeep: int = rules.buildings[building].upkeep
+    effect = BUILDINGS[building].format(walls=rules.constants.walls_defence / 100)
+    return effect + f" Costs {upkeep} gold a turn." * (upkeep > 0)
 
 
 def about_advance(rules: Table, name: str, has_spaceship: bool) -> str:

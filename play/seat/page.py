@@ -143,7 +143,7 @@ def _city(city: City, common: list[str]) -> str:
     return " ".join(f"{fact}." for fact in facts if fact)
 
 
-def _doing(unit: Unit) -> str:
+def doing(unit: Unit) -> str:
     facts = ["veteran"] * unit.veteran + ["aboard"] * unit.aboard + [unit.activity] * (unit.activity != "awake")
     if unit.mission:
         facts.append(f"mission {unit.mission}" + f" {unit.target}" * (unit.target not in (None, unit.at)))
@@ -155,8 +155,8 @@ def _doing(unit: Unit) -> str:
 def _units(units: Sequence[Unit]) -> list[str]:
     return [
         f"{first.type} ({first.attack}/{first.defence}) at {first.at}, "
-        f"id {', '.join(str(unit.id) for unit in (first, *rest))}: {_doing(first)}."
-        for first, *rest in _grouped(units, lambda unit: (unit.type, unit.at, _doing(unit)))
+        f"id {', '.join(str(unit.id) for unit in (first, *rest))}: {doing(first)}."
+        for first, *rest in _grouped(units, lambda unit: (unit.type, unit.at, doing(unit)))
     ]
 
 
@@ -186,7 +186,13 @@ def _foreign_units(view: "View", centre: At) -> list[str]:
     return _cut(lines, "older or further away")
 
 
-def _map(view: "View", letters: str, centre: At) -> list[str]:
+def close_up(view: "View", centre: At | None, reach: int) -> list[str]:
+    """The tiles within reach of a place, or with none all that is known."""
+    letters = "".join(ground.letter for ground in view._chart.rules.terrain)
+    return _map(view, letters, centre, reach)
+
+
+def _map(view: "View", letters: str, centre: At | None, reach: int = 0) -> list[str]:
     planes = view.map
     seen = planes["seen"]
     if not seen.any():
@@ -194,16 +200,21 @@ def _map(view: "View", letters: str, centre: At) -> list[str]:
     ground = np.where(seen, np.array(list(letters))[planes["terrain"]], " ")
     marks = _marks(view)
     columns, rows = _span(seen.any(axis=0), view.wrap), _span(seen.any(axis=1), False)
-    legend = [f"{letter} {name}" for letter, name in zip(letters, view.terrain_names, strict=True) if letter in ground]
+    if centre and reach:
+        columns, rows = _round(centre[0], reach, view.width, view.wrap), _round(centre[1], reach, view.height, False)
+    drawn = np.ix_(rows, columns)
+    legend = [f"{each} {name}" for each, name in zip(letters, view.terrain_names, strict=True) if each in ground[drawn]]
     lines = [
         f"{view.width} x {view.height} tiles{', wrapping from east to west' * view.wrap}. "
         "In (x, y), x grows to the east and y to the south. Blank is unseen.",
         f"Terrain: {', '.join(legend)}.",
-        f"After it: {', '.join(f'{mark} {meaning}' for mark, meaning in MARKS.items() if mark in marks)}.",
+        f"After it: {', '.join(f'{mark} {meaning}' for mark, meaning in MARKS.items() if mark in marks[drawn])}.",
     ]
     if len(columns) > WIDEST or len(rows) > HIGHEST:
         side = max(-(-len(columns) // WIDEST), -(-len(rows) // HIGHEST))
         lines += [f"In outline, {side} x {side} tiles to a letter:", *_picture(ground, marks, columns, rows, side)]
+        if centre is None:
+            return lines
         columns, rows = _window(columns, centre[0], WIDEST // 2), _window(rows, centre[1], HIGHEST // 2)
         lines.append(f"Round {centre}:")
     return lines + _picture(ground, marks, columns, rows, 1)
@@ -228,6 +239,10 @@ def _span(known: Any, wraps: bool) -> list[int]:
             if before + len(known) - after < last - first:
                 first, last = after, before + len(known)
     return [place % len(known) for place in range(first, last + 1)]
+
+
+def _round(centre: int, reach: int, size: int, wraps: bool) -> list[int]:
+    return [place % size for place in range(centre - reach, centre + reach + 1) if wraps or 0 <= place < size]
 
 
 def _window(span: list[int], centre: int, size: int) -> list[int]:

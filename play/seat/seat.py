@@ -37,6 +37,9 @@ class Host(Protocol):
 
     def outcome(self) -> str | None: ...
 
+    def cause(self) -> str:
+        """Of the game's ending. It is empty until then."""
+
     def is_open(self) -> bool:
         """Whether the seat may give orders now."""
 

@@ -17,11 +17,13 @@ from .play.seat.commander import Commander
 from .play.seat.seat import Seat
 from .play.seat.view import View
 from .play.take_seat import take_seat
+from .play.text_game import TextGame
 
 __all__ = [
     "Bot",
     "Commander",
     "Seat",
+    "TextGame",
     "View",
     "__version__",
     "compare",

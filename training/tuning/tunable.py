@@ -10,6 +10,7 @@ from typing import Any
 from ...agents.user_classes import CLASS_NAME, import_class, parse_arguments, signature_of
 from ...configs.files import read_yaml, suggest
 from ...configs.styles import STYLE_NAMES, changed, constants_of, is_style, load_style, style_text
+from ...play.llm.settings import is_llm
 from ...play.players import USER_BASES, Contender, find_player, is_planner, style_player
 from ...sim.errors import InputError
 from .parameters import Parameter, Range, Values
@@ -88,7 +89,7 @@ def find_tunable(name: str, ranges: Mapping[str, Range | None], out: Path) -> Tu
     is_yaml = os.path.isfile(name) and Path(name).suffix.lower() in YAML
     if name.strip().lower() in STYLE_NAMES or (is_yaml and is_style(read_yaml(Path(name)))):
         return TunableStyle(name, ranges, out)
-    if CLASS_NAME.fullmatch(name) and not is_planner(name):
+    if CLASS_NAME.fullmatch(name) and not is_planner(name) and not is_llm(name):
         return TunableClass(name, ranges)
     raise InputError(
         f"'{name}' cannot be tuned: give one of {', '.join(STYLE_NAMES)}, a style's file, or your own module:Class"

@@ -2,12 +2,14 @@
 
 import collections
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ...arena.contests.conditions import in_words, said_of
+from ...arena.contests.models import TRANSCRIPTS, Transcripts
 from ...arena.contests.plan import Contest, Row
 from ...arena.contests.statistics import decided_pairs
 from ...arena.replays.recording import record
@@ -15,6 +17,7 @@ from ...arena.results.reading import Result
 from ...arena.results.summary import Summary, map_scores, record_of
 from ...arena.results.telling import ending_of, exhibits_of, exhibits_of_a_pair, is_wiped_out, winner_and_way
 from ...configs.files import write_whole
+from ...play.llm.transcript import DivergedError
 from ...play.seat.records.names import counted
 from ..premise import premise_of
 from ..templates import page
@@ -24,6 +27,7 @@ from .camps import camps_of
 from .charts import charts_of
 from .race import deals_of, learning_of, milestones_of
 from .setting import setting_of
+from .transcripts import write_transcripts
 
 MOST_LISTED = 200  # of one pair's games. games.csv has all
 OUTCOMES = ("win", "draw", "loss")
@@ -52,6 +56,7 @@ def write_report(folder: Path, result: Result, in_gauntlet: bool = False) -> Non
         "deals": deals_of(camps) if has_annals and setting.has_deals else [],
         "learning": learning_of(camps, premise) if has_annals and premise else [],
         "agreement": _agreement(result),
+        "transcripts": write_transcripts(folder, result),
         "link": lambda row: replay_path(row) if replay_path(row) in recorded else None,
     }
     if result.plan.command == "tournament":
@@ -74,9 +79,13 @@ def write_report(folder: Path, result: Result, in_gauntlet: bool = False) -> Non
 
 def write_replays(folder: Path, result: Result, contest: Contest) -> None:
     """The games that the report shows are played once more, and recorded."""
+    contest = replace(contest, transcripts=Transcripts(folder / TRANSCRIPTS, is_closed=True))
     for exhibit in exhibits_of(result):
         for row in exhibit.games:
-            replay = record(contest.deal(row["pairing"], row["seed"], row["seat"]), contest.spec)
+            try:
+                replay = record(contest.deal(row["pairing"], row["seed"], row["seat"]), contest.spec)
+            except DivergedError:
+                continue
             # A bot with chance of its own, or a network's rounding outside its batch, can make another game of it.
             if replay.checksum == row["checksum"]:
                 is_paired = result.plan.command == "tournament"

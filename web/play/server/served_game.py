@@ -7,41 +7,19 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from ....arena.replays.recording import Recorder
-from ....arena.replays.replay import Frame, Replay
 from ....configs.claims import claimed
 from ....configs.files import remove_drafts
-from ....play.match import Match, MatchHost
-from ....play.resuming import read_position
 from ....play.seat.handbook import goal_in_words
 from ....play.seat.seat import Seat
-from ....play.take_seat import has_fog
 from ....sim.errors import InputError
 from ..panels.panels import overview
 from .journal import Journal
+from .recorded import host_of, recorded, resumed, store
 from .saves import Save
 from .secret import make_private
 from .setups import Setup
 
 PERSON = "human"  # in the replay
-
-
-class RecordedHost(MatchHost):
-    """It takes a frame of the replay as each turn begins."""
-
-    def __init__(self, match: Match, seat: int, recorder: Recorder) -> None:
-        self.recorder = recorder
-        self.unsaved: list[Frame] = []
-        super().__init__(match, seat, has_fog(match, seat))
-
-    def _play_to_next_turn(self) -> None:
-        turn = self.game.turn
-        try:
-            super()._play_to_next_turn()
-        except InputError as error:  # which would pass for a refusal that has changed nothing
-            raise RuntimeError("a rival has failed") from error
-        if self.game.turn > turn and self.outcome() is None:
-            self.unsaved.append(self.recorder.frame())
 
 
 class ServedGame:
@@ -72,7 +50,7 @@ class ServedGame:
     @cached_property
     def state(self) -> dict[str, Any]:
         """For the page. An order must quote its `tag`, and so is only taken from one who has seen all this."""
-        match, view = _host_of(self.seat).match, self.seat.view
+        match, view = host_of(self.seat).match, self.seat.view
         allies = [seat for seat in match.spec.side_of(view.seat) if seat != view.seat]
         state = overview(self.seat, self.journal.style) | self.journal.for_the_page(view.seat)
         state |= {
@@ -80,7 +58,7 @@ class ServedGame:
             "about": match.spec.description,
             "goal": goal_in_words(view.goal, allies, bool(view.spaceship)),
             "played_by": match.names,
-            "own_seats": _host_of(self.seat).seats,
+            "own_seats": host_of(self.seat).seats,
             "saved_in": str(self.save.folder),
             "saved_as": self.save.folder.name,
             "restart": self._restart(),
@@ -129,17 +107,14 @@ class ServedGame:
         vars(self).pop("state", None)
 
     def _begun(self, save: Save) -> tuple[Seat, Journal]:
-        seat = _recorded(save, *self._setup.begin(self._setup.series.number_of(save)), None)
+        seat = recorded(save, *self._setup.begin(self._setup.series.number_of(save)))
         journal = Journal(is_briefed=False)
         journal.catch_up(seat.view)
         _store(save, seat, journal)
         return seat, journal
 
     def _resumed(self, save: Save) -> tuple[Seat, Journal]:
-        save.check_format()
-        match, place = read_position(save.position, self._setup.rival, self._setup.ally)
-        host = MatchHost(match, place, has_fog(match, place))
-        seat = Seat(host) if host.outcome() else _recorded(save, match, place, save.read_record(match.game.turn))
+        seat = resumed(save, self._setup.rival, self._setup.ally)
         return seat, _journal_of(save, seat)
 
 
@@ -149,30 +124,8 @@ def _journal_of(save: Save, seat: Seat) -> Journal:
     return journal
 
 
-def _recorded(save: Save, match: Match, place: int, earlier: Replay | None) -> Seat:
-    recorder = Recorder(match, earlier)
-    if earlier is None:
-        recorder.frame()
-        save.write_opening(recorder.replay())
-    return Seat(RecordedHost(match, place, recorder))
-
-
-def _host_of(seat: Seat) -> MatchHost:
-    assert isinstance(seat._host, MatchHost)
-    return seat._host
-
-
 def _store(save: Save, seat: Seat, journal: Journal) -> None:
-    host = _host_of(seat)
-    assert isinstance(host, RecordedHost)
-    if seat.outcome is None:
-        save.write(seat, host.unsaved)
-    else:
-        host.recorder.frame()
-        replay = host.recorder.replay()
-        names = [PERSON if each in host.seats else name for each, name in enumerate(replay.players)]
-        save.write_finished(seat, replay.model_copy(update={"players": names}))
-    host.unsaved = []
+    store(save, seat, PERSON)
     save.write_journal(journal)
 
 
@@ -180,7 +133,7 @@ def _ending_of(seat: Seat) -> dict[str, Any] | None:
     """Like the replay, it is beyond the view, and is told only when the seat's game is over."""
     if seat.outcome is None:
         return None
-    match = _host_of(seat).match
+    match = host_of(seat).match
     players = match.game.players[: match.game.civilizations]
     return {
         "outcome": seat.outcome,

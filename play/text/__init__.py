@@ -1,0 +1,1 @@
+"""The tools through which a language model plays a seat, and the player `llm` that holds them."""
