@@ -22,7 +22,9 @@ RuleRows: TypeAlias = Mapping[str, Sequence[str]]
 
 def squash(value: i64, half: i64) -> i64:
     """Maps 0 .. infinity onto 0 .. FULL, with `half` in the middle."""
-    return FULL * value // (value + half) if value > 0 else 0
+    if value <= 0:
+        return 0
+    return FULL * value // (value + half)
 
 
 def fading(value: i64, half: i64) -> i64:
@@ -44,11 +46,13 @@ class Page:
 
     def put(self, place: i64, value: i64) -> None:
         if place != NONE:
-            self.cells[self.at + place * self.stride] = u8(value)
+            cell = self.at + place * self.stride
+            self.cells[cell] = u8(value)
 
     def lift(self, place: i64, value: i64) -> None:
         """The higher of this value and the present one stays."""
-        if place != NONE and value > i64(self.cells[self.at + place * self.stride]):
+        cell = self.at + place * self.stride
+        if value > 0 and place != NONE and value > i64(self.cells[cell]):
             self.put(place, value)
 
 

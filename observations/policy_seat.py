@@ -97,6 +97,10 @@ def _joined(pages: list[object]) -> bytes:
     return b"".join(pages)  # type: ignore[arg-type]  # each page is a vec, which is a buffer
 
 
+def _as_one(rows: list[object]) -> bytearray:
+    return bytearray().join(rows)  # type: ignore[arg-type]
+
+
 @final
 class Sights:
     """The observations, masks and numbers of some policy_seats, a row for each. All must have the same canvas."""
@@ -104,8 +108,8 @@ class Sights:
     def __init__(self, policy_seats: list[PolicySeat]) -> None:
         self.width = EXPERT + policy_seats[0].encoder.parts()
         self.drawn: list[PolicySeat | None] = [None] * len(policy_seats)
-        self.observations = bytearray()
-        self.masks = bytearray()
+        self.observations: list[object] = [b""] * len(policy_seats)
+        self.masks: list[object] = [b""] * len(policy_seats)
         self.numbers = filled(self.width * len(policy_seats), 0)
 
     def draw(self, place: i64, policy_seat: PolicySeat) -> None:
@@ -113,8 +117,8 @@ class Sights:
         pages: list[object] = []
         policy_seat.observe(pages)
         self.drawn[place] = policy_seat
-        self.observations = self._with_row(self.observations, place, _joined(pages))
-        self.masks = self._with_row(self.masks, place, bytes(policy_seat.encoder.mask(view)))
+        self.observations[place] = _joined(pages)
+        self.masks[place] = policy_seat.encoder.mask(view)
         numbers, at = self.numbers, place * self.width
         for column in range(self.width):
             numbers[at + column] = 0
@@ -125,19 +129,12 @@ class Sights:
             numbers[at + SUBJECT] = policy_seat.encoder.subject_number(view)
             policy_seat.encoder.expert(view, numbers, at + EXPERT)
 
-    def _with_row(self, rows: bytearray, place: i64, row: bytes) -> bytearray:
-        """The first row to come says how long all are."""
-        size: i64 = len(row)
-        rows = rows or bytearray(size * len(self.drawn))
-        rows[place * size : (place + 1) * size] = row
-        return rows
-
     def completed(self, policy_seats: list[PolicySeat]) -> tuple[bytearray, bytearray, vec[i64]]:
         """A row is drawn now unless it was drawn for the policy_seat that is in its place."""
         for place in range(i64(len(policy_seats))):
             if self.drawn[place] is not policy_seats[place]:
                 self.draw(place, policy_seats[place])
-        return self.observations, self.masks, self.numbers
+        return _as_one(self.observations), _as_one(self.masks), self.numbers
 
 
 def act_all(policy_seats: list[PolicySeat], actions: Any, until_turn: i64, sights: Sights | None = None) -> list[int]:

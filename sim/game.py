@@ -207,13 +207,26 @@ class Game(State):
         return holder != NONE and holder != seat and holder != self.civilians
 
     def nearest_city(self, tile: Tile) -> City | None:
+        """Of equals the one with the lowest id. Where cities are many, the tiles nearby are fewer to look through."""
+        grid, city_at = self.grid, self.world.city_at
         nearest: i64 = NONE
         least: i64 = FAR
+        reach: i64 = 2
+        while 2 * reach * reach < len(self.cities) and grid.is_inner(tile, reach):
+            for dy in range(-reach, reach + 1):
+                middle = tile + dy * grid.width
+                for near in range(middle - reach, middle + reach + 1):
+                    if city_at[near] != NONE:
+                        distance, number = grid.distance(tile, near), i64(city_at[near])
+                        if distance < least or (distance == least and number < nearest):
+                            nearest, least = number, distance
+            if least <= reach:
+                return self.cities[nearest]
+            reach *= 2
+        least = FAR
         for city in self.cities:
-            if city.owner != NONE:
-                distance = self.grid.distance(tile, city.tile)
-                if distance < least:
-                    nearest, least = city.id, distance
+            if city.owner != NONE and (distance := grid.distance(tile, city.tile)) < least:
+                nearest, least = city.id, distance
         return None if nearest == NONE else self.cities[nearest]
 
     def is_human(self, seat: SeatNumber) -> bool:

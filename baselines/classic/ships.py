@@ -61,9 +61,11 @@ def _fetch(game: Game, player: Player, mind: Mind, ship: Unit) -> i64:
     for city in player.cities:
         continent = i64(game.world.continent[city.tile])
         overseas = mind.plans[continent] == OVERSEAS
-        if (overseas or player.tables.defence[continent] >= WELL_HELD) and can_reach(game, ship, city.tile):
-            score = game.grid.distance(ship.tile, city.tile)
-            score += -(player.tables.attack[continent] // 4) if overseas else 16
+        if not overseas and player.tables.defence[continent] < WELL_HELD:
+            continue
+        score = game.grid.distance(ship.tile, city.tile)
+        score += -(player.tables.attack[continent] // 4) if overseas else 16
+        if score < lowest and can_reach(game, ship, city.tile):
             if any(other.kind.cargo > 0 and other.id < ship.id for other in game.stacks[city.tile]):
                 score += 16
             if score < lowest:

@@ -122,12 +122,12 @@ def _outlook(game: Game, player: Player, unit: Unit, direction: i64) -> i64:
     reachable = not world.at_sea(ahead) if ship else world.regions.can_walk(unit.tile, ahead)
     worth: i64 = 8 if reachable and player.tables.fog_map[i64(game.grid.block_of[ahead])] == 0 else 0
     settlers = unit.kind.role == SETTLE
+    grid, scouted, holders = game.grid, player.scouted, world.holder
     for side in range(i64(8)):
-        tile = game.grid.step(ahead, side)
-        if player.scouted[tile] == UNKNOWN and tile != NONE and (ship or world.regions.can_walk(unit.tile, tile)):
+        tile = grid.step(ahead, side)
+        if scouted[tile] == UNKNOWN and tile != NONE and (ship or world.regions.can_walk(unit.tile, tile)):
             worth += 2
-        if world.holder[tile] != NONE:
-            worth -= 2
+        worth -= 2 * i64(holders[tile] != NONE)
         if settlers:
             worth += game.rules.terrain[i64(world.terrain[tile])].food
     return worth

@@ -39,16 +39,17 @@ class TargetList(State):
     def add(self, tile: Tile, kind: i64, priority: i64) -> None:
         """Behind all of equal priority. A duplicate that is no higher is ignored; a full list drops its last."""
         tiles, kinds, priorities = self.tiles, self.kinds, self.priorities
-        for entry in range(self.length):
-            if priorities[entry] >= priority and tiles[entry] == tile and kinds[entry] == kind:
+        length: i64 = len(tiles)
+        for entry in range(length):
+            if tiles[entry] == tile and priorities[entry] >= priority and kinds[entry] == kind:
                 return
         place: i64 = 0
-        while place < self.length and priorities[place] >= priority:
+        while place < length and priorities[place] >= priority:
             place += 1
-        if place == self.length:
+        if place == length:
             return
         last = place
-        while last < self.length - 1 and priorities[last] != GAP:
+        while last < length - 1 and priorities[last] != GAP:
             last += 1
         while last > place:
             tiles[last], kinds[last], priorities[last] = tiles[last - 1], kinds[last - 1], priorities[last - 1]

@@ -75,10 +75,13 @@ def _tile_at(view: View, unit: Unit, action: i64) -> Tile:
 def mask_unit(view: View, mask: vec[u8]) -> None:
     unit = view.unit_asked()
     for action in range(i64(TO_TILE)):
-        mask[action] = 1 if allows(view, unit, action) else 0
+        mask[action] = u8(allows(view, unit, action))
     barrier = barrier_of(unit.kind)
-    for action in range(i64(TO_TILE), UNIT_ACTIONS):
-        mask[action] = 1 if _can_go_to(view, unit, _tile_at(view, unit, action), barrier) else 0
+    is_inner, width = view.grid.is_inner(unit.tile, REACH), view.grid.width
+    for place in range(len(OFFSET_DX)):
+        offset = OFFSET_DY[place] * width + OFFSET_DX[place]
+        tile = unit.tile + offset if is_inner else _tile_at(view, unit, TO_TILE + place)
+        mask[TO_TILE + place] = u8(_can_go_to(view, unit, tile, barrier))
 
 
 def order_unit(view: View, action: i64) -> i64:

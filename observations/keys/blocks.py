@@ -44,9 +44,9 @@ NEARBY_SIDE: Final = 2 * NEARBY_REACH + 1
 def draw_fog_map(view: View) -> vec[u8]:
     page = FOG.picture(view, view.grid.blocks)
     block_of = view.grid.block_of
-    for block in range(view.grid.blocks):
-        page.at = block
-        _own(page, view.me.tables.fog_map[block])
+    for marks in view.me.tables.fog_map:
+        _own(page, marks)
+        page.at += 1
     _draw_tally(page, view, SCOUTED, SEEN)
     for city in view.intel.known_cities():
         page.at = i64(block_of[city.tile])

@@ -97,19 +97,24 @@ def _ways(page: Page, word: i8) -> None:
 
 
 def _ground(page: Page, view: View, tile: Tile) -> None:
+    """Most tiles have few of these, and a cell is 0 already."""
     ground = view.rules.terrain[i64(view.intel.terrain[tile])]
     features = i64(view.intel.features[tile])
     rich = features & RESOURCE != 0
     SCOUTED.put(page, FULL if view.in_sight(tile) else REMEMBERED)
     FOOD.put(page, ground.special_food if rich else ground.food)
     SHIELDS.put(page, ground.special_shields if rich else ground.shields)
-    MOVE_COST.put(page, ground.move_cost - 1)
-    COVER.put(page, ground.defence - OPEN_GROUND)
-    HAS_ROAD.put(page, features & ROAD != 0)
-    IMPROVED.put(page, features & (IRRIGATION | MINE) != 0)
-    HAS_HUT.put(page, features & HUT != 0)
-    SITE.put(page, view.intel.site(tile) - POOREST_SITE + 1)
-    ATTACK_MAP.put(page, view.me.attack_map.at(tile))
+    if ground.move_cost > 1 or ground.defence > OPEN_GROUND:
+        MOVE_COST.put(page, ground.move_cost - 1)
+        COVER.put(page, ground.defence - OPEN_GROUND)
+    if features & (ROAD | IRRIGATION | MINE | HUT):
+        HAS_ROAD.put(page, features & ROAD != 0)
+        IMPROVED.put(page, features & (IRRIGATION | MINE) != 0)
+        HAS_HUT.put(page, features & HUT != 0)
+    if view.intel.is_open_site[tile]:
+        SITE.put(page, view.intel.site(tile) - POOREST_SITE + 1)
+    if len(view.me.attack_map.hurt) > 0:
+        ATTACK_MAP.put(page, view.me.attack_map.at(tile))
 
 
 def _own(page: Page, view: View, tile: Tile) -> None:

@@ -83,9 +83,14 @@ class Pathfinder:
     def _search(self, chart: Chart, kind: UnitType, owner: SeatNumber, start: Tile, goal: Tile, hasty: bool) -> bool:
         grid = chart.grid
         marks, buckets, worth_trying = self.marks, self.buckets, self.worth_trying
+        passability, features, holders = chart.passability, chart.features, chart.holder
+        xs, ys, strides = grid.xs, grid.ys, grid.strides
+        goal_x, goal_y = i64(xs[goal]), i64(ys[goal])
+        round_the_world = grid.width * (2 - i64(grid.wrap))
         barrier = barrier_of(kind)
-        cheapest_step: i64 = 1 if kind.domain == LAND else MOVE
-        likely_step: i64 = MOVE if hasty else cheapest_step
+        uses_roads = kind.domain == LAND
+        minds_the_ground = kind.moves > 1 if uses_roads else kind.hugs_coast  # one move enters any land
+        likely_step: i64 = 1 if uses_roads and not hasty else MOVE
         floor = self._begin(start)
         self.came_from[start] = NONE
         for bucket in range(i64(RING)):
@@ -105,41 +110,45 @@ class Pathfinder:
             if tile == goal:
                 return True
             so_far = marks[tile]
-            at_best = so_far + (cheapest_step if chart.features[tile] & ROAD else MOVE)
+            is_on_a_road = uses_roads and features[tile] & ROAD != 0
+            at_best = so_far + MOVE - (MOVE - 1) * i64(is_on_a_road)
             # Most neighbours have been reached as cheaply already. Sifting them takes no branch to mispredict.
             count: i64 = 0
+            is_on_edge = grid.is_on_edge[tile]
             for direction in range(i64(8)):
-                worth_trying[count] = beside = grid.step(tile, direction)
+                worth_trying[count] = beside = grid.step(tile, direction) if is_on_edge else tile + strides[direction]
                 count += i64(marks[beside] > at_best)
             for place in range(count):
                 beside = worth_trying[place]
-                if chart.passability[beside] & barrier and beside != goal:
+                if passability[beside] & barrier and beside != goal:
                     marks[beside] = floor  # so that it is sifted out from now on
                     continue
-                mark = so_far + self._step_cost(chart, kind, owner, tile, beside)
+                mark = so_far + MOVE
+                if is_on_a_road and features[beside] & ROAD:
+                    mark = so_far + 1
+                elif minds_the_ground:
+                    mark = so_far + self._ground_cost(chart, kind, beside)
+                if holders[beside] != NONE and i64(holders[beside]) != owner:
+                    mark += DETOUR
                 if marks[beside] <= mark:
                     continue
                 marks[beside] = mark
                 self.came_from[beside] = tile
                 if hasty and beside == goal:
                     return True
-                whole_way = mark - floor + likely_step * grid.steps(beside, goal)
+                across = abs(i64(xs[beside]) - goal_x)
+                steps = max(min(across, round_the_world - across), abs(i64(ys[beside]) - goal_y))
+                whole_way = mark - floor + likely_step * steps
                 self._push(entries, beside, max(estimate, min(whole_way, estimate + RING - 1)))
                 entries += 1
                 waiting += 1
         return False
 
-    def _step_cost(self, chart: Chart, kind: UnitType, owner: SeatNumber, start: Tile, end: Tile) -> i64:
-        cost: i64 = MOVE
+    def _ground_cost(self, chart: Chart, kind: UnitType, tile: Tile) -> i64:
         if kind.domain == LAND:
-            if chart.features[start] & chart.features[end] & ROAD:
-                cost = 1
-            elif kind.moves > 1:  # a unit with one move enters anything with it
-                cost = MOVE * self.rules.terrain[i64(chart.terrain[end])].move_cost
-        elif kind.hugs_coast and not coastal(chart.passability[end]):
-            cost += DETOUR
-        holder = i64(chart.holder[end])
-        return cost if holder == NONE or holder == owner else cost + DETOUR
+            ground = i64(chart.terrain[tile])
+            return MOVE * self.rules.terrain[ground].move_cost
+        return MOVE if coastal(chart.passability[tile]) else MOVE + DETOUR
 
     def _push(self, entry: i64, tile: Tile, estimate: i64) -> None:
         if entry == len(self.entry_tile):

@@ -106,9 +106,10 @@ def _receive(game: Game, player: Player, term: Term) -> None:
 
 def decline_the_rest(game: Game, player: Player) -> None:
     """The offers to a player that it has not answered."""
-    for proposer in range(game.civilizations if game.scenario.deals else 0):
-        if waiting_offer(game, proposer, player.seat) is not None:
-            answer_offer(game, player, proposer, False)
+    if game.scenario.deals:
+        for proposer in range(game.civilizations):
+            if waiting_offer(game, proposer, player.seat) is not None:
+                answer_offer(game, player, proposer, False)
 
 
 def void_offers(game: Game, player: Player) -> None:

@@ -7,7 +7,7 @@ from mypy_extensions import i8, i64
 from ..game import Game
 from ..map.grid import DX, DY
 from ..map.passability import navigable, walkable
-from ..numbers import NONE, SeatNumber, Tile, has_bit
+from ..numbers import NONE, SeatNumber, Tile, bit, has_bit
 from ..rules.records import SEA
 from ..state.intel import EVERY_TILE, Intel, KnownCity
 from ..state.objects import Unit
@@ -17,6 +17,7 @@ from .contact import has_strangers, meet_on_sight, strangers_to
 from .relations import regard_between
 
 CITY_SIGHT: Final = 2
+CENTRE: Final = 4  # among the tiles of a square of three by three
 
 
 def look_around(game: Game, unit: Unit) -> None:
@@ -37,10 +38,12 @@ def _look_for(game: Game, viewer: Player, unit: Unit) -> None:
     if has_strangers(game, viewer):
         _meet_within(game, viewer, centre, reach, unit.kind.domain == SEA)
     left = _unconfirmed(game, viewer, centre, 1)
-    _look_at(game, viewer, centre, True)
-    for direction in range(i64(8)):
-        if has_bit(left, 3 * DY[direction] + DX[direction] + 4):
-            _look_at(game, viewer, grid.step(centre, direction), True)
+    if has_bit(left, CENTRE):
+        _look_at(game, viewer, centre, True)
+    if left & ~bit(CENTRE):
+        for direction in range(i64(8)):
+            if has_bit(left, CENTRE + 3 * DY[direction] + DX[direction]):
+                _look_at(game, viewer, grid.step(centre, direction), True)
     if reach > 1:
         for tile in grid.square(centre, reach):
             # Beyond its neighbours a ship sees only water.
@@ -49,11 +52,18 @@ def _look_for(game: Game, viewer: Player, unit: Unit) -> None:
 
 
 def _unconfirmed(game: Game, viewer: Player, centre: Tile, reach: i64) -> i64:
-    """Takes in what is empty and unchanged in a square, which is most of it. See `Intel.confirm_square`."""
+    """Takes in what is unchanged in a square, which is most of it. See `Intel.confirm_square`."""
     intel = viewer.intel
-    if intel is None:
+    if intel is not None:
+        return intel.confirm_square(game.world, centre, reach, game.clock())
+    if reach > 1 or not game.grid.is_inner(centre, 1):
         return EVERY_TILE
-    return intel.confirm_square(game.world, centre, reach, game.clock())
+    scouted, left = viewer.scouted, i64(0)
+    for row in range(i64(3)):
+        first = centre + (row - 1) * game.grid.width - 1
+        for column in range(i64(3)):
+            left |= i64(scouted[first + column] == UNKNOWN) << (3 * row + column)
+    return left
 
 
 def _look_at(game: Game, viewer: Player, tile: Tile, close: bool) -> None:
@@ -181,9 +191,9 @@ def _note(game: Game, intel: Intel, tile: Tile, close: bool) -> None:
 
     city = game.city_on(tile)
     if city is not None and holder != intel.seat:
-        intel.cities[tile] = KnownCity(city, game.stacks[tile], game.turn)
+        intel.note_city(KnownCity(city, game.stacks[tile], game.turn))
     elif i64(intel.holder[tile]) != intel.seat and intel.holder[tile] != NONE and tile in intel.cities:
-        del intel.cities[tile]
+        intel.forget_city(tile)
     if city is None and not close and holder != intel.seat and all(unit.kind.submerged for unit in game.stacks[tile]):
         if not (in_sight_already and i64(intel.holder[tile]) == holder):
             intel.holder[tile] = NONE

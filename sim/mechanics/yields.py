@@ -42,7 +42,8 @@ def raw_yield(game: Game, tile: Tile, colossus: bool) -> tuple[i64, i64, i64]:
 
 def charted_yield(rules: Rules, chart: Chart, tile: Tile, colossus: bool) -> tuple[i64, i64, i64]:
     """Food, shields and trade before the government has its say."""
-    ground = rules.terrain[i64(chart.terrain[tile])]
+    terrain = i64(chart.terrain[tile])
+    ground = rules.terrain[terrain]
     features = i64(chart.features[tile])
     if features & RESOURCE:
         food, shields, trade = ground.special_food, ground.special_shields, ground.special_trade

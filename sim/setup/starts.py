@@ -126,12 +126,19 @@ def _try_starts(
 
 def _uneven_shares(world: World, starts: vec[i64], candidates: list[Candidate]) -> i64:
     """The gap between the most and the fewest good sites that lie nearest to one start."""
-    shares, grid = filled(len(starts), 0), world.grid
+    grid, seats = world.grid, len(starts)
+    shares, distances = filled(seats, 0), filled(seats, 0)
     for candidate in candidates:
-        nearest = _gap(world, starts, candidate.tile)
-        for seat in range(i64(len(starts))):
-            shares[seat] += i64(grid.distance(starts[seat], candidate.tile) == nearest)
-    return WORTH_OF_A_SITE * (max(shares) - min(shares))
+        nearest: i64 = FAR
+        for seat in range(seats):
+            distances[seat] = distance = grid.distance(starts[seat], candidate.tile)
+            nearest = min(nearest, distance)
+        for seat in range(seats):
+            shares[seat] += i64(distances[seat] == nearest)
+    most, fewest = shares[0], shares[0]
+    for share in shares:
+        most, fewest = max(most, share), min(fewest, share)
+    return WORTH_OF_A_SITE * (most - fewest)
 
 
 def _gap(world: World, starts: vec[i64], tile: Tile) -> i64:

@@ -6,7 +6,7 @@ from typing import Annotated, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from ..bounds import between
-from ..fields import Memo, State, blank
+from ..fields import Memo, State
 
 WORD: Final = 0xFFFFFFFF
 
@@ -35,7 +35,7 @@ class Chance(State):
             self.word()
 
     def clone(self, memo: Memo) -> "Chance":
-        twin = blank(Chance)
+        twin = Chance(0, 0)
         twin.a, twin.b, twin.c, twin.counter = self.a, self.b, self.c, self.counter
         return twin
 

@@ -1,6 +1,6 @@
 """What one seat has seen. Its view shows this in place of the true map."""
 
-from typing import Annotated, Final, final
+from typing import Annotated, ClassVar, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i8, i16, i32, i64, mypyc_attr
@@ -76,6 +76,8 @@ class KnownCity(Record):
 class Intel(Chart):
     """Unseen tiles are charted as open to everything, so a go-to order finds out by going."""
 
+    DERIVED: ClassVar[tuple[str, ...]] = ("_known_cities", "_units_seen")
+
     def __init__(self, world: World, seat: SeatNumber, start: Tile, fog: bool) -> None:
         grid = world.grid
         super().__init__(grid, grid.plane8(PLAINS), grid.plane8(0))
@@ -103,7 +105,13 @@ class Intel(Chart):
         self.landmarks: Annotated[ByContinent, none_or_below("tiles")] = filled(CONTINENT_NUMBERS, NONE)
         self.enclosures: Labels | None = None  # none until it has seen an impassable tile
         self.has_new_barriers = False  # since those were labelled
+        self._known_cities: list[KnownCity] | None = None
+        self._units_seen: list[Sighting] | None = None
         self._find(world, start)
+
+    def derive(self) -> None:
+        self._known_cities = None
+        self._units_seen = None
 
     def continent_of(self, world: World, tile: Tile) -> i64:
         """By the seat's own numbers, since the world's go by size. Lands found too late for one share ISLETS."""
@@ -154,18 +162,21 @@ class Intel(Chart):
         return True
 
     def confirm_square(self, world: World, centre: Tile, reach: i64, clock: i64) -> i64:
-        """`confirm` for all of a square's empty tiles at once. Gives a bit for each that is left, row by row."""
+        """`confirm` for a whole square at once. Gives a bit for each tile that is left, row by row."""
         if reach > WIDEST_SQUARE or not self.fog or not self.grid.is_inner(centre, reach):
             return EVERY_TILE
         holders, features, terrain, seen_at = world.holder, world.features, world.terrain, self.seen_at
         known_holders, known_features, known_terrain = self.holder, self.features, self.terrain
+        seat, city_at, has_city = i8(self.seat), world.city_at, self.has_city
         left: i64 = 0
         place: i64 = 0
         for dy in range(-reach, reach + 1):
             middle = centre + dy * self.grid.width
             for tile in range(middle - reach, middle + reach + 1):
-                is_alike = features[tile] == known_features[tile] and terrain[tile] == known_terrain[tile]
-                if is_alike and holders[tile] & known_holders[tile] == NONE and seen_at[tile] != NEVER:
+                holder = holders[tile]
+                news = (holder ^ known_holders[tile]) | (terrain[tile] ^ known_terrain[tile])
+                is_alike = news == 0 and features[tile] == known_features[tile] and seen_at[tile] != NEVER
+                if is_alike and (holder == NONE or (holder == seat and city_at[tile] == NONE and not has_city[tile])):
                     seen_at[tile] = i16(clock)
                 else:
                     left |= bit(place)
@@ -191,6 +202,7 @@ class Intel(Chart):
     def _discover(self, rules: Rules, world: World, tile: Tile) -> None:
         word = world.passability[tile]
         self.passability[tile] = word
+        self._units_seen = None
         self.area[self._number_of(world, tile)] += 1
         self._tally(SEEN, tile, 1)
         self._tally(DRY, tile, i64(walkable(word)))
@@ -258,11 +270,26 @@ class Intel(Chart):
         self.block_tallies[what * self.grid.blocks + i64(self.grid.block_of[tile])] += i8(amount)
 
     def known_cities(self) -> list[KnownCity]:
-        """Like the next, it is quicker to make and go through than the dict is to go through."""
-        return list(self.cities.values())
+        """A list is far quicker to go through than the dict. Like the next, it is replaced and never edited."""
+        cities = self._known_cities
+        if cities is None:
+            cities = self._known_cities = list(self.cities.values())
+        return cities
 
     def units_seen(self) -> list[Sighting]:
-        return list(self.sightings.values())
+        """It is the very same list until a sighting changes, or a tile is first seen."""
+        units = self._units_seen
+        if units is None:
+            units = self._units_seen = list(self.sightings.values())
+        return units
+
+    def note_city(self, city: KnownCity) -> None:
+        self.cities[city.tile] = city
+        self._known_cities = None
+
+    def forget_city(self, tile: Tile) -> None:
+        del self.cities[tile]
+        self._known_cities = None
 
     def sight(self, unit: Unit, continent: i64, turn: i64) -> None:
         self.reports += 1
@@ -270,14 +297,19 @@ class Intel(Chart):
         if last is None:
             self.units_sighted += 1
             self.sightings[unit.id] = Sighting(unit, self.units_sighted, continent, turn)
+            self._units_seen = None
         elif last.turn != turn or last.tile != unit.tile or last.continent != continent:
             self.sightings[unit.id] = Sighting(unit, last.serial, continent, turn)
+            self._units_seen = None
 
     def see_die(self, unit: Unit) -> None:
         self.sightings.pop(unit.id, None)
+        self._units_seen = None
         self.reports += 1
 
     def forget_old_sightings(self, turn: i64) -> None:
         memory: i64 = MEMORY_TURNS if self.fog else 0
         if any(turn - seen.turn >= memory for seen in self.units_seen()):
-            self.sightings = {number: seen for number, seen in self.sightings.items() if turn - seen.turn < memory}
+            for number in [number for number, seen in self.sightings.items() if turn - seen.turn >= memory]:
+                del self.sightings[number]
+            self._units_seen = None

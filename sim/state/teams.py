@@ -6,7 +6,7 @@ from typing import Annotated, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from ..bounds import Always, OneOf, Overrides, below, none_or_below
-from ..fields import Memo, State, blank
+from ..fields import Memo, State
 from ..numbers import SeatNumber
 from ..rules.records import ROLES
 
@@ -79,9 +79,10 @@ class Team(State):
             self.recruitable = prototype.recruitable
 
     def clone(self, memo: Memo) -> "Team":
-        twin = blank(Team)
-        twin.id, twin.owner, twin.name, twin.mission = self.id, self.owner, self.name, self.mission
-        twin.time_limit, twin.recruitable = self.time_limit, self.recruitable
-        twin.rows = self.rows.copy()
-        twin.team_overrides, twin.player_overrides = self.team_overrides.copy(), self.player_overrides.copy()
+        twin = Team(self.id, self.owner, None)
+        twin.name, twin.mission, twin.time_limit = self.name, self.mission, self.time_limit
+        twin.recruitable = self.recruitable
+        twin.rows.extend(self.rows)
+        if self.team_overrides or self.player_overrides:
+            twin.team_overrides, twin.player_overrides = self.team_overrides.copy(), self.player_overrides.copy()
         return twin

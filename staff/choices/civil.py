@@ -16,7 +16,7 @@ from ..knowledge.mission import IMPROVE, SETTLE, SUBVERT, TRADE
 from ..knowledge.notes import Staff
 from ..knowledge.sites import best_job, is_free_site, job_gain, job_turns, site_worth
 from .choice import AID_WONDER, BUILD_A_FORTRESS, FOUND, INTRIGUE, JOIN, OPEN_TRADE, REHOME, WORK, Choice
-from .places import errand_to, turns_to
+from .places import Journeys, errand_to, turns_to
 from .shortlist import Shortlist
 
 NEAR_SITES: Final = 3  # steps, within which sites are judged afresh; further ones are as the last survey found them
@@ -100,15 +100,17 @@ def offer_trade(staff: Staff, caravan: Unit, choices: list[Choice]) -> None:
     wonders = Shortlist(3)
     markets = Shortlist(4)
     home = view.home_of(caravan)
+    journeys = Journeys(staff, caravan)
     for city in staff.me.cities:
         if staff.rules.is_wonder(city.item) and not staff.shuns(city.tile):
             if city.shield_store + caravan.kind.cost * staff.sent(TRADE, city.tile) < view.shields_needed(city.item):
-                wonders.consider(city.tile, turns_to(staff, caravan, city.tile))
-    for tile in [city.tile for city in staff.me.cities] + list(staff.intel.cities):
+                wonders.consider(city.tile, journeys.turns_to(city.tile))
+    own = vec[i64]([city.tile for city in staff.me.cities])
+    for tile in extend(own, vec[i64]([known.tile for known in staff.intel.known_cities()])):
         if home is not None and not is_among(tile, home.routes) and not staff.shuns(tile):
             is_abroad = not view.holds(tile) or view.land(tile) != view.land(home.tile)
             if is_abroad or staff.grid.distance(home.tile, tile) >= SHORTEST_HOME_ROUTE:
-                markets.consider(tile, turns_to(staff, caravan, tile))
+                markets.consider(tile, journeys.turns_to(tile))
     for tile in wonders.tiles():
         choice = errand_to(staff, caravan, AID_WONDER, tile, NONE)
         builder = view.own_city_on(tile)

@@ -1,8 +1,8 @@
 """What every list of a unit's choices needs: where the unit can get to, how soon, and how safe it is there."""
 
-from typing import Final
+from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from ...sim.numbers import FAR, NONE, Tile
 from ...sim.rules.records import AIR, LAND, MOVE
@@ -18,18 +18,37 @@ TURNS_TO_EMBARK: Final = 4  # to find a ship, board it and land
 SAILING_SPEED: Final = 2
 
 
-def turns_to(staff: Staff, unit: Unit, tile: Tile) -> i64:
-    """An estimate by the straight line, which costs no search. FAR if the unit is not known to be able to get there."""
-    view = staff.view
-    steps = staff.grid.steps(unit.tile, tile)
-    if unit.kind.domain == LAND and not view.is_same_land(unit.tile, tile):
-        if not sea_joins(staff, view.land(unit.tile), view.land(tile)) or not has_shipping(view):
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Journeys:
+    """One unit's, to many places. What they share is worked out once."""
+
+    def __init__(self, staff: Staff, unit: Unit) -> None:
+        self.staff = staff
+        self.unit = unit
+        self.steps_now = (unit.moves + MOVE - 1) // MOVE
+        self.shipping: i64 = NONE  # 1 if the seat has any, once that has been asked
+
+    def turns_to(self, tile: Tile) -> i64:
+        """An estimate by the straight line, which costs no search. FAR if it is not known to be able to get there."""
+        view, start, kind = self.staff.view, self.unit.tile, self.unit.kind
+        steps = view.grid.steps(start, tile)
+        if kind.domain == LAND and not view.is_same_land(start, tile):
+            if not sea_joins(self.staff, view.land(start), view.land(tile)) or not self._has_shipping():
+                return FAR
+            return steps // SAILING_SPEED + (1 if is_afloat(view, self.unit) else TURNS_TO_EMBARK)
+        if kind.domain != LAND and kind.domain != AIR and not view.is_shore(tile):
             return FAR
-        return steps // SAILING_SPEED + (1 if is_afloat(view, unit) else TURNS_TO_EMBARK)
-    if unit.kind.domain != LAND and unit.kind.domain != AIR and not view.is_shore(tile):
-        return FAR
-    beyond = max(0, steps - (unit.moves + MOVE - 1) // MOVE)
-    return (beyond + unit.kind.moves - 1) // unit.kind.moves
+        return (max(0, steps - self.steps_now) + kind.moves - 1) // kind.moves
+
+    def _has_shipping(self) -> bool:
+        if self.shipping == NONE:
+            self.shipping = i64(has_shipping(self.staff.view))
+        return self.shipping == 1
+
+
+def turns_to(staff: Staff, unit: Unit, tile: Tile) -> i64:
+    return Journeys(staff, unit).turns_to(tile)
 
 
 def errand_to(staff: Staff, unit: Unit, purpose: i64, tile: Tile, option: i64) -> Choice:
@@ -44,8 +63,9 @@ def offer_rest(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
     """The choices that every unit has, at the end of its list."""
     refuge = Shortlist(1)
     if not staff.intel.has_city[unit.tile]:
+        journeys = Journeys(staff, unit)
         for city in staff.me.cities:
-            turns = turns_to(staff, unit, city.tile)
+            turns = journeys.turns_to(city.tile)
             if turns != FAR and not staff.shuns(city.tile):
                 refuge.consider(city.tile, 16 * turns + staff.grid.steps(unit.tile, city.tile))
     for tile in refuge.tiles():

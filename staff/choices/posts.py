@@ -9,7 +9,7 @@ from ..knowledge.mission import GUARD, RALLY
 from ..knowledge.notes import Staff
 from ..missions.recall import CALLED_WITHIN
 from .choice import GARRISON, GARRISON_ALLY, GATHER, GATHER_AT_ALLY, Choice
-from .places import errand_to, turns_to
+from .places import Journeys, errand_to, turns_to
 from .shortlist import Shortlist
 from .war import exposure_of
 
@@ -24,8 +24,9 @@ def offer_posts(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
     is_spare = staff.sent(GUARD, unit.tile) > 0
     alarms = Shortlist(1)
     fronts = Shortlist(1)
+    journeys = Journeys(staff, unit)
     for city in staff.me.cities:
-        turns = turns_to(staff, unit, city.tile)
+        turns = journeys.turns_to(city.tile)
         if turns == FAR or staff.shuns(city.tile):
             continue
         threat = threat_at(staff, city.tile)
@@ -35,7 +36,7 @@ def offer_posts(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
             callers.consider(city.tile, turns - CALLED_WITHIN * i64(city.tile == staff.me.capital))
         if threat > 0:
             alarms.consider(city.tile, 2 * turns - min(8, threat))
-        if staff.view.is_same_land(unit.tile, city.tile):
+        if fronts.has_place_for(turns) and staff.view.is_same_land(unit.tile, city.tile):
             fronts.consider(city.tile, 3 * _steps_to_the_front(staff, city.tile) + turns)
     for tile in posts.tiles_with(callers):
         choices.append(_post(staff, unit, GARRISON, tile, staff.sent(GUARD, tile)))

@@ -22,7 +22,7 @@ from ..missions.assault import may_attack
 from ..routes.flying import airbases, can_raid
 from ..routes.walking import moves_on_arrival
 from .choice import CHARGE, LAY_WASTE, REBASE, STORM, STRIKE, Choice
-from .places import errand_to, turns_to
+from .places import Journeys, errand_to, turns_to
 from .shortlist import Shortlist
 
 FARTHEST_STRIKE: Final = 4  # steps, by land or sea
@@ -77,9 +77,10 @@ def offer_assaults(staff: Staff, unit: Unit, choices: list[Choice]) -> None:
     """On the nearest cities, any that others are assaulting already, and any whose fall would end a spaceship."""
     nearest = Shortlist(3)
     pressing = Shortlist(MOST_PRESSING)
+    journeys = Journeys(staff, unit)
     for city in staff.intel.known_cities():
         if _is_target(staff, city):
-            turns = turns_to(staff, unit, city.tile)
+            turns = journeys.turns_to(city.tile)
             sent = staff.sent(ASSAULT, city.tile)
             nearest.consider(city.tile, 2 * turns - min(1, sent))
             if staff.view.spaceship_of(city.owner).site == city.tile:
@@ -203,21 +204,22 @@ def exposure_of(staff: Staff, tile: Tile) -> i64:
 
 def offer_bases(staff: Staff, aircraft: Unit, choices: list[Choice]) -> None:
     """The cities and Carriers nearest to an enemy's city."""
+    targets = vec[i64]([city.tile for city in staff.intel.known_cities() if staff.view.is_enemy(city.owner)])
     bases = Shortlist(3)
     for base in airbases(staff.view):
         if not staff.shuns(base):
-            bases.consider(base, _steps_to_an_enemy(staff, base))
+            bases.consider(base, _steps_to_one_of(staff, base, targets))
     for tile in bases.tiles():
         if tile != aircraft.tile:
             choice = errand_to(staff, aircraft, REBASE, tile, NONE)
-            choice.worth = _steps_to_an_enemy(staff, aircraft.tile) - _steps_to_an_enemy(staff, tile)
+            choice.worth = _steps_to_one_of(staff, aircraft.tile, targets) - _steps_to_one_of(staff, tile, targets)
             choice.by_sea = not staff.intel.has_city[tile]
             choices.append(choice)
 
 
-def _steps_to_an_enemy(staff: Staff, tile: Tile) -> i64:
-    least = staff.grid.width + staff.grid.height
-    for city in staff.intel.known_cities():
-        if staff.view.is_enemy(city.owner):
-            least = min(least, staff.grid.steps(tile, city.tile))
+def _steps_to_one_of(staff: Staff, tile: Tile, targets: vec[i64]) -> i64:
+    grid = staff.grid
+    least = grid.width + grid.height
+    for target in targets:
+        least = min(least, grid.steps(tile, target))
     return least

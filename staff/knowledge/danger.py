@@ -83,12 +83,8 @@ def _is_ashore(staff: Staff, tile: Tile) -> bool:
 def steps_to_a_rival(staff: Staff, tile: Tile) -> i64:
     """To a rival's nearest known city on the same land, or else to such a unit; FAR if there is none."""
     least = _steps_to_a_rivals_city(staff, tile)
-    if least == FAR and staff.intel.sightings:
-        view = staff.view
-        land = view.land(tile)
-        for seen in staff.intel.units_seen():
-            if view.land(seen.tile) == land and not view.is_ally(seen.owner):
-                least = min(least, WARNING_STEPS + staff.grid.steps(tile, seen.tile))
+    if least == FAR and staff.intel.units_seen():
+        return min(FAR, WARNING_STEPS + staff.foreigners().steps_from(staff.view, tile))
     return least
 
 

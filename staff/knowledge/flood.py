@@ -67,19 +67,21 @@ class Flood:
         reached_in, untried, search = self.reached_in, self.untried, self.search
         # Most neighbours have been tried already. Sifting them takes no branch to mispredict.
         count: i64 = 0
+        grid = view.grid
         for direction in range(i64(8)):
-            untried[count] = beside = view.grid.step(tile, direction)
+            untried[count] = beside = grid.step(tile, direction)
             count += i64(reached_in[beside] < search)
+        steps, open_sea = self.steps[tile] + 1, self.open_sea[tile] + 1
         for place in range(count):
             beside = untried[place]
             word = intel.passability[beside]
             if self._is_barred(view, beside, word):
                 reached_in[beside] = search + 1
                 continue
-            dash = (self.open_sea[tile] + 1) * i64(not coastal(word))
+            dash = open_sea * i64(not coastal(word))
             if dash <= self.longest_dash:
                 reached_in[beside] = search
-                self.steps[beside] = self.steps[tile] + 1
+                self.steps[beside] = steps
                 self.open_sea[beside] = dash
                 self.came_from[beside] = tile
                 self.queue[self.size] = beside

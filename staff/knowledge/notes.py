@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from ...sim.bounds import COUNT, Always, Count, Id, Length, Tiles, none_or_below
+from ...sim.bounds import COUNT, Always, Count, Id, Length, Tiles, below, none_or_below
 from ...sim.fields import Record, State
 from ...sim.fog.controls import Controls
 from ...sim.fog.view import View
@@ -14,6 +14,7 @@ from ...sim.state.intel import Sighting
 from ...sim.state.objects import Unit
 from ...sim.tally import Tally
 from .flood import Flood, flood_for
+from .foreigners import Foreigners
 from .mission import MISSION_NAMES, Mission
 
 SHUN_TURNS: Final = 10
@@ -37,10 +38,26 @@ class Land(State):
 class Sea(Record):
     """Water that the seat's ships are known to be able to cross."""
 
+    DERIVED: ClassVar[tuple[str, ...]] = ("_is_shore",)
+
     def __init__(self, harbours: list[i64], shores: list[i64], has_frontier: bool) -> None:
         self.harbours: list[Always[Tile]] = harbours  # the tiles of its own ports and ships on it
-        self.shores: list[Count] = shores  # the lands that it touches
+        self.shores: list[Annotated[i64, below("plane")]] = shores  # the lands that it touches
         self.has_frontier = has_frontier
+        self._is_shore = _marked(shores)
+
+    def derive(self) -> None:
+        self._is_shore = _marked(self.shores)
+
+    def touches(self, land: i64) -> bool:
+        return self._is_shore.get(land) != 0
+
+
+def _marked(lands: list[i64]) -> Tally:
+    marks = Tally()
+    for land in lands:
+        marks.add(land, 1)
+    return marks
 
 
 @final
@@ -112,9 +129,16 @@ class Staff:
         self.intel = view.intel
         self.rules = view.rules
         self.turn = view.turn()
+        self._foreigners: Foreigners | None = None
 
     def flood(self) -> Flood:
         return flood_for(self.grid)
+
+    def foreigners(self) -> Foreigners:
+        kept = self._foreigners
+        if kept is None or kept.seen is not self.intel.units_seen():
+            kept = self._foreigners = Foreigners(self.view)
+        return kept
 
     def mission_of(self, unit: Unit) -> Mission | None:
         return self.notes.missions.get(unit.serial)

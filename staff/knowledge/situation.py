@@ -93,6 +93,6 @@ class Situation:
                 elif self.is_duel and self.cities and not self.rival_is_overseas:
                     self.rival_is_overseas = sea_joins(staff, lands[0], land)
         self.rival_is_overseas = self.rival_is_overseas and not self.has_neighbour
-        for seen in staff.intel.units_seen():
-            if seen.kind.role == ATTACK and not view.is_ally(seen.owner):
-                self.enemy_attackers += i64(is_among(view.land(seen.tile), lands))
+        if staff.intel.units_seen():
+            for land in lands:
+                self.enemy_attackers += staff.foreigners().attackers_on(view, land)

@@ -137,6 +137,6 @@ def sea_at(staff: Staff, harbour: Tile) -> Sea | None:
 def sea_joins(staff: Staff, land: i64, other: i64) -> bool:
     """`land` is NO_REGION for a unit that is afloat already."""
     for sea in staff.notes.seas:
-        if is_listed(other, sea.shores) and (land == NO_REGION or is_listed(land, sea.shores)):
+        if sea.touches(other) and (land == NO_REGION or sea.touches(land)):
             return True
     return False

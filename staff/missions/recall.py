@@ -80,7 +80,9 @@ def review_launches(staff: Staff) -> None:
     """Likewise when a rival launches, unless they are assaulting its capital already."""
     view = staff.view
     launches: i64 = 0
-    for rival in range(view.civilizations if view.has_spaceship else 0):
+    if not view.has_spaceship:
+        return
+    for rival in range(view.civilizations):
         ship = view.spaceship_of(rival)
         if ship.is_flying() and not view.is_ally(rival):
             launches |= bit(rival)

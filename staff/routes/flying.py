@@ -34,11 +34,11 @@ def range_left(aircraft: Unit) -> i64:
 def can_raid(view: View, aircraft: Unit, target: Tile) -> bool:
     """Whether it can strike there this turn, and live."""
     out = view.grid.steps(aircraft.tile, target)
-    base = nearest_airbase(view, target)
     if out > aircraft.moves // MOVE:
         return False
     if aircraft.kind.id == NUCLEAR:
         return True
+    base = nearest_airbase(view, target)
     spent = aircraft.moves // MOVE if aircraft.kind.one_strike else out
     return base != NONE and spent + view.grid.steps(target, base) <= range_left(aircraft)
 

@@ -17,10 +17,14 @@ from hegemon.sim.fields import copy_of
 from hegemon.sim.map.grid import OPPOSITE, RADIUS_DX, RADIUS_DY
 from hegemon.sim.map.passability import walkable
 from hegemon.sim.mechanics.mood import mood, mood_with
-from hegemon.sim.numbers import NONE, filled
+from hegemon.sim.mechanics.movement import is_beside_a_foreigner
+from hegemon.sim.numbers import FAR, NONE, filled
+from hegemon.sim.rules.records import ATTACK, ITEMS
 from hegemon.sim.rules.rows import LEGION
 from hegemon.sim.state.intel import NEVER
 from hegemon.staff.choices.shortlist import Shortlist
+from hegemon.staff.knowledge.danger import WARNING_STEPS, steps_to_a_rival
+from hegemon.staff.knowledge.mission import MISSION_NAMES
 from hegemon.staff.knowledge.sites import UNJUDGED, site_worth, site_worth_by
 
 
@@ -61,6 +65,55 @@ def test_a_chart_has_a_site_and_a_city_just_where_its_lists_do(staffs):
         assert {tile for tile in tiles if staff.view.known_city(tile)} == set(intel.cities)
         assert all(intel.holder[tile] != NONE for tile in tiles if intel.has_city[tile])
     assert any(staff.intel.cities for staff in staffs)
+
+
+def test_the_derived_lists_and_tallies_say_what_the_dicts_do(staffs):
+    for staff in staffs:
+        notes, intel, missions = staff.notes, staff.intel, list(staff.notes.missions.values())
+        assert notes.roster == missions and not any(mission.is_dismissed for mission in missions)
+        assert intel.known_cities() == list(intel.cities.values())
+        assert intel.units_seen() == list(intel.sightings.values())
+        for tile in {NONE, *notes.shunned, *(mission.tile for mission in missions)}:
+            assert staff.shuns(tile) == (notes.shunned.get(tile, 0) > staff.turn)
+            for kind in range(len(MISSION_NAMES)):
+                assert staff.sent(kind, tile) == sum((each.kind, each.tile) == (kind, tile) for each in missions)
+
+
+def test_rivals_are_as_near_and_as_many_as_going_through_them_all_finds(staffs):
+    for staff in staffs:
+        view, steps = staff.view, staff.grid.steps
+        units = [seen for seen in staff.intel.sightings.values() if not view.is_ally(seen.owner)]
+        for tile in [city.tile for city in staff.me.cities] + [seen.tile for seen in units]:
+            cities = [steps(tile, city) for city in staff.notes.rival_cities if view.is_same_land(city, tile)]
+            near = [seen for seen in units if view.land(seen.tile) == view.land(tile)]
+            expected = min(cities or [WARNING_STEPS + steps(tile, seen.tile) for seen in near] or [FAR])
+            assert steps_to_a_rival(staff, tile) == steps_to_a_rival(staff, tile) == expected
+            attackers = staff.foreigners().attackers_on(view, view.land(tile))
+            assert attackers == sum(seen.kind.role == ATTACK for seen in near)
+
+
+def test_the_open_items_are_those_that_can_be_built(staffs):
+    for view, city in ((staff.view, city) for staff in staffs for city in staff.me.cities):
+        assert list(view.open_items(city)) == [item for item in range(ITEMS) if view.can_build(city, item)]
+
+
+def test_the_nearest_city_and_the_foreigners_beside_a_tile_are_those_of_a_plain_search(staffs):
+    game = staffs[0].view._game
+    cities = [city for city in game.cities if city.owner != NONE]
+    assert len(cities) > 8, "too few for the search of the tiles nearby"
+    for tile in range(0, game.grid.tiles, 3):
+        assert game.nearest_city(tile) is min(cities, key=lambda city: game.grid.distance(tile, city.tile))
+        beside = [game.grid.step(tile, direction) for direction in range(8)]
+        assert is_beside_a_foreigner(game, tile, 0) == any(game.is_foreign(each, 0) for each in beside)
+
+
+def test_a_square_is_confirmed_as_its_tiles_are_one_by_one(staffs):
+    game, grid = staffs[0].view._game, staffs[0].grid
+    whole, singly = copy_of(staffs[0].intel), copy_of(staffs[0].intel)
+    for centre in (tile for tile in range(grid.tiles) if whole.seen_at[tile] != NEVER and grid.is_inner(tile, 2)):
+        left = [not singly.confirm(game.world, tile, 9999) for tile in grid.square(centre, 2)]
+        assert whole.confirm_square(game.world, centre, 2, 9999) == sum(each << bit for bit, each in enumerate(left))
+    assert whole.seen_at == singly.seen_at
 
 
 def test_a_flood_finds_what_a_plain_search_does(staffs):

@@ -18,7 +18,6 @@ from hegemon.sim.mechanics.research import learn
 from hegemon.sim.mechanics.units import create_unit, full_moves
 from hegemon.sim.numbers import NONE
 from hegemon.sim.state.strength import Tables
-from hegemon.sim.tally import Tally
 
 RULES = load_rules()
 # The newest of each. An older one has no code of its own, so only tests/observations sweeps those.
@@ -144,11 +143,8 @@ def everything_in(value):
     """All that a piece of state holds, as plain data. It finds the fields in its own way, by `dir`."""
     if isinstance(value, State) and not isinstance(value, Grid):
         fields = {name: getattr(value, name) for name in dir(value) if name.islower() and not name.startswith("__")}
-        return {
-            name: everything_in(each)
-            for name, each in fields.items()
-            if not (callable(each) or isinstance(each, Tally))
-        }
+        shortcuts = set(value.DERIVED) - {"stacks"}
+        return {name: everything_in(each) for name, each in fields.items() if not (callable(each) or name in shortcuts)}
     if isinstance(value, dict):
         return {key: everything_in(each) for key, each in value.items()}
     if isinstance(value, list):
