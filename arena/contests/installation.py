@@ -5,7 +5,8 @@ from functools import cache
 
 from ...configs.files import packaged
 
-FOLDERS = ("sim", "baselines", "configs", "play", "envs", "agents", "arena")  # all that bears on a game's row
+# All that bears on a game's row.
+FOLDERS = ("sim", "staff", "baselines", "configs", "observations", "play", "envs", "agents", "arena")
 SUFFIXES = (".py", ".csv", ".yaml")
 
 

@@ -13,10 +13,11 @@ from ...sim.state.objects import City
 from ...sim.state.scenario import CAPTURE_CITIES
 from ...staff.knowledge.notes import Staff
 from ...staff.knowledge.situation import Situation
-from .doctrine import can_race, leader_in_space, style_for
+from .doctrine import best_attack, can_race, leader_in_space, style_for
 from .style import ATTACKERS, SPACE, WAR, WORKS, Doctrine
 
 FEWEST_FOR_A_FLEET: Final = 4  # cities
+FAIR_ATTACK: Final = 4  # that beats a siege weapon or a rider in the open
 
 
 @final
@@ -35,6 +36,7 @@ class Outlook(Situation):
         self.fears_a_landing = self.is_offshore and self.age >= style.coast_alarm_from
         self.is_racing = style.aim == SPACE and can_race(staff)
         self.is_invaded = self.enemy_attackers >= 2 and self.has_neighbour and staff.view.is_enemy(self.neighbour)
+        self.is_outgunned = self.enemy_attackers > 0 and best_attack(staff) < FAIR_ATTACK
         self.leader = leader_in_space(staff, self, style.parts_feared)  # whose capital must fall
         self.is_rush = is_exposed and self.age < style.rush_until
         contented = EMPIRE_SIZE * staff.me.government.empire_size
@@ -81,6 +83,8 @@ class Outlook(Situation):
     def study_attack(self) -> i64:
         if self.is_crowded and self.has_neighbour:
             return self.style.crowd_study_attack
+        if self.is_outgunned:
+            return max(self.style.study_attack, self.style.study_answer)
         return self.style.coast_study_attack if self.is_offshore else self.style.study_attack
 
     def settlers_wanted(self) -> i64:

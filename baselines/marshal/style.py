@@ -84,6 +84,7 @@ class Style:
     study_railroad: i64 = constant(0, 900, "Railroads")
     study_wonders: i64 = constant(0, 300, "A wonder")
     study_attack: i64 = constant(0, 1500, "An attacker twice as good as its best")
+    study_answer: i64 = constant(0, 1500, "The same, while it sees foreign attackers and knows no type to beat them")
     study_defence: i64 = constant(0, 900, "A defender twice as good as its best")
     study_ships: i64 = constant(0, 600, "A ship that it needs to reach other land")
 

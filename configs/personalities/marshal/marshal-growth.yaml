@@ -41,6 +41,7 @@ constants:
   study_railroad: 229         # 0 to 900. Railroads
   study_wonders: 6            # 0 to 300. A wonder
   study_attack: 45            # 0 to 1500. An attacker twice as good as its best
+  study_answer: 800           # 0 to 1500. The same, while it sees foreign attackers and knows no type to beat them
   study_defence: 373          # 0 to 900. A defender twice as good as its best
   study_ships: 167            # 0 to 600. A ship that it needs to reach other land
   freedom: 12                 # 0 to 30. What it expects, as a worth to a citizen, of tiles that are not stunted
@@ -71,8 +72,8 @@ constants:
   walls_rank: 515             # 0 to 1200. The rank of City Walls beside a rival, or in its capital
   siege_walls_rank: 482       # 0 to 1000. And in a city that is threatened
   reserve: 2                  # 0 to 15. Attackers kept to strike at invaders, for every ten cities
-  answer: 14                  # 0 to 30. And how many more for every ten foreign attackers seen on its land
-  reserve_rank: 767           # 200 to 900. Their rank
+  answer: 20                  # 0 to 30. And how many more for every ten foreign attackers seen on its land
+  reserve_rank: 880           # 200 to 900. Their rank
   last_guard: 9               # 0 to 20. How many times its own cost a city's only guard stakes by striking out
   strike_daring: 2            # 0 to 30. The shields that it will expect to lose by a strike in the open
   war_from: 76                # 30 to 400. The age at which it takes the warpath, if that serves its aim

@@ -41,6 +41,7 @@ constants:
   study_railroad: 398         # 0 to 900. Railroads
   study_wonders: 9            # 0 to 300. A wonder
   study_attack: 245           # 0 to 1500. An attacker twice as good as its best
+  study_answer: 800           # 0 to 1500. The same, while it sees foreign attackers and knows no type to beat them
   study_defence: 404          # 0 to 900. A defender twice as good as its best
   study_ships: 229            # 0 to 600. A ship that it needs to reach other land
   freedom: 7                  # 0 to 30. What it expects, as a worth to a citizen, of tiles that are not stunted
@@ -71,8 +72,8 @@ constants:
   walls_rank: 612             # 0 to 1200. The rank of City Walls beside a rival, or in its capital
   siege_walls_rank: 708       # 0 to 1000. And in a city that is threatened
   reserve: 0                  # 0 to 15. Attackers kept to strike at invaders, for every ten cities
-  answer: 0                   # 0 to 30. And how many more for every ten foreign attackers seen on its land
-  reserve_rank: 743           # 200 to 900. Their rank
+  answer: 12                  # 0 to 30. And how many more for every ten foreign attackers seen on its land
+  reserve_rank: 880           # 200 to 900. Their rank
   last_guard: 8               # 0 to 20. How many times its own cost a city's only guard stakes by striking out
   strike_daring: 1            # 0 to 30. The shields that it will expect to lose by a strike in the open
   war_from: 154               # 30 to 400. The age at which it takes the warpath, if that serves its aim
