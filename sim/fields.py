@@ -4,6 +4,10 @@ A class names only its exceptions. A value of a type that is not known here rais
 A field's annotation may bound what a position can put there: see `bounds.py`.
 
 Search copies many games, so the classes that most of a game is made of spell their copy out, in `clone`.
+
+Compiled code checks at every read that a field is set, unless the only way to an instance is through an `__init__` that
+sets it before it calls a method. So the classes that play reads most are not marked `serializable`, and whatever would
+fill an empty one starts from its `stand_in`.
 """
 
 import hashlib
@@ -26,7 +30,7 @@ VEC_I64: Final[type] = type(vec[i64]())
 VEC_U8: Final[type] = type(vec[u8]())
 
 
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class State:
     """A part of a game that play changes."""
 
@@ -34,6 +38,13 @@ class State:
     DERIVED: ClassVar[tuple[str, ...]] = ()  # made from the rest, by `derive`
     GIVEN: ClassVar[tuple[str, ...]] = ()  # to a script by its own file, so a position leaves them out
     UNHASHED: ClassVar[tuple[str, ...]] = ()  # about who plays or watches, and not about the position
+
+    @classmethod
+    def stand_in(cls) -> "State":
+        """Any instance at all, whose fields are about to be replaced."""
+        kind: Any = cls
+        empty: State = kind.__new__(kind)
+        return empty
 
     def derive(self) -> None:
         """Set the derived fields of a copy."""
@@ -45,8 +56,22 @@ class State:
     def __deepcopy__(self, memo: Memo) -> Any:
         return copied(self, memo)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return stand_in_for, (type(self),), self.__getstate__()
 
-@mypyc_attr(serializable=True, acyclic=True)
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in fields_of(self)}
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        for name, value in fields.items():
+            setattr(self, name, value)
+        for name in fields_of(self):
+            if name not in fields:  # as in another release's pickle
+                raise AttributeError(f"the pickle of a {type(self).__name__} lacks its {name}")
+        self.derive()
+
+
+@mypyc_attr(acyclic=True)
 class Record(State):
     """Replaced and never edited, so copies share it."""
 
@@ -104,13 +129,13 @@ def twin_of(state: S, memo: Memo) -> S:
     return twin  # type: ignore[no-any-return]
 
 
-def blank(kind: type[S]) -> S:
-    """With no field set."""
-    return kind.__new__(kind)
+def stand_in_for(kind: Any) -> State:
+    state: State = kind.stand_in()
+    return state
 
 
 def clone_field_by_field(state: State, memo: Memo) -> State:
-    twin = memo[id(state)] = blank(type(state))  # first, since its fields may lead back to it
+    twin = memo[id(state)] = stand_in_for(type(state))  # first, since its fields may lead back to it
     fixed = type(state).FIXED
     for name in fields_of(state):
         value = getattr(state, name)

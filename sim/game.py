@@ -5,17 +5,18 @@ from typing import Annotated, ClassVar, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from .bounds import Always, Count, Id, Length, Numbers, below, none_or_below
-from .fields import Memo, State, blank, copied, twin_of
+from .fields import Memo, State, copied, twin_of
 from .map.grid import Grid
 from .map.paths import Pathfinder, pathfinder_for
-from .map.world import World
+from .map.world import NO_WORLD, World
 from .numbers import FAR, NONE, SeatNumber, Tile, filled, has_bit
 from .rules.records import BUILDINGS, Rules
+from .rules.stand_ins import NO_RULES
 from .state.chance import COMBAT_STREAM, FIRST_SCRIPT_STREAM, WORLD_STREAM, Chance
 from .state.events import Event
 from .state.objects import City, Unit
 from .state.player import Player
-from .state.scenario import Scenario, Trigger
+from .state.scenario import NO_SCENARIO, Scenario, Trigger
 from .state.teams import Team, TeamPrototype
 
 EVEN_DIFFICULTY: Final = 3
@@ -24,7 +25,7 @@ NOBODY_HERE: Final[list[Unit]] = []  # shared by all empty tiles, and never adde
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class Question(State):
     """A decision that waits its turn. It is about a unit, a city or a rival, or about none of them."""
 
@@ -33,6 +34,10 @@ class Question(State):
         self.unit = unit
         self.city = city
         self.rival = rival
+
+    @classmethod
+    def stand_in(cls) -> "Question":
+        return Question(0)
 
 
 @mypyc_attr(serializable=True)
@@ -87,7 +92,6 @@ class Brain(State):
 
 
 @final
-@mypyc_attr(serializable=True)
 class Game(State):
     """Civilizations sit in seats 0 .. civilizations - 1; the barbarians and the civilians follow."""
 
@@ -104,7 +108,7 @@ class Game(State):
         self.barbarians = self.civilizations
         self.civilians = self.civilizations + 1
         self.studied: SeatNumber = NONE  # the seat whose rivals the difficulty bears on
-        seats = self.civilizations + 2
+        seats = self.civilizations + 2 if starts else i64(0)
         self.players: list[Player] = [
             Player(seat, seats, rules, world, starts[seat] if seat < len(starts) else 0) for seat in range(seats)
         ]
@@ -148,6 +152,10 @@ class Game(State):
         self.stacks: list[list[Unit]] = []  # by tile, oldest first
         self.derive()
 
+    @classmethod
+    def stand_in(cls) -> "Game":
+        return Game(NO_RULES, NO_SCENARIO, NO_WORLD, [], 0)
+
     def derive(self) -> None:
         self.stacks = [NOBODY_HERE] * (self.grid.tiles + 1)
         for player in self.players:
@@ -155,7 +163,7 @@ class Game(State):
                 self.stack(unit)
 
     def clone(self, memo: Memo) -> "Game":
-        twin = memo[id(self)] = blank(Game)  # first, since a script may hold what leads back to it
+        twin = memo[id(self)] = Game.stand_in()  # first, since a script may hold what leads back to it
         twin.rules, twin.scenario, twin.grid, twin.seed = self.rules, self.scenario, self.grid, self.seed
         twin.civilizations, twin.barbarians, twin.civilians = self.civilizations, self.barbarians, self.civilians
         twin.studied, twin.teams_made, twin.has_overrides = self.studied, self.teams_made, self.has_overrides

@@ -21,7 +21,7 @@ KEPT: Final = (A_CITY, RESEARCH, STANCE)  # a default would settle these. The ot
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class Docket(State):
     """`marshal` and Command both go by it, so the same picks give the same game."""
 
@@ -36,6 +36,10 @@ class Docket(State):
         self.rows: list[Choice] = []  # the same, in the order in which a policy sees them
         self.proposal: i64 = NONE  # a row, like the next
         self.answer: i64 = NONE
+
+    @classmethod
+    def stand_in(cls) -> "Docket":
+        return Docket()
 
     def call_next(self, staff: Staff, in_pages: bool = True) -> Subject | None:
         """Bring up the next decision that has two choices or more. None, once the turn is done."""

@@ -7,7 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from ...sim.bounds import ByContinent, Length, Tenths, below, between, none_or_below
-from ...sim.fields import Memo, State, blank
+from ...sim.fields import Memo, State
 from ...sim.game import Brain, Game
 from ...sim.map.regions import CONTINENT_NUMBERS
 from ...sim.numbers import NONE, Tile, filled
@@ -62,7 +62,6 @@ class Lore:
 
 
 @final
-@mypyc_attr(serializable=True)
 class Strategy(State):
     """The decisions of one `unit_phase`. NONE keeps what is."""
 
@@ -76,8 +75,12 @@ class Strategy(State):
         self.build_favour: Annotated[i64, below(len(BUILD_FAVOURS))] = NO_FAVOUR
         self.research_favour: Annotated[i64, below(len(RESEARCH_FAVOURS))] = NO_FAVOUR
 
+    @classmethod
+    def stand_in(cls) -> "Strategy":
+        return Strategy()
+
     def clone(self, memo: Memo) -> "Strategy":
-        twin = blank(Strategy)
+        twin = Strategy.stand_in()
         twin.plans, twin.stances = self.plans[:], self.stances[:]
         twin.government, twin.science, twin.build_favour = self.government, self.science, self.build_favour
         twin.research_favour = self.research_favour

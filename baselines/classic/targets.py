@@ -5,7 +5,7 @@ from typing import Annotated, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from ...sim.bounds import SOME, Length, Numbers, none_or_below
-from ...sim.fields import Memo, State, blank
+from ...sim.fields import Memo, State
 from ...sim.numbers import NONE, Tile, filled
 from ...sim.rules.records import ROLES
 
@@ -15,7 +15,7 @@ GAP: Final = 0  # the priority of an empty place
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class TargetList(State):
     """Entries of tile, kind (a unit role) and priority, highest priority first."""
 
@@ -25,8 +25,12 @@ class TargetList(State):
         self.kinds: Annotated[Numbers, Length(lambda it: it.length), none_or_below(len(ROLES))] = filled(length, NONE)
         self.priorities: Annotated[Numbers, Length(lambda it: it.length)] = filled(length, GAP)
 
+    @classmethod
+    def stand_in(cls) -> "TargetList":
+        return TargetList(0)
+
     def clone(self, memo: Memo) -> "TargetList":
-        twin = blank(TargetList)
+        twin = TargetList.stand_in()
         twin.length, twin.tiles, twin.kinds = self.length, self.tiles[:], self.kinds[:]
         twin.priorities = self.priorities[:]
         return twin

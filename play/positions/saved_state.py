@@ -150,7 +150,7 @@ class Reader:
             raise MisfitError(f"its {name} differs from this Hegemon's in {', '.join(sorted(difference)):.200}")
         values = ((field.attribute, field.fitted(self._value(stored[key]))) for key, field in declared.items())
         if issubclass(kind, State):
-            made = self._made[place] = kind.__new__(kind)  # first, since its fields may lead back to it
+            made = self._made[place] = kind.stand_in()  # first, since its fields may lead back to it
             for attribute, value in values:
                 setattr(made, attribute, value)
         else:

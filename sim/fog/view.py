@@ -10,6 +10,7 @@ from ..fields import State
 from ..game import TICKS_TO_A_TURN, Brain, Game
 from ..map.passability import coastal
 from ..map.regions import NO_REGION
+from ..map.world import NO_WORLD
 from ..mechanics.cities import food_needed
 from ..mechanics.combat import best_defender, defence_strength
 from ..mechanics.deals import can_accept, can_offer, is_talking, waiting_offer
@@ -27,9 +28,10 @@ from ..mechanics.units import full_moves, is_airbase
 from ..mechanics.yields import charted_yield, taxes_and_science
 from ..numbers import NONE, SeatNumber, Tile, has_bit
 from ..rules.records import ADVANCES, ITEMS, UnitType
+from ..rules.stand_ins import NO_RULES
 from ..state.intel import NEVER, Intel, KnownCity
 from ..state.objects import City, Unit
-from ..state.scenario import Scenario, known_to
+from ..state.scenario import NO_SCENARIO, Scenario, known_to
 from ..state.spaceship import Spaceship
 from ..state.talks import Offer, Talks
 from ..state.teams import ALLIES, ENEMIES
@@ -38,7 +40,7 @@ NOBODY: Final[list[Unit]] = []
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class View(State):
     """It follows the game as that goes on, and looking through it changes nothing."""
 
@@ -59,6 +61,10 @@ class View(State):
         self.seat = intel.seat
         self.me = game.players[intel.seat]
         self.intel = intel
+
+    @classmethod
+    def stand_in(cls) -> "View":
+        return View(Game(NO_RULES, NO_SCENARIO, NO_WORLD, [0], 0), Intel.stand_in())
 
     # The calendar, and the decision at hand.
 

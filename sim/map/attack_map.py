@@ -3,12 +3,12 @@
 from typing import Annotated, Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64, mypyc_attr, u8
+from mypy_extensions import i64, u8
 
 from ..bounds import Length, Tiles
-from ..fields import Memo, State, blank
+from ..fields import Memo, State
 from ..numbers import NONE, Tile
-from .grid import Grid
+from .grid import NO_GRID, Grid
 
 HIT: Final = 32
 MOST: Final = 255
@@ -17,7 +17,6 @@ HALF_LIFE: Final = 8
 
 
 @final
-@mypyc_attr(serializable=True)
 class AttackMap(State):
     """A byte a tile. The tiles above 0 are listed, so that fading costs nothing where nothing has happened."""
 
@@ -26,8 +25,12 @@ class AttackMap(State):
         self.danger: Annotated[vec[u8], Length("plane")] = vec[u8]([0] * (grid.tiles + 1))
         self.hurt: Tiles = vec[i64]()
 
+    @classmethod
+    def stand_in(cls) -> "AttackMap":
+        return AttackMap(NO_GRID)
+
     def clone(self, memo: Memo) -> "AttackMap":
-        twin = blank(AttackMap)
+        twin = AttackMap.stand_in()
         twin.grid, twin.danger, twin.hurt = self.grid, self.danger[:], self.hurt[:]
         return twin
 

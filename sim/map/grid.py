@@ -12,7 +12,7 @@ Directions run clockwise:   7 0 1
 from typing import ClassVar, Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i8, i16, i32, i64, mypyc_attr, u8
+from mypy_extensions import i8, i16, i32, i64, u8
 
 from ..fields import Record
 from ..numbers import NONE, Tile, filled
@@ -32,7 +32,6 @@ CELL_SIZE: Final = 4  # world units to the side of a tile
 
 
 @final
-@mypyc_attr(serializable=True)
 class Grid(Record):
     # These follow from the size.
     UNHASHED: ClassVar[tuple[str, ...]] = ("xs", "ys", "block_of", "neighbours", "strides", "is_on_edge")
@@ -45,9 +44,9 @@ class Grid(Record):
         self.blocks_wide = (width + BLOCK - 1) // BLOCK
         self.blocks_high = (height + BLOCK - 1) // BLOCK
         self.blocks = self.blocks_wide * self.blocks_high
-        self.xs = self.plane16(0)
-        self.ys = self.plane16(0)
-        self.block_of = self.plane16(0)
+        self.xs = vec[i16]([0] * (self.tiles + 1))
+        self.ys = vec[i16]([0] * (self.tiles + 1))
+        self.block_of = vec[i16]([0] * (self.tiles + 1))
         self.neighbours = filled(8 * (self.tiles + 1), NONE)
         self.strides = vec[i64]([DY[direction] * width + DX[direction] for direction in range(i64(8))])
         self.is_on_edge = vec[u8]([1] * (self.tiles + 1))
@@ -60,6 +59,10 @@ class Grid(Record):
                 self.block_of[tile] = i16(y // BLOCK * self.blocks_wide + x // BLOCK)
                 for direction in range(i64(8)):
                     self.neighbours[8 * tile + direction] = self._offset(x, y, DX[direction], DY[direction])
+
+    @classmethod
+    def stand_in(cls) -> "Grid":
+        return Grid(0, 0, False)
 
     def plane(self, value: i64) -> vec[i64]:
         """For scratch work. What a game keeps is as narrow as it can be, so that a batch fits the processor's cache."""
@@ -143,6 +146,9 @@ class Grid(Record):
             if self.step(start, direction) == neighbour:
                 return direction
         return NONE
+
+
+NO_GRID: Final = Grid.stand_in()
 
 
 def cell_of(position: float) -> int:

@@ -3,12 +3,12 @@
 from typing import Annotated, Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i8, i32, i64, mypyc_attr
+from mypy_extensions import i8, i32, i64
 
 from ..bounds import COUNT, Length, Plane32, below
 from ..fields import Record
 from ..numbers import Tile, filled
-from .grid import Grid
+from .grid import NO_GRID, Grid
 from .passability import DEEP_CODE, GAP_CODE, LAND_CODE, SHALLOW_CODE, navigable, terrain_code, walkable
 
 NO_REGION: Final = 0
@@ -18,7 +18,6 @@ CONTINENT_NUMBERS: Final = 16
 
 
 @final
-@mypyc_attr(serializable=True)
 class Labels(Record):
     """The connected parts of a set of tiles, numbered from 1 by falling size."""
 
@@ -41,6 +40,10 @@ class Labels(Record):
             found[tile] = i32(rank_of[i64(found[tile])])
         self.of: Annotated[Plane32, below(lambda it: it.count + 1)] = found
 
+    @classmethod
+    def stand_in(cls) -> "Labels":
+        return Labels(NO_GRID, NO_GRID.plane8(0), True)
+
 
 def _flood(
     grid: Grid, inside: vec[i8], labels: vec[i32], frontier: vec[i64], start: Tile, label: i32, diagonals: bool
@@ -62,7 +65,6 @@ def _flood(
 
 
 @final
-@mypyc_attr(serializable=True)
 class Regions(Record):
     """Shallows carry a label in both `land` and `water`; Peaks and Void in neither."""
 
@@ -86,6 +88,10 @@ class Regions(Record):
             [] for _ in range(self.water.count + 1)
         ]
         self._join_shores(grid, diagonals)
+
+    @classmethod
+    def stand_in(cls) -> "Regions":
+        return Regions(NO_GRID, NO_GRID.plane8(0))
 
     def _join_shores(self, grid: Grid, diagonals: bool) -> None:
         joined: set[tuple[int, int]] = set()
@@ -130,6 +136,9 @@ class Regions(Record):
                             crossings[shore] = [*crossings[land], sea]
                             reached.append(shore)
         return crossings.get(goal)
+
+
+NO_REGIONS: Final = Regions.stand_in()
 
 
 def _land_labels(regions: Regions) -> int:

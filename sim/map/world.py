@@ -3,16 +3,17 @@
 from typing import Annotated, ClassVar, Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i8, i64, mypyc_attr
+from mypy_extensions import i8, i64
 
 from ..bounds import COUNT, ByContinent, Plane8, Plane16, below, none_or_below
-from ..fields import Memo, State, blank
+from ..fields import Memo, State
 from ..numbers import NONE, Tile, clamp, filled, truncated
 from ..rules.records import Rules
-from ..rules.rows import GRASSLAND, PLAINS, RIVER
-from .grid import RADIUS, Grid
+from ..rules.rows import GRASSLAND, PLAINS, RIVER, VOID
+from ..rules.stand_ins import NO_RULES
+from .grid import NO_GRID, RADIUS, Grid
 from .passability import FOUNDATION_OBSTRUCTION, UNRESTRICTED, buildable, walkable, words_for
-from .regions import CONTINENT_NUMBERS, ISLETS, NO_REGION, Regions
+from .regions import CONTINENT_NUMBERS, ISLETS, NO_REGION, NO_REGIONS, Regions
 
 # The bits of `features`.
 ROAD: Final = 1
@@ -28,7 +29,6 @@ POOREST_SITE: Final = 8
 CLAIM_REACH: Final = 3
 
 
-@mypyc_attr(serializable=True)
 class Chart(State):
     """What it takes to find a way: the true map, or one seat's memory of it."""
 
@@ -42,7 +42,6 @@ class Chart(State):
 
 
 @final
-@mypyc_attr(serializable=True)
 class World(Chart):
     FIXED: ClassVar[tuple[str, ...]] = ("continent", "area", "city_sites", "virgin_site")
 
@@ -51,23 +50,28 @@ class World(Chart):
         super().__init__(grid, narrow, words_for(grid, narrow))
         self.city_at: Annotated[Plane16, none_or_below("cities")] = grid.plane16(NONE)  # a city's id
         self.worked_by: Annotated[Plane16, none_or_below("cities")] = grid.plane16(NONE)  # likewise
-        self._scatter_features(pattern, huts)
-
-        self.regions: Regions = Regions(grid, self.passability)
+        self.regions: Regions = Regions(grid, self.passability) if grid.tiles else NO_REGIONS
         self.continent: Annotated[Plane8, below("continents")] = grid.plane8(NO_REGION)
         self.area: ByContinent = filled(CONTINENT_NUMBERS, 0)  # by continent, like the next
         self.city_sites: ByContinent = filled(CONTINENT_NUMBERS, 0)
-        self.virgin_site: Plane8 = _site_values(rules, self)  # each site's value before any city stood
+        self.virgin_site: Plane8 = vec[i8]()  # each site's value before any city stood
+        self.site: Plane8 = vec[i8]()  # 8 to 15, or 0 on poor ground and in a city's radius
+
+        self._scatter_features(pattern, huts)
+        self.virgin_site = _site_values(rules, self)
+        self.site = self.virgin_site[:]
         for tile in range(grid.tiles):
             continent = min(i64(self.regions.land.of[tile]), ISLETS)
             self.continent[tile] = i8(continent)
             self.area[continent] += 1
             self.city_sites[continent] += i64(self.virgin_site[tile] > 0)
 
-        self.site: Plane8 = self.virgin_site[:]  # 8 to 15, or 0 on poor ground and in a city's radius
+    @classmethod
+    def stand_in(cls) -> "World":
+        return World(NO_RULES, NO_GRID, vec[i64]([VOID]), 0, False)
 
     def clone(self, memo: Memo) -> "World":
-        twin = blank(World)
+        twin = World.stand_in()
         twin.grid, twin.regions, twin.continent, twin.area = self.grid, self.regions, self.continent, self.area
         twin.city_sites, twin.virgin_site = self.city_sites, self.virgin_site
         twin.terrain, twin.passability, twin.features = self.terrain[:], self.passability[:], self.features[:]
@@ -176,3 +180,6 @@ def _site_values(rules: Rules, chart: Chart) -> vec[i8]:
                 total += site_weight(place) * worth[grid.in_radius(tile, place)]
             values[tile] = i8(site_value(chart, tile, total))
     return values
+
+
+NO_WORLD: Final = World.stand_in()

@@ -3,7 +3,7 @@
 import hashlib
 from typing import Annotated, Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from ..bounds import between
 from ..fields import Memo, State
@@ -22,7 +22,6 @@ def seed_for(purpose: str, seed: i64) -> i64:
 
 
 @final
-@mypyc_attr(serializable=True)
 class Chance(State):
     """The sfc32 generator. Its 32-bit words keep every intermediate within 63 bits."""
 
@@ -34,8 +33,12 @@ class Chance(State):
         for _ in range(16):  # so that neighbouring seeds share nothing
             self.word()
 
+    @classmethod
+    def stand_in(cls) -> "Chance":
+        return Chance(0, 0)
+
     def clone(self, memo: Memo) -> "Chance":
-        twin = Chance(0, 0)
+        twin = Chance.stand_in()
         twin.a, twin.b, twin.c, twin.counter = self.a, self.b, self.c, self.counter
         return twin
 

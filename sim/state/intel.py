@@ -10,7 +10,17 @@ from ..fields import Record
 from ..map.grid import OPPOSITE, RADIUS
 from ..map.passability import BORDER, FOUNDATION_OBSTRUCTION, navigable, walkable
 from ..map.regions import CONTINENT_NUMBERS, ISLETS, LAST_CONTINENT, NO_REGION, Labels
-from ..map.world import CLAIM_REACH, POOREST_SITE, Chart, World, is_site_terrain, site_value, site_weight, site_worth
+from ..map.world import (
+    CLAIM_REACH,
+    NO_WORLD,
+    POOREST_SITE,
+    Chart,
+    World,
+    is_site_terrain,
+    site_value,
+    site_weight,
+    site_worth,
+)
 from ..numbers import NONE, SeatNumber, Tile, bit, filled
 from ..rules.records import Rules
 from ..rules.rows import CITY_WALLS, PLAINS, VOID
@@ -41,7 +51,7 @@ TALLIES: Final = 5
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class Sighting(Record):
     """A foreign unit as it was last seen."""
 
@@ -53,9 +63,13 @@ class Sighting(Record):
         self.continent: Annotated[i64, below("continents")] = continent  # by the seat's own numbers
         self.turn: Count = turn
 
+    @classmethod
+    def stand_in(cls) -> "Sighting":
+        return Sighting(Unit.stand_in(), 0, 0, 0)
+
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class KnownCity(Record):
     """A foreign city as it was last seen."""
 
@@ -70,9 +84,12 @@ class KnownCity(Record):
         for unit in garrison:
             self.defence = max(self.defence, unit.kind.defence)
 
+    @classmethod
+    def stand_in(cls) -> "KnownCity":
+        return KnownCity(City.stand_in(), [], 0)
+
 
 @final
-@mypyc_attr(serializable=True)
 class Intel(Chart):
     """Unseen tiles are charted as open to everything, so a go-to order finds out by going."""
 
@@ -108,6 +125,10 @@ class Intel(Chart):
         self._known_cities: list[KnownCity] | None = None
         self._units_seen: list[Sighting] | None = None
         self._find(world, start)
+
+    @classmethod
+    def stand_in(cls) -> "Intel":
+        return Intel(NO_WORLD, 0, NONE, True)
 
     def derive(self) -> None:
         self._known_cities = None

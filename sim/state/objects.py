@@ -11,6 +11,7 @@ from ..map.grid import DIRECTIONS
 from ..numbers import NONE, SeatNumber, Tile, has_bit
 from ..rules.records import BUILDINGS, ITEMS, UnitType
 from ..rules.rows import MILITIA
+from ..rules.stand_ins import NO_TYPE
 
 # What a unit is doing. In all but the first it rests, and is not asked for orders.
 AWAKE: Final = 0
@@ -24,7 +25,7 @@ NO_TILES: Final = vec[i64]()
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class Errand(State):
     """A script's private note on one unit. No rule reads it, and the checksum leaves it out."""
 
@@ -39,6 +40,10 @@ class Errand(State):
         self.disband = False
         self.site: Tile = NONE  # where Settlers mean to found, or a transport to land
         self.next_search: i64 = 0  # a turn; see `may_search`
+
+    @classmethod
+    def stand_in(cls) -> "Errand":
+        return Errand()
 
     def take_over(self, other: "Errand") -> None:
         self.destination, self.route, self.place = other.destination, other.route, other.place
@@ -57,7 +62,7 @@ class Errand(State):
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class Unit(State):
     UNHASHED: ClassVar[tuple[str, ...]] = ("errand",)
 
@@ -81,6 +86,10 @@ class Unit(State):
         self.goal: Tile = NONE  # of a go-to order
         self.errand = Errand()
 
+    @classmethod
+    def stand_in(cls) -> "Unit":
+        return Unit(0, NO_TYPE, 0, 0, NONE)
+
     def clone(self, memo: Memo) -> "Unit":
         twin = Unit(self.id, self.kind, self.owner, self.tile, self.home)
         twin.serial, twin.team, twin.alive, twin.veteran = self.serial, self.team, self.alive, self.veteran
@@ -94,7 +103,7 @@ class Unit(State):
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class City(State):
     FIXED: ClassVar[tuple[str, ...]] = ("routes", "worked")
 
@@ -135,6 +144,10 @@ class City(State):
         self.corruption: i64 = 0
         self.happy: i64 = 0
         self.unhappy: i64 = 0
+
+    @classmethod
+    def stand_in(cls) -> "City":
+        return City(0, 0, 0)
 
     def clone(self, memo: Memo) -> "City":
         twin = City(self.id, self.owner, self.tile)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from ..bounds import (
     COUNT,
@@ -19,12 +19,13 @@ from ..bounds import (
     between,
     none_or_below,
 )
-from ..fields import Memo, State, blank, copied, twin_of
+from ..fields import Memo, State, copied, twin_of
 from ..map.attack_map import AttackMap
-from ..map.world import World
+from ..map.world import NO_WORLD, World
 from ..numbers import NONE, SeatNumber, Tile, filled, has_bit
 from ..rules.records import ADVANCES, BUILDINGS, Government, Rules, UnitType
 from ..rules.rows import DESPOTISM
+from ..rules.stand_ins import NO_RULES
 from .intel import Intel
 from .objects import City, Unit
 from .spaceship import Spaceship
@@ -44,7 +45,6 @@ SCOUTED_IMPASSABLE: Final = 4
 
 
 @final
-@mypyc_attr(serializable=True)
 class Player(State):
     UNHASHED: ClassVar[tuple[str, ...]] = ("intel", "outside")
 
@@ -113,8 +113,12 @@ class Player(State):
         self.kills: i64 = 0
         self.collateral: i64 = 0  # civilians killed
 
+    @classmethod
+    def stand_in(cls) -> "Player":
+        return Player(0, 0, NO_RULES, NO_WORLD, 0)
+
     def clone(self, memo: Memo) -> "Player":
-        twin = blank(Player)
+        twin = Player.stand_in()
         twin.seat, twin.start, twin.alive, twin.out_on = self.seat, self.start, self.alive, self.out_on
         twin.box, twin.research_factor, twin.units_made = self.box, self.research_factor, self.units_made
         twin.gold, twin.science_rate, twin.luxury_rate = self.gold, self.science_rate, self.luxury_rate
@@ -130,10 +134,12 @@ class Player(State):
         twin.score, twin.cities_captured, twin.conquests = self.score, self.cities_captured, self.conquests
         twin.cities_lost, twin.kills, twin.collateral = self.cities_lost, self.kills, self.collateral
         twin.known, twin.regard, twin.scouted = self.known[:], self.regard[:], self.scouted[:]
-        twin.team_overrides, twin.bound_until = self.team_overrides.copy(), self.bound_until.copy()
+        if self.team_overrides or self.bound_until or self.talks:
+            twin.team_overrides, twin.bound_until = self.team_overrides.copy(), self.bound_until.copy()
+            twin.talks = copied(self.talks, memo)
         twin.units = [twin_of(unit, memo) for unit in self.units]
         twin.cities = [twin_of(city, memo) for city in self.cities]
-        twin.talks, twin.intel = copied(self.talks, memo), copied(self.intel, memo)
+        twin.intel = copied(self.intel, memo)
         twin.attack_map = self.attack_map.clone(memo)
         return twin
 

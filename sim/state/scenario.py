@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from ..map.grid import Grid
 from ..rules.rows import DESPOTISM
+from ..rules.stand_ins import with_only
 from .teams import ALLIES, TeamPrototype
 
 MOST_CIVILIZATIONS: Final = 7
@@ -150,6 +151,11 @@ class Scenario:
     goal_amount: i64
     spaceship: bool
     deals: bool
+
+
+NO_SCENARIO: Final[Scenario] = with_only(
+    Scenario, max_turns=0, goal=NO_GOAL, goal_amount=0, barbarians=False, spaceship=False, deals=False
+)
 
 
 def known_to(scenario: Scenario, seat: i64) -> Scenario:

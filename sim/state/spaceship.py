@@ -12,7 +12,7 @@ from ..rules.rows import SS_COMPONENT, SS_MODULE, SS_STRUCTURAL
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class Spaceship(Record):
     """All of it is public. A *booster* is a Component beyond those of the smallest ship, with its Structural."""
 
@@ -24,6 +24,10 @@ class Spaceship(Record):
         self.modules: Few = modules
         self.arrives_on: Annotated[i64, none_or_below(1 << 20)] = arrives_on  # before anybody moves in that turn
         self.site = site  # the capital, from the launch on
+
+    @classmethod
+    def stand_in(cls) -> "Spaceship":
+        return Spaceship()
 
     def is_begun(self) -> bool:
         return self.structurals + self.components + self.modules > 0

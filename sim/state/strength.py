@@ -7,7 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 from ..bounds import COUNT, ByContinent, Length, Numbers
 from ..fields import Record
 from ..map.regions import CONTINENT_NUMBERS, NO_REGION
-from ..map.world import World
+from ..map.world import NO_WORLD, World
 from ..numbers import bit, filled
 from ..rules.rows import NUCLEAR, SETTLERS
 from .objects import City, Unit
@@ -21,7 +21,7 @@ def role_block(role: i64) -> i64:
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class Tables(Record):
     """`defence`, `attack` and `towns` are by continent, and `fog_map` is by block."""
 
@@ -40,6 +40,10 @@ class Tables(Record):
         for city in cities:
             self.towns[i64(world.continent[city.tile])] += 1
             self._mark(i64(world.grid.block_of[city.tile]), CITY_BLOCK)
+
+    @classmethod
+    def stand_in(cls) -> "Tables":
+        return Tables(NO_WORLD, [], [])
 
     def _count(self, world: World, unit: Unit) -> None:
         kind = unit.kind

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from ..bounds import Always, OneOf, Overrides, below, none_or_below
 from ..fields import Memo, State
@@ -57,7 +57,6 @@ class TeamPrototype:
 
 
 @final
-@mypyc_attr(serializable=True)
 class Team(State):
     """A live team. It takes what it needs from its prototype when it is made, and never looks back."""
 
@@ -77,6 +76,10 @@ class Team(State):
             self.mission = prototype.mission
             self.time_limit = prototype.time_limit
             self.recruitable = prototype.recruitable
+
+    @classmethod
+    def stand_in(cls) -> "Team":
+        return Team(0, 0, None)
 
     def clone(self, memo: Memo) -> "Team":
         twin = Team(self.id, self.owner, None)

@@ -129,13 +129,17 @@ PURPOSE_NAMES: Final = tuple(PURPOSE_WORDS)
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class Subject(State):
     def __init__(self, kind: i64, unit: Unit | None = None, city: City | None = None, rival: SeatNumber = NONE) -> None:
         self.kind: Annotated[i64, below(len(SUBJECT_NAMES))] = kind
         self.unit = unit
         self.city = city
         self.rival = rival
+
+    @classmethod
+    def stand_in(cls) -> "Subject":
+        return Subject(A_UNIT)
 
     def number(self) -> i64:
         """The same whenever it is the same unit, city or matter."""
@@ -145,7 +149,7 @@ class Subject(State):
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class Choice(State):
     """A fact that does not apply is 0. docs/seat.md says what each means for each purpose."""
 
@@ -163,3 +167,7 @@ class Choice(State):
         self.sent: i64 = 0  # how many are doing the same already
         self.by_sea = False
         self.offer: Offer | None = None
+
+    @classmethod
+    def stand_in(cls) -> "Choice":
+        return Choice(PAUSE, NONE, NONE)

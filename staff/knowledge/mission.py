@@ -42,7 +42,7 @@ IMPOSSIBLE: Final = -3
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class Mission(State):
     DERIVED: ClassVar[tuple[str, ...]] = ("is_dismissed",)
 
@@ -75,6 +75,10 @@ class Mission(State):
         self.destination: i64 = NONE  # and the one that it takes them to
 
         self.is_dismissed = False
+
+    @classmethod
+    def stand_in(cls) -> "Mission":
+        return Mission(Unit.stand_in(), HOLD, NONE, NONE, 0)
 
     def derive(self) -> None:
         self.is_dismissed = False

@@ -22,7 +22,7 @@ EVERYBODY: Final = -1  # as bits
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class Land(State):
     """What the last survey found on one stretch of land."""
 
@@ -32,9 +32,12 @@ class Land(State):
         self.stale: i64 = 0  # tiles on which a city could have been founded since they were last seen
         self.unwatched: Tile = NONE  # of those and the frontier, the one that was seen longest ago
 
+    @classmethod
+    def stand_in(cls) -> "Land":
+        return Land()
+
 
 @final
-@mypyc_attr(serializable=True)
 class Sea(Record):
     """Water that the seat's ships are known to be able to cross."""
 
@@ -45,6 +48,10 @@ class Sea(Record):
         self.shores: list[Annotated[i64, below("plane")]] = shores  # the lands that it touches
         self.has_frontier = has_frontier
         self._is_shore = _marked(shores)
+
+    @classmethod
+    def stand_in(cls) -> "Sea":
+        return Sea([], [], False)
 
     def derive(self) -> None:
         self._is_shore = _marked(self.shores)
@@ -61,7 +68,6 @@ def _marked(lands: list[i64]) -> Tally:
 
 
 @final
-@mypyc_attr(serializable=True)
 class Notes(State):
     DERIVED: ClassVar[tuple[str, ...]] = ("roster", "sent", "shunned_until", "steps_to_rivals")
 
@@ -101,6 +107,10 @@ class Notes(State):
         self.sent = Tally()  # how many have each kind of mission to each tile
         self.shunned_until = Tally()  # the same as `shunned`, and sooner read
         self.steps_to_rivals = Tally()  # see `danger.py`
+
+    @classmethod
+    def stand_in(cls) -> "Notes":
+        return Notes()
 
     def derive(self) -> None:
         self.roster = list(self.missions.values())

@@ -26,13 +26,11 @@ class Situation:
         self.army: i64 = 0  # attackers that are ready
         self.wonders_under_way: i64 = 0
         self.wonder_shields_missing: i64 = 0
-        self._count_forces(staff, asking)
 
         self.lands = vec[i64]()  # on which it has cities
         self.room: i64 = 0  # for cities on those
         self.room_overseas: i64 = 0
         self.is_exploring = False  # those lands are not all known
-        self._measure_land(staff)
 
         self.rivals: i64 = 0
         self.rival_seats: i64 = 0  # a bit for each
@@ -43,6 +41,9 @@ class Situation:
         self.enemy_attackers: i64 = 0  # seen lately on its lands
         self.has_seen_walls = False
         self.garrisons: i64 = 0  # rivals' cities that it has seen defended
+
+        self._count_forces(staff, asking)
+        self._measure_land(staff)
         self._size_up_rivals(staff)
 
     def _count_forces(self, staff: Staff, asking: City | None) -> None:

@@ -5,7 +5,11 @@ import sys
 
 import pytest
 
+from hegemon.observations.encoders.canvas import Canvas
+from hegemon.observations.policy_seat import PolicySeat
+from hegemon.play.positions.schema import storable_classes
 from hegemon.sim import COMPILED
+from hegemon.sim.fields import State
 from hegemon.sim.game import Game
 from hegemon.sim.map.grid import Grid
 
@@ -34,12 +38,23 @@ def test_no_method_of_an_unfilled_object_ends_the_interpreter():
 
 
 def test_an_unset_object_and_an_unset_number_both_raise():
-    with pytest.raises(AttributeError, match="players"):
-        Game.__new__(Game).mover()
-    lacking = Grid.__new__(Grid)
-    lacking.xs, lacking.wrap = Grid(4, 3, True).xs, True
+    with pytest.raises(AttributeError, match="view"):
+        PolicySeat.__new__(PolicySeat).is_asked()
+    lacking = Canvas.__new__(Canvas)
+    lacking.has_map = True
     with pytest.raises(AttributeError, match="width"):
-        lacking.eastward(0, 1)
+        lacking.has_room_for(Grid(4, 3, True))
+
+
+@pytest.mark.skipif(not COMPILED, reason="Python's own objects check every field as it is read")
+def test_a_class_whose_fields_are_read_unchecked_has_no_empty_instance():
+    with pytest.raises(TypeError, match="missing required argument"):
+        Game.__new__(Game)
+
+
+def test_every_class_of_a_position_has_a_stand_in():
+    kinds = [kind for name, kind in storable_classes().items() if issubclass(kind, State) and name != "Chart"]
+    assert len(kinds) > 30 and all(type(kind.stand_in()) is kind for kind in kinds)
 
 
 @pytest.mark.skipif(not COMPILED, reason="Python's own objects allow both, and raise when the field is read")
@@ -51,6 +66,4 @@ def test_a_field_can_be_neither_deleted_nor_left_out_of_a_pickle(field):
     state = grid.__getstate__()
     del state[field]
     with pytest.raises(AttributeError, match=field):
-        twin = Grid.__new__(Grid)
-        twin.__setstate__(state)
-        getattr(twin, field)
+        Grid.stand_in().__setstate__(state)
