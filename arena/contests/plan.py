@@ -133,6 +133,12 @@ def sample_turns(max_turns: int) -> list[int]:
 
 def play_chunk(contest: Contest, chunk: Chunk) -> list[Row]:
     games = [(seed, seat) for seed in chunk.seeds for seat in fair_seats(contest.spec, seed)]
+    # A model's server keeps one conversation in its cache, and would read each anew if two games took turns.
+    batches = [[game] for game in games] if contest.is_served else [games]
+    return [row for batch in batches for row in _play_together(contest, chunk, batch)]
+
+
+def _play_together(contest: Contest, chunk: Chunk, games: list[tuple[int, int]]) -> list[Row]:
     if contest.is_mirrored(chunk.pairing):
         by_seed = {seed: contest.deal(chunk.pairing, seed, seat) for seed, seat in dict(games).items()}
         matches = [by_seed[seed] for seed, _ in games]

@@ -94,7 +94,8 @@ def listing(desk: Desk, room: int, only_new: bool = False) -> list[str]:
             desk.book.shown += [need.key] * (need.key not in desk.book.shown)
         else:
             rest.append(need)
-    return lines + [f"- Not listed here: {in_brief(rest)}. Decide any others, and call decisions."] * bool(rest)
+    advice = "Call decisions once those above are decided" if room < 0 and lines else "Call decisions for the choices"
+    return lines + [f"- Not listed: {in_brief(rest)}. {advice}."] * bool(rest)
 
 
 def labelled(desk: Desk, heading: str, options: Options) -> str:
@@ -182,7 +183,7 @@ def _government(view: View, choice: Choice) -> str:
     verb = "keep" if choice.option == view.government else "adopt"
     return (
         f"{verb} {choice.option} (a turn's output worth {choice.worth} trade, "
-        f"{some(choice.cost, 'shield')} to support units, {some(choice.threat, 'unhappy citizen')})"
+        f"{some(choice.cost, 'shield')} to support units, {some(choice.threat, 'citizen')} to calm)"
     )
 
 

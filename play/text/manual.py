@@ -231,7 +231,8 @@ def _delegation(desk: Desk) -> list[str]:
     return [
         f"A scripted player decides your {listed(allowed)} for you, until you take them back with `delegate`. Your own "
         "orders go before its. Its units found cities, improve land, explore, guard, and attack those with whom you "
-        f"are at war when it sees fit. Its styles are {STYLES}."
+        "are at war when it sees fit. It may disband defenders that are obsolete, or beyond 2 a city. "
+        f"Its styles are {STYLES}."
     ]
 
 

@@ -54,6 +54,8 @@ def test_a_result_has_the_usage_the_control_and_a_transcript_of_each_game(model,
     assert (usage["calls"], usage["input_tokens"], usage["output_tokens"]) == (asked, 100 * asked, 7 * asked)
     assert (usage["games"], usage["orders"], usage["refused_orders"]) == (4, 8, 4)
     assert 0 < entry["own_share"] < 1
+    lengths = [len(request["messages"]) for request in model.requests]
+    assert all(later in (2, earlier + 2) for earlier, later in itertools.pairwise(lengths))  # one game at a time
     assert [tool["function"]["name"] for tool in model.requests[0]["tools"]] == list(TOOLS)
 
     alone = cli("evaluate", "llm:model=none", *SHORT, "--maps", 2, "--json").json
@@ -197,4 +199,11 @@ def test_the_control_that_delegates_all_plays_as_marshal(cli):
         cli("play", name, "classic", "--game", "ages", "--max-turns", 40, "--json").json
         for name in ("llm:model=none,delegate=all", "marshal")
     ]
+    assert games[0]["checksum"] == games[1]["checksum"]
+
+
+def test_a_model_that_never_calls_a_tool_plays_the_game_of_its_control(model, cli):
+    model.answer = lambda _: completion(content="I would research Pottery.", finish="stop")
+    names = (model.player + ",answers=1", "llm:model=none")
+    games = [cli("play", name, "classic", "--game", "ages", "--max-turns", 25, "--json").json for name in names]
     assert games[0]["checksum"] == games[1]["checksum"]

@@ -123,7 +123,7 @@ def test_the_rules_explain_every_name_with_this_games_numbers(game):
         ("war 1", "not met it yet"),
         ("offer 1 peace for peace", "not met it yet"),
         ("accept 1", "No offer waits"),
-        ("buy", "the treasury holds 0"),
+        ("buy Temple in all", "can buy only that. Valid: buy "),
         ("launch", "Apollo Program"),
         ("attack Rome", "no foreign city"),
         ("order Phalanx to settle", "only Settlers can do that. Valid: order "),
