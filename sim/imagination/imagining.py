@@ -23,8 +23,10 @@ from ..state.strength import Tables
 from ..state.teams import ALLIES, NEUTRAL
 from ..turn import STUDY
 from .dealings import copy_the_race, mirror_the_talks
+from .furnishing import set_to_work
+from .guess import Guess
 from .land import imagine_world
-from .rivals import Guesser
+from .rivals import guess_the_rest, place_what_was_seen, show_around
 
 
 def imagine(view: View, seed: i64, brains: list[Brain], memo: dict[int, Any]) -> Game:
@@ -47,16 +49,16 @@ def imagine(view: View, seed: i64, brains: list[Brain], memo: dict[int, Any]) ->
     if any(view.can_build(city, NUCLEAR) for city in view.me.cities):  # so somebody has the wonder, seen or not
         game.wonders_built |= bit(MANHATTAN_PROJECT)
 
-    guesser = Guesser(view, game, chance)
-    guesser.place_what_was_seen()
+    guess = Guess(view, game, chance)
+    place_what_was_seen(guess)
     others = [player for player in game.players[: game.barbarians + 1] if player is not me]
     for rival in others[:-1]:
         rival.alive = view.is_in_game(rival.seat)
         if rival.alive:
-            guesser.guess_the_rest(rival)
+            guess_the_rest(guess, rival)
     _relate(view, game, me)
     for player in others:
-        guesser.set_to_work(player)
+        set_to_work(guess, player)
     _put_back_the_seen(view, game)
     copy_the_race(view, game)
     mirror_the_talks(view, game)
@@ -64,10 +66,10 @@ def imagine(view: View, seed: i64, brains: list[Brain], memo: dict[int, Any]) ->
     seat_the_scripts(game, brains, seed)
     for player in others[:-1]:
         if player.alive:
-            guesser.show_around(player)
+            show_around(guess, player)
     _keep_the_contacts(view, game, me)
     me.scouted, me.tiles_scouted, me.shares_sight = scouted, tiles_scouted, view.me.shares_sight
-    me.intel = _renumbered(intel, game, guesser.twins)
+    me.intel = _renumbered(intel, game, guess.twins)
     for player in game.players:
         player.tables = Tables(world, player.units, player.cities)
         if player is not me:
@@ -136,9 +138,9 @@ def _keep_the_contacts(view: View, game: Game, me: Player) -> None:
 
 
 def _put_back_the_seen(view: View, game: Game) -> None:
-    """Furnishing the rivals' cities has laid works where none were seen."""
+    """Founding the rivals' cities has laid works where none are in sight."""
     for tile in range(game.grid.tiles):
-        if view.has_seen(tile) and (view.in_sight(tile) or not game.has_city(tile)):
+        if view.in_sight(tile):
             game.world.features[tile] = view.intel.features[tile]
     for city in game.players[view.seat].cities:
         city.routes = vec[i64]([tile for tile in city.routes if game.has_city(tile)])

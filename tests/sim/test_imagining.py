@@ -86,6 +86,20 @@ def test_without_fog_the_units_and_cities_are_the_true_ones():
     agrees(seat.imagine(0), seat)
 
 
+@pytest.mark.parametrize(("preset", "turn", "maps"), [("duel", 30, 60), ("ages", 50, 12), ("islands", 100, 12)])
+def test_an_equal_rival_is_imagined_about_as_large_as_it_is(preset, turn, maps):
+    """benchmarks/imagination.py measures this closely. Here it is only held within a third."""
+    true, imagined = [], []
+    for seed in range(maps):
+        seat = hegemon.take_seat(preset, "marshal", seed=seed)
+        seat.play_out("marshal", turn)
+        for sizes, each in () if seat.outcome else ((true, seat), (imagined, seat.imagine(seed))):
+            rival = game_of(each).players[1]
+            arms = sum(unit.kind.attack + unit.kind.defence for unit in rival.units)
+            sizes.append([len(rival.cities), sum(city.size for city in rival.cities), arms])
+    assert np.sum(imagined, 0) == pytest.approx(np.sum(true, 0), rel=1 / 3)
+
+
 @pytest.mark.parametrize("wonders", [[], ["Manhattan Project"]])
 def test_the_seat_can_make_the_bomb_just_if_an_unseen_rival_has_let_it(wonders):
     theirs = {"cities": [{"at": [11, 0], "buildings": wonders}]}
