@@ -16,12 +16,13 @@ from ..agents.user_classes import CLASS_NAME, UserClass, given_class, import_cla
 from ..baselines.classic.barbarians import BarbarianPlayer
 from ..baselines.classic.player import ClassicPlayer, RandomStrategyPlayer
 from ..baselines.marshal.player import Marshal
-from ..baselines.planner.player import MOST_ROLLOUTS, USUAL_ROLLOUTS, Planner
+from ..baselines.planner.player import MOST_ROLLOUTS, Planner
 from ..baselines.random_player import RandomPlayer
 from ..baselines.team.ai_player import AIPlayer
 from ..baselines.team.skirmish import AISkirmishPlayer
 from ..configs.files import packaged_names, read_yaml, suggest
 from ..configs.interfaces import interface_of
+from ..configs.plans import USUAL_ROLLOUTS, shipped_playbook
 from ..configs.players import script_names as script_names
 from ..configs.rules import load_lore
 from ..configs.styles import STYLE_NAMES, StyleForm, doctrine_of, is_style, load_style, shipped_doctrine
@@ -76,7 +77,7 @@ def _marshal(style: str) -> Brain:
 
 
 def _planner(rollouts: int) -> Brain:
-    return Planner(shipped_doctrine(), rollouts, BarbarianPlayer(load_lore()))
+    return Planner(shipped_playbook(), rollouts, BarbarianPlayer(load_lore()))
 
 
 def _campaign() -> Brain:

@@ -46,8 +46,7 @@ class Marshal(StaffedBrain):
 
     def play_turn(self, staff: Staff) -> None:
         docket = self.docket
-        in_pages = type(self) is not Marshal  # it would turn to a city's best item anyway; a subclass may not
-        while (subject := docket.call_next(staff, in_pages)) is not None:
+        while (subject := docket.call_next(staff, in_pages=False)) is not None:  # it would turn to the best anyway
             docket.decide(staff, self.pick(staff, subject, docket.choices))
 
     def pick(self, staff: Staff, subject: Subject, choices: list[Choice]) -> Choice:
@@ -55,8 +54,11 @@ class Marshal(StaffedBrain):
 
 
 def best_choice(staff: Staff, subject: Subject, choices: list[Choice], doctrine: Doctrine) -> Choice:
+    return best_for(staff, Outlook(staff, subject.city, doctrine), subject, choices)
+
+
+def best_for(staff: Staff, outlook: Outlook, subject: Subject, choices: list[Choice]) -> Choice:
     """If a city's best item is on a later page, the choice is to turn the page."""
-    outlook = Outlook(staff, subject.city, doctrine)
     city = subject.city
     if city is None or choices[-1].purpose != MORE:
         return _highest(staff, outlook, subject, choices)

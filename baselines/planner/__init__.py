@@ -1,16 +1,14 @@
-"""`planner`: `marshal`, which tries its weightiest decisions in imagined games.
+"""`planner`: `marshal`, which from time to time searches for a plan to hold.
 
-It thinks over three kinds of decision, and at most two in a turn:
+One choice matters too little to be seen through the noise of a rollout, so the search is over things that last.
 
-- where the first city goes: 5 choices, 50 turns ahead, and a choice must gain 1 standard error;
-- what a city under threat makes: 3 choices, 14 turns ahead, 2 standard errors;
-- what a unit does when it could attack soon: 3 choices, 12 turns ahead, 2 standard errors.
+- `plans.py`: a plan is a style, and perhaps a research goal or a rival to attack. It is held for ten turns or more.
+- `rollout.py`: a plan is tried in an imagined game, against `marshal`, for a few dozen turns.
+- `value.py`: the position that comes of it is judged by a value that was fitted to the outcomes of games.
+- `search.py`: all candidates are tried in the same imagined games. The better half go on to the next round, so most
+  rollouts go to those that are close.
+- `player.py`: when it searches, and the credit that each plan carries from one search to the next. A rollout costs
+  more with every unit and city, so a large empire waits longer.
 
-It takes the choices that `marshal` rates highest, and tries them in the same imagined games, with `marshal` in every
-seat. Each try is a *rollout*, and is worth the outcome or else the side's share of all cities, units, gold and
-advances. From time to time it drops the choices that trail `marshal`'s pick, and in the end it departs from that pick
-only for the gain above.
-
-On `duel` the first city gets eight times the usual rollouts. A rollout costs more on a large map and for a large
-empire, so it rests between decisions: for a turn to every five of its units and cities, and on `world` for at least 21.
+The plans, the weights and the settings are in configs/personalities/planner.
 """

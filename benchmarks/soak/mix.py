@@ -10,7 +10,7 @@ from hegemon.play.players import find_player, script_names
 
 GAMES = {preset: preset for preset in PRESETS} | {"all advances": ALL_ADVANCES, "melee": MELEE}
 HOW_OFTEN = {"world": 0.1, "all advances": 0.03, "alliance": 0.3, "modern": 0.4, "islands": 0.5, "melee": 0.6}
-QUICK_PLANNER = "planner:rollouts=8"
+QUICK_PLANNER = "planner:rollouts=2"
 SCRIPTS = dict.fromkeys(script_names(), 1.0) | {"classic": 4, "marshal": 3, "planner": 0.002, QUICK_PLANNER: 0.1}
 
 player = cache(find_player)

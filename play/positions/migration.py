@@ -6,6 +6,7 @@ from typing import Any
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from ...baselines.planner.plans import AS_MARSHAL
 from ...configs.games import GameSpec
 from ...sim.decisions import COMMAND
 from ...sim.numbers import NONE
@@ -34,6 +35,14 @@ CHANGES: dict[str, dict[str, Any]] = {
         "decision": lambda old, _: COMMAND if old("decision") == 10 else old("decision"),  # it follows the questions
     },
     "Player": {"spaceship": lambda old, _: Spaceship(), "talks": {}, "bound_until": {}},
+    "Planner": {
+        **dict.fromkeys(("rollouts", "thought_on", "thoughts"), DROPPED),  # its name says its effort
+        "plan": AS_MARSHAL,
+        "prey": NONE,
+        "held_until": 0,
+        "next_search": 0,
+        "credits": {},
+    },
     "Choice": {"offer": None},
     "Land": {"stale": 0, "unwatched": NONE},
     "Mission": {"stale_before": NONE, "is_charge": False},
