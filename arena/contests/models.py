@@ -44,13 +44,13 @@ class Transcripts:
 
 
 def models_of(match: Match) -> list[dict[str, Any]]:
-    """For a game's row."""
+    """For a game's row. A model that fills a side has played one game, in several seats."""
     return [
         {
             "player": match.names[seat],
             "seat": seat,
             "transcript": model.scribe.path.stem if model.scribe else None,
-            "usage": model.usage(),
+            "usage": {"games": int(match.names.index(match.names[seat]) == seat), **model.usage()},
         }
         for seat, model in _models_in(match)
     ]

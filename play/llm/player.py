@@ -62,11 +62,10 @@ class LanguageModel(Commander):
 
     def usage(self) -> dict[str, int]:
         if not self.memory:  # the game ended before its first turn
-            return {"games": 1}
+            return {}
         tally = self.memory["book"]["tally"]
         decisions = {f"{whose}_decisions": tally[whose] for whose in ("own", "delegated", "left")}
         return {
-            "games": 1,
             **self.memory["usage"],
             "orders": tally["orders"],
             "refused_orders": tally["refused"],
