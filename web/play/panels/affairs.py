@@ -91,6 +91,8 @@ def _stance(view: View, counsel: Counsel, matter: Matter) -> dict[str, Any]:
         about = "There is nothing to decide until you have met."
     elif rival.stance is None:
         about = "This game has no diplomacy."
+    elif rival.relation == "peace":
+        about = "Either of you can end the peace."
     else:
         about = "Strangers are at war. Peace comes when both players want it."
     about += f" A deal binds the peace for {counted(rival.peace_binds, 'more turn')}." * (rival.peace_binds > 0)
@@ -131,8 +133,10 @@ def _offer(view: View, counsel: Counsel, matter: Matter) -> dict[str, Any]:
     if offer is None:
         return panel | {"about": "No offer of theirs waits for an answer."}
     is_dear = isinstance(offer.ask, int) and offer.ask > view.gold
+    about = f"They would give {term_in_words(offer.give)}, and ask {term_in_words(offer.ask)} of you."
+    is_demand = offer.give == "peace" != offer.ask and rival_of(view, matter).relation == "peace"
     return panel | {
-        "about": f"They would give {term_in_words(offer.give)}, and ask {term_in_words(offer.ask)} of you.",
+        "about": about + " It is a demand for tribute, and to decline may bring war." * is_demand,
         "warnings": [f"You have only {view.gold} gold." if is_dear else "You know that already."]
         * (not offer.can_accept),
         "question": "Your answer? To give none is to decline.",

@@ -76,7 +76,7 @@ def _space(view: View, counsel: Counsel, race: Spaceship) -> Lane:
     learnt, parts = len(needed.intersection(view.advances)), sum(handbook.smallest_ship(counsel.rules).values())
     built = parts - sum(race.lacks.values())
     if own := _own_launch(view, race):
-        status = f"Arrives on turn {own.arrives_on}"
+        status = f"Arrives on turn {own.arrives_on}" + ", too late" * ((own.arrives_on or 0) > view.max_turns)
     elif race.can_launch:
         status = "Ready to launch"
     elif race.can_build and (built or learnt == len(needed)):

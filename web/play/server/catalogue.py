@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from ....agents import SHIPPED
 from ....agents.runs.record import RUN, read_run
 from ....configs.files import packaged, packaged_names, read_yaml
 from ....configs.games import GameSpec, load_game
@@ -70,7 +71,7 @@ def rivals(options: Options) -> list[Player]:
     listed = [
         *(Player(name, "Scripts", about) for name, about in SCRIPTS.items()),
         *(Player(f"skirmish-{name}", "Scripts", f"{team['description']}.") for name, team in teams.items()),
-        *(Player(name, "Shipped policies", "A network that was trained on duel.") for name in shipped_names()),
+        *(Player(name, "Shipped policies", _about_run(SHIPPED / name)) for name in shipped_names()),
         *_own_runs(),
         *_own_styles(),
     ]
@@ -83,11 +84,15 @@ def _latest(paths: list[Path]) -> list[Path]:
     return sorted(filter(Path.is_file, paths), key=lambda path: path.stat().st_mtime, reverse=True)[:MOST_FOUND]
 
 
+def _about_run(folder: Path) -> str:
+    return f"A network that was trained in {read_run(folder).env_id}."
+
+
 def _own_runs() -> list[Player]:
     found = []
     for path in _latest([*SHELF.parent.glob(f"*/{RUN}"), *SHELF.parent.glob(f"*/*/{RUN}")]):
         with contextlib.suppress(InputError):
-            found.append(Player(str(path.parent), "Your runs", f"Trained in {read_run(path.parent).env_id}."))
+            found.append(Player(str(path.parent), "Your runs", _about_run(path.parent)))
     return found
 
 
