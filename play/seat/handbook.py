@@ -93,14 +93,6 @@ def smallest_ship(rules: Table) -> dict[str, int]:
     }
 
 
-def about_the_race(rules: Table, is_open: bool) -> str:
-    needs = ", ".join(f"{name} needs {rules.buildings[name].needs or 'nothing'}" for name in smallest_ship(rules))
-    start = (
-        "Cities make the parts" if is_open else "Once anybody has built the Apollo Program, cities can make the parts"
-    )
-    return f"The first spaceship to arrive wins the game. It is lost if its owner's capital falls. {start}: {needs}."
-
-
 def about_peace(rules: Table) -> str:
     return f"A peace that is made by a deal binds both for {counted(rules.constants.peace_binds, 'turn')}."
 

@@ -228,3 +228,12 @@ def test_the_page_stops_for_rates_far_below_marshals_and_not_for_a_city_that_sho
     begun = replace(seat.view.cities[0], shields=1, shields_stored=2)
     cities = [begun, replace(begun, shields_stored=0), replace(begun, making="Palace"), replace(begun, threat=1)]
     assert [can_wait(seat, counsel, city, "marshal") for city in cities] == [True, False, False, False]
+
+
+def test_a_city_is_not_said_to_be_making_what_it_has_just_finished():
+    seat = drawn("fff\nfgf", cities=[{"at": [1, 1], "size": 2}], own={"gold": 500})
+    seat.build(seat.view.cities[0], "Barracks")
+    seat.buy(seat.view.cities[0])
+    seat.end_turn()
+    panel = panels.subject(seat, name_of(seat.view.cities[0]))
+    assert panel["status"].endswith("has finished Barracks") and "Barracks" not in str(panel["meters"])

@@ -74,6 +74,6 @@ def _of_city(number: int, before: Standing, now: Standing) -> list[str]:
     city, earlier = now.cities[number], before.cities.get(number)
     built = [name for name in city.buildings if not earlier or name not in earlier.buildings]
     deeds = [f"got {', '.join(built)}"] * bool(built)
-    if not earlier or earlier.making != city.making:
+    if city.making not in city.buildings and (not earlier or earlier.making != city.making):
         deeds.append(f"is making {city.making}" + (f" in place of {earlier.making}" if earlier else ""))
     return [f"{city.name} {', and '.join(deeds)}."] * bool(deeds)

@@ -76,7 +76,8 @@ def _entry(view: View, asker: Asker) -> dict[str, Any]:
         return entry | {"title": asker.type, "status": _doing(view, asker), "at": asker.at}
     if isinstance(asker, City):
         making = f"making {asker.making}" + f" ({turns_in_words(asker.turns)})" * (asker.turns is not None)
-        status = f"Size {asker.size}, {'rioting' if asker.rioting else making}"
+        doing = f"has finished {asker.making}" if asker.making in asker.buildings else making
+        status = f"Size {asker.size}, {'rioting' if asker.rioting else doing}"
         return entry | {"title": asker.name, "status": status, "at": asker.at}
     if asker.rival is not None:
         return entry | {
@@ -183,7 +184,7 @@ def _city(view: View, counsel: Counsel, city: City) -> dict[str, Any]:
         "facts": yields * bool(city.food or city.shields or city.trade) + moods * bool(city.happy or city.unhappy),
         "meters": [
             (f"Food to grow{f', {growth}' if growth else ''}", city.food_stored, food),
-            (f"Shields for {city.making}", city.shields_stored, shields),
+            *[(f"Shields for {city.making}", city.shields_stored, shields)] * (city.making not in city.buildings),
         ],
         "buying": asdict(buying) if city.can_buy else None,
         "worked": counsel.worked_tiles(city),
