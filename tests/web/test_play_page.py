@@ -301,7 +301,7 @@ def test_a_newcomer_goes_from_the_start_screen_to_a_research_goal_and_back_to_a_
         page.get_by_label("Difficulty").select_option("1")
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
         page.get_by_role("button", name="Begin ages against marshal-growth").click()
-        city = brief(page, "Spaceship")
+        city = brief(page, "Spaceship", "Cities, research and rivals")
         state = lobby.game.state
         assert (state["style"], state["delegated"]) == ("marshal-space", ["units", "gold"])
         click(page, "text=Leave this city to Marshal")

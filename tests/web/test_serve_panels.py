@@ -221,8 +221,9 @@ def test_the_page_stops_for_rates_far_below_marshals_and_not_for_a_city_that_sho
     rates, counsel = Matter("rates"), Counsel(seat)
     seat.choose(advice := seat.advice(rates))
     assert advice.option[0] >= 3 and can_wait(seat, counsel, rates, "marshal")
-    seat.set_rates(advice.option[0] - 2, advice.option[1])
-    assert not can_wait(seat, counsel, rates, "marshal")
+    for science in (advice.option[0] - 2, 0):
+        seat.set_rates(science, advice.option[1])
+        assert not can_wait(seat, counsel, rates, "marshal")
 
     seat.choose(seat.advice(seat.view.cities[0]))
     begun = replace(seat.view.cities[0], shields=1, shields_stored=2)

@@ -1,9 +1,9 @@
 // The explanation with which each new game begins, and which is also the help.
 
 const SHARES = [
-  { leaves: [], heading: "Everything", detail: "Every unit, city and matter of state. A long game then takes hours." },
-  { leaves: ["units", "gold"], heading: "Cities, research and rivals", detail: "Marshal moves your units and minds your gold. Best for a first long game." },
-  { leaves: ["units", "gold", "cities"], heading: "Research and rivals", detail: "Marshal runs your cities too. The quickest." },
+  { leaves: [], heading: "Everything", detail: "Every unit, city and matter of state. In a long game that is a great deal." },
+  { leaves: ["units", "gold"], heading: "Cities, research and rivals", detail: "Marshal moves your units and minds your gold." },
+  { leaves: ["units", "gold", "cities"], heading: "Research and rivals", detail: "Marshal runs your cities too, and you can step in. Best for a first long game." },
 ];
 
 function showHelp(isAsking = false) {
@@ -13,7 +13,7 @@ function showHelp(isAsking = false) {
   const aim = (value, heading, detail) => tickBox({ type: "radio", name: "style", value, checked: value === "marshal" }, heading, detail);
   const share = ({ heading, detail }, value) => {
     const isLong = race.some((lane) => lane.ending === "spaceship");
-    return tickBox({ type: "radio", name: "share", value, checked: value === +isLong }, heading, detail);
+    return tickBox({ type: "radio", name: "share", value, checked: value === (isLong ? SHARES.length - 1 : 0) }, heading, detail);
   };
   const fieldset = (legend, ...ticks) => make("fieldset.ticks", {}, text("legend", legend), ticks);
   $("help-title").textContent = about ? `${capitalised(name)}: ${about[0].toLowerCase()}${about.slice(1)}` : name;

@@ -26,12 +26,10 @@ def can_wait(seat: Seat, counsel: Counsel, asker: Asker, style: str) -> bool:
             return not _are_amiss(view, counsel, *advice.option)
         case "government":
             return bool(advice.option == view.government)
-        case "talks":
-            return advice.purpose == "no_offer"
-    return True
+    return advice.purpose in ("no_offer", "save")  # talks, and the treasury
 
 
 def _are_amiss(view: View, counsel: Counsel, science: int, luxury: int) -> bool:
-    """Against the rates that Marshal would set. At a rate of 0, research is stalled on purpose."""
+    """Against Marshal's rates. While it too would have no science, research is stalled on purpose."""
     is_low = max(science - view.science_rate, luxury - view.luxury_rate) >= FAR_BELOW
-    return is_running_out(view) or (view.science_rate > 0 and (is_low or is_stalled(view, counsel)))
+    return is_low or is_running_out(view) or (view.science_rate > 0 and is_stalled(view, counsel))
