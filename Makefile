@@ -38,20 +38,23 @@ build/check:
 
 build: $(VENV)/engine
 
+# For a part of it: make bench BENCH="--only steps"
 bench: build
-	$(BIN)/hegemon bench
+	$(BIN)/hegemon bench $(BENCH)
 
-# The same, by turns with another commit, which is built under build/. BESIDE=path/to/python names a build that exists.
+# The same, by turns with any commit, which is built under build/. BESIDE=path/to/python names a build that exists.
 .PHONY: bench-beside
-COMMIT ?= eaa06d4
-BESIDE ?= build/$(COMMIT)/.venv/bin/python
-bench-beside: build | $(BESIDE)
-	$(BIN)/hegemon bench --beside $(BESIDE)
+COMMIT ?= HEAD
+BESIDE ?= build/beside/$(shell git rev-parse --short '$(COMMIT)^{commit}' 2>/dev/null || echo '$(COMMIT)')/.venv/bin/python
+bench-beside: build
+	$(MAKE) $(BESIDE)
+	$(BIN)/hegemon bench --beside $(BESIDE) $(BENCH)
 
-build/$(COMMIT)/.venv/bin/python:
-	rm -rf build/$(COMMIT) && mkdir -p build/$(COMMIT)
-	git archive $(COMMIT) | tar --extract --directory build/$(COMMIT)
-	$(MAKE) --directory build/$(COMMIT) build || { rm -rf build/$(COMMIT); exit 1; }
+build/beside/%/.venv/bin/python:
+	git cat-file -e '$*^{commit}'
+	rm -rf build/beside/$* && mkdir -p build/beside/$*
+	git archive $* | tar --extract --directory build/beside/$*
+	$(MAKE) --directory build/beside/$* build || { rm -rf build/beside/$*; exit 1; }
 
 # Tunes the shipped styles one round further, each against the others as they then are. `marshal-growth` also plays the
 # long games. It takes an hour; a smaller MINUTES is quicker. Then pin the games and measure the figures again.
@@ -109,6 +112,36 @@ wheels: | $(BIN)/python
 	$(BIN)/python -m build --outdir build/dist
 	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/auditwheel repair --strip --wheel-dir dist build/dist/*.whl
 	cp build/dist/*.tar.gz dist/
+
+PINNED_GAMES := -m pytest --quiet tests/sim/test_games.py -k "pinned_games or engine_is_compiled"
+
+# After `make wheels`: the wheel in a new environment, with nothing else on the PATH and so no compiler.
+.PHONY: try-wheel
+CLEAN := $(abspath build/clean)
+try-wheel:
+	$(PYTHON) -m venv --clear $(CLEAN)
+	PATH=$(CLEAN)/bin python -m pip install --quiet --no-compile --only-binary :all: --constraint constraints.txt pytest \
+		$$(ls -t dist/*-cp$$($(PYTHON) -c 'import sys; print(*sys.version_info[:2], sep="")')-*.whl | head -n 1)
+	awk '/^```python/ { on = 1; next } on && /^```/ { exit } on' README.md > $(CLEAN)/readme.py
+	cd $(CLEAN) && PATH=$(CLEAN)/bin python readme.py
+	cd $(CLEAN) && PATH=$(CLEAN)/bin hegemon train command-duel --steps 4096 --workers 1 --out run
+	PATH=$(CLEAN)/bin python $(PINNED_GAMES)
+
+# Whether other compilers and Pythons play the pinned games. Each of BUILDS is a compiler, a Python and the level of
+# optimisation, and gets an environment of its own, without torch.
+.PHONY: same-games
+BUILDS ?= clang,python3.12,2 gcc,python3.13,0 gcc,python3.14,0
+same-games: | $(BIN)/python
+	$(PIP) build
+	rm -rf build/same && $(BIN)/python -m build --sdist --outdir build/same > /dev/null
+	$(BIN)/python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["dependencies"], "pytest", sep="\n")' \
+		| grep -v -E 'torch|baselines3|sb3|tensorboard' > build/same/needs.txt
+	set -e; for each in $(BUILDS); do set -- $$(echo $$each | tr , ' '); echo "$$1 -O$$3 on $$($$2 --version)"; \
+		$$2 -m venv --clear build/same/venv; \
+		build/same/venv/bin/pip install --quiet --no-compile --requirement build/same/needs.txt; \
+		CC=$$1 HEGEMON_OPT_LEVEL=$$3 build/same/venv/bin/pip install --quiet --no-cache-dir --no-deps build/same/*.tar.gz; \
+		build/same/venv/bin/python $(PINNED_GAMES); \
+	done
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -17,16 +17,20 @@ def bench(
         Path | None,
         Option(exists=True, dir_okay=False, help="The Python of another build of Hegemon, to measure by turns."),
     ] = None,
+    only: Annotated[
+        list[str] | None,
+        Option(help="One part: games, marshal, steps, batches, growth, copy, memory, late, analysis or training."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Measure speed and memory, beside CartPole and Freeciv."""
     from .speed.suite import run_benchmarks
 
     figures = {}
-    for name, value in run_benchmarks(seconds, freeciv, beside):
+    for name, value in run_benchmarks(seconds, freeciv, beside, only or ()):
         figures[name] = value
         print(
-            f"{name:44}{value:>14,.{0 if value >= 100 else 2}f}", file=sys.stderr if as_json else sys.stdout, flush=True
+            f"{name:56}{value:>14,.{0 if value >= 100 else 2}f}", file=sys.stderr if as_json else sys.stdout, flush=True
         )
     if as_json:
         print(json.dumps(figures))

@@ -8,13 +8,12 @@ import contextlib
 import itertools
 import json
 import math
-import multiprocessing
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -29,13 +28,16 @@ from ...sim.map.passability import words_for
 from ...sim.map.regions import Regions
 from . import workloads
 from .freeciv import freeciv_turns_per_second
-from .workloads import GAMES, Slice, Work, balancing, playing, stepping, timed, vector
+from .workloads import GAMES, Slice, Work, balancing, forking, holding, lasting, playing, stepping, timed, vector
 
 Figures = Iterator[tuple[str, float]]
 
 WORLD_TURNS = 200
 SLICES_A_SECOND = 12
-STEPS = {"Strategy": 12, "Orders": 48, "Empire": 72, "Command": 24}  # to a slice. 36 slices take in a game or two
+# To a slice. 36 slices take in a game or two.
+STEPS = {"Strategy-v0": 12, "Orders-v0": 48, "Empire-v0": 72, "Command-v0": 24, "Command-v1": 24}
+LATE_TURN = 1400
+LATE_SLICES = 14  # before it. The second is the early one
 RIVALS = {"marshal": "marshal", "network": "ppo-command", "pool": ["classic", "marshal", "ppo-command"], "self": "self"}
 MANY_GAMES = 512
 HELD_GAMES = 1024  # at once, to measure memory
@@ -43,21 +45,25 @@ GROWTH_GAMES = 32  # to a slice
 GROWTH_TURNS = 30
 
 
-def run_benchmarks(seconds: float, freeciv: bool, beside: Path | None = None) -> Figures:
+def run_benchmarks(seconds: float, freeciv: bool, beside: Path | None = None, only: Sequence[str] = ()) -> Figures:
     slices = math.ceil(SLICES_A_SECOND * seconds)
-    yield from _games(slices, freeciv, beside)
-    yield from _steps(slices, beside)
-    yield from _rivals(slices)
-    yield from _batches(slices)
-    yield from _growth(math.ceil(seconds / 3), min(GROWTH_TURNS, math.ceil(GROWTH_TURNS * seconds)))
-    yield "duel_copy_in_turns", _copy_in_turns(seconds)
-    if sys.platform == "linux":
-        with multiprocessing.get_context("spawn").Pool(1) as pool:
-            yield f"megabytes_for_{HELD_GAMES}_duels", pool.apply(_megabytes_for_duels, [HELD_GAMES])
-    for side in (128, 256, 512):
-        yield f"analysis_milliseconds_{side}", _analysis_milliseconds(side, seconds / 3)
-    for name, recipe in (("strategy", "strategy-duel"), ("orders", "ppo-orders"), ("empire", "ppo-empire")):
-        yield f"{name}_environment_share_of_training", _environment_share(recipe, seconds)
+    parts = {
+        "games": _games(slices, freeciv, beside),
+        "marshal": _marshal(slices, beside),
+        "steps": _steps(slices, beside),
+        "batches": _batches(slices),
+        "growth": _growth(math.ceil(seconds / 3), min(GROWTH_TURNS, math.ceil(GROWTH_TURNS * seconds))),
+        "copy": _copies(slices, beside),
+        "memory": _memory(beside),
+        "late": _late_turns(math.ceil(min(1, seconds / 3) * LATE_TURN / LATE_SLICES), beside),
+        "analysis": _analyses(seconds),
+        "training": _training(seconds),
+    }
+    for unknown in set(only) - parts.keys():
+        raise InputError(f"the benchmark has no part '{unknown}': there are {', '.join(parts)}")
+    for name, figures in parts.items():
+        if name in only or not only:
+            yield from figures
 
 
 def _in_turns(slices: int, **works: Slice) -> dict[str, Any]:
@@ -89,39 +95,94 @@ def _in_another_build(python: Path, work: Callable[..., Work], *arguments: Any) 
         yield next_slice
 
 
+def _side_by_side(
+    stack: contextlib.ExitStack, beside: Path | None, name: str, work: Callable[..., Work], *arguments: Any
+) -> dict[str, Slice]:
+    works = {name: timed(work(*arguments))}
+    if beside:
+        works[f"beside_{name}"] = stack.enter_context(_in_another_build(beside, work, *arguments))
+    return works
+
+
+def _figures(rates: dict[str, float], unit: str) -> Figures:
+    """Each, and then each of this build's over the other build's."""
+    yield from ((f"{name}_{unit}", rate) for name, rate in rates.items())
+    for name, rate in rates.items():
+        if f"beside_{name}" in rates:
+            yield f"{name}_{unit}_over_beside", rate / rates[f"beside_{name}"]
+
+
 def _games(slices: int, freeciv: bool, beside: Path | None) -> Figures:
     with contextlib.ExitStack() as stack:
-        works = {script: timed(playing(script, "world", WORLD_TURNS)) for script in ("classic", "marshal")}
-        if beside:
-            works["beside"] = stack.enter_context(_in_another_build(beside, playing, "classic", "world", WORLD_TURNS))
+        works = _side_by_side(stack, beside, "world", playing, "classic", "world", WORLD_TURNS)
         turns = _rates(_in_turns(slices, **works), "turns")
-    yield "world_turns", turns["classic"]
-    if beside:
-        yield "beside_world_turns", turns["beside"]
-        yield "world_over_beside", turns["classic"] / turns["beside"]
+    yield from _figures(turns, "turns")
     if freeciv and (baseline := freeciv_turns_per_second(WORLD_TURNS)):
         yield "freeciv_turns", baseline
-        yield "world_over_freeciv", turns["classic"] / baseline
-    yield "marshal_turn_cost_over_classic_on_world", turns["classic"] / turns["marshal"]
-    works = {script: timed(playing(script, "duel", WORLD_TURNS)) for script in ("classic", "marshal")}
-    turns = _rates(_in_turns(4 * slices, **works), "turns")
-    yield "marshal_turn_cost_over_classic_on_duel", turns["classic"] / turns["marshal"]
+        yield "world_over_freeciv", turns["world"] / baseline
+
+
+def _marshal(slices: int, beside: Path | None) -> Figures:
+    with contextlib.ExitStack() as stack:
+        works: dict[str, Slice] = {}
+        for game, turns in {"ages": None, "islands": None, "world": WORLD_TURNS}.items():
+            works |= _side_by_side(stack, beside, f"marshal_{game}", playing, "marshal", game, turns)
+        totals = _in_turns(slices, **works)
+    yield from _figures({name: 1000 / rate for name, rate in _rates(totals, "games").items()}, "game_milliseconds")
+    yield from _figures(_rates(totals, "turns"), "turns")
+
+
+def _label(env_id: str) -> str:
+    return env_id.lower().replace("-", "_")
 
 
 def _steps(slices: int, beside: Path | None) -> Figures:
     with contextlib.ExitStack() as stack:
-        works = {"CartPole": timed(balancing(STEPS["Empire"]))}
+        works = {"cartpole": timed(balancing(STEPS["Empire-v0"]))}
         for name, steps in STEPS.items():
-            works[name] = timed(stepping(name, steps))
-            if beside:
-                works[f"beside_{name}"] = stack.enter_context(_in_another_build(beside, stepping, name, steps))
+            works |= _side_by_side(stack, beside, _label(name), stepping, name, steps)
         totals = _in_turns(slices, **works)
     rates = _rates(totals, "steps")
-    yield from ((f"{name.lower()}_steps", rate) for name, rate in rates.items())
-    yield from ((f"{name.lower()}_over_cartpole", rates[name] / rates["CartPole"]) for name in STEPS)
-    if beside:
-        yield from ((f"{name}_over_beside_{name}".lower(), rates[name] / rates[f"beside_{name}"]) for name in STEPS)
-    yield from ((f"{name.lower()}_turns", rate) for name, rate in _rates(totals, "turns").items())
+    yield from _figures(rates, "steps")
+    yield "command_v1_over_v0", rates["command_v1"] / rates["command_v0"]
+    yield from ((f"{name}_over_cartpole", rates[name] / rates["cartpole"]) for name in map(_label, STEPS))
+    yield from ((f"{name}_turns", rate) for name, rate in _rates(totals, "turns").items())
+
+
+def _copies(slices: int, beside: Path | None) -> Figures:
+    for game, script, positions in (("duel", "classic", 8 * slices), ("ages", "marshal", slices)):
+        with contextlib.ExitStack() as stack:
+            totals = _in_turns(positions, **_side_by_side(stack, beside, f"{game}_copy", forking, script, game))
+        copies = _rates(totals, "further", "positions")
+        yield from _figures({name: 1e6 * seconds for name, seconds in copies.items()}, "microseconds")
+        yield from _figures(_rates(totals, "further", "turn"), "in_turns")
+        yield from _figures(_rates(totals, "first", "turn"), "first_in_turns")
+
+
+def _memory(beside: Path | None) -> Figures:
+    if sys.platform != "linux":
+        return
+    pythons = {"memory": Path(sys.executable)} | ({"beside_memory": beside} if beside else {})
+    with contextlib.ExitStack() as stack:
+        works = {
+            name: stack.enter_context(_in_another_build(each, holding, HELD_GAMES)) for name, each in pythons.items()
+        }
+        totals = _in_turns(1, **works)
+    yield from _figures(_rates(totals, "megabytes", "runs"), f"of_{HELD_GAMES}_duels_in_megabytes")
+
+
+def _late_turns(turns: int, beside: Path | None) -> Figures:
+    """`turns` to a slice. A piece is a unit or a city."""
+    with contextlib.ExitStack() as stack:
+        works = _side_by_side(stack, beside, "ten_worlds", lasting, "classic", turns)
+        slices = [_in_turns(1, **works) for _ in range(LATE_SLICES + 1)]
+    for place in (1, LATE_SLICES):
+        costs = {name: 1 / rate for name, rate in _rates(slices[place], "turns").items()}
+        by_piece = {name: cost / slices[place][name]["pieces"] for name, cost in costs.items()}
+        yield from _figures({name: 1e3 * cost for name, cost in costs.items()}, f"turn_{place * turns}_milliseconds")
+        yield from _figures(
+            {name: 1e6 * cost for name, cost in by_piece.items()}, f"turn_{place * turns}_piece_microseconds"
+        )
 
 
 def _rivals(slices: int) -> Figures:
@@ -132,9 +193,9 @@ def _rivals(slices: int) -> Figures:
 
 
 def _batches(slices: int) -> Figures:
-    steps = STEPS["Strategy"] // 2
+    steps = STEPS["Strategy-v0"] // 2
     sizes = {"few": (GAMES, 1), "many": (MANY_GAMES, 1), "shared": (MANY_GAMES, 2)}
-    works = {name: stepping("Strategy", steps, games, workers=workers) for name, (games, workers) in sizes.items()}
+    works = {name: stepping("Strategy-v0", steps, games, workers=workers) for name, (games, workers) in sizes.items()}
     totals = _in_turns(slices, **{name: timed(work) for name, work in works.items()})
     rates, by_the_clock = _rates(totals, "steps"), _rates(totals, "steps", "clock")
     yield f"strategy_with_{MANY_GAMES}_games_over_{GAMES}", rates["many"] / rates["few"]
@@ -156,7 +217,7 @@ def _growth(slices: int, turns: int) -> Figures:
         "copy": ("copies", _copying),
         "classic_turn": ("turns", partial(_opening, "classic", turns)),
         "marshal_turn": ("turns", partial(_opening, "marshal", turns)),
-        **{f"{name.lower()}_step": ("steps", partial(_opening_steps, name, turns)) for name in STEPS},
+        **{f"{_label(name)}_step": ("steps", partial(_opening_steps, name, turns)) for name in STEPS},
     }
     for cost, (unit, work) in costs.items():
         rates = _rates(_in_turns(slices, **{name: timed(work(game)) for name, game in games.items()}), unit)
@@ -213,33 +274,9 @@ def _match(spec: GameSpec, seed: int, script: str = "classic") -> Match:
     return Match(spec, seed, [find_player(script)] * spec.seats, 0)
 
 
-def _copy_in_turns(seconds: float) -> float:
-    """A copy at turn 100, against the mean of the ten turns that follow."""
-    copying = playing = 0.0
-    spec, started = load_game("duel"), time.process_time()
-    for seed in itertools.count():
-        match = _match(spec, seed)
-        play_on([match], 100)
-        if not match.game.is_over():
-            before = time.perf_counter()
-            copy_of(match.game)
-            between = time.perf_counter()
-            play_on([match], 110)
-            copying += between - before
-            playing += (time.perf_counter() - between) / max(1, int(match.game.turn) - 100)
-            if time.process_time() - started > seconds / 3:
-                break
-    return copying / playing
-
-
-def _megabytes_for_duels(games: int) -> float:
-    """The peak of a fresh process that takes them to turn 150: Python, NumPy and the observations included."""
-    envs = vector("Strategy", games)
-    info = envs.reset(seed=0)[1]
-    for _ in range(150):
-        info = envs.step(info["expert_action"])[4]
-    peak = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM"))
-    return int(peak.split()[1]) / 1024
+def _analyses(seconds: float) -> Figures:
+    for side in (128, 256, 512):
+        yield f"analysis_milliseconds_{side}", _analysis_milliseconds(side, seconds / 3)
 
 
 def _analysis_milliseconds(side: int, seconds: float) -> float:
@@ -251,6 +288,11 @@ def _analysis_milliseconds(side: int, seconds: float) -> float:
         return 1
 
     return 1000 / _rate(analyse, seconds)
+
+
+def _training(seconds: float) -> Figures:
+    for name, recipe in (("strategy", "strategy-duel"), ("orders", "ppo-orders"), ("empire", "ppo-empire")):
+        yield f"{name}_environment_share_of_training", _environment_share(recipe, seconds)
 
 
 def _environment_share(name: str, seconds: float) -> float:

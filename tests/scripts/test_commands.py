@@ -215,17 +215,27 @@ def test_bench(cli, monkeypatch):
     small = {"num_envs": 4, "n_steps": 16, "batch_size": 64}
     monkeypatch.setattr(benchmarks, "load_recipe", functools.partial(benchmarks.load_recipe, ppo=small))
     monkeypatch.setattr(benchmarks, "MANY_GAMES", 8)
-    monkeypatch.setattr(benchmarks, "HELD_GAMES", 8)
+    monkeypatch.setattr(benchmarks, "HELD_GAMES", 16)
     monkeypatch.setattr(benchmarks, "WORLD_TURNS", 40)
     monkeypatch.setattr(benchmarks, "GROWTH_GAMES", 2)
-    figures = cli("bench", "--seconds", 0.01, "--no-freeciv", "--beside", sys.executable, "--json").json
+    briefly = ("bench", "--seconds", 0.01, "--no-freeciv", "--json")
+    figures = cli(*briefly).json | cli(*briefly, "--only", "games", "--beside", sys.executable).json
     assert {
         "world_turns",
-        "orders_over_cartpole",
-        "command_over_beside_command",
+        "orders_v0_over_cartpole",
+        "world_turns_over_beside",
+        "marshal_ages_game_milliseconds",
         "duel_copy_in_turns",
+        "ten_worlds_turn_14_piece_microseconds",
     } <= figures.keys()
-    assert min(figures.values()) > 0
+    assert min(figure for name, figure in figures.items() if "megabytes" not in name) > 0  # a few games may add none
+
+
+def test_a_build_that_lacks_a_game_or_an_id_is_left_out_of_that_figure(capfd):
+    for work, arguments in ((benchmarks.playing, ("classic", "no-such-game")), (benchmarks.stepping, ("Orders-v9", 1))):
+        with benchmarks._in_another_build(Path(sys.executable), work, *arguments) as next_slice:
+            assert next_slice() == next_slice() == {}
+        assert "is left out of a figure" in capfd.readouterr().err
 
 
 @pytest.mark.skipif(not Path("/usr/games/freeciv-server").exists(), reason="Freeciv is not installed")
