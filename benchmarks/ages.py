@@ -1,7 +1,8 @@
-"""The figures and the picture of docs/ages.md. Name any of the parts: endings, marshal, cost, picture."""
+"""The figures and the picture of docs/ages.md. Name any of: endings, marshal, parts, retuned, cost, picture."""
 
 import itertools
 import statistics
+import subprocess
 import sys
 import time
 from collections import Counter
@@ -23,6 +24,7 @@ MAPS = 200
 AGES = load_game("ages")
 STYLES = WAR, GROWTH, SPACE = ("marshal-war", "marshal-growth", "marshal-space")
 PICTURE = Path(__file__).parents[1] / "docs" / "ages.png"
+TUNED = Path(__file__).parents[1] / "build" / "ages"
 
 
 def dealt(player, rival, seed, seat=0):
@@ -58,6 +60,25 @@ def marshal():
     for rival in (*STYLES, "classic"):
         result = hegemon.evaluate("marshal", rival, game="ages", maps=MAPS)
         print("marshal against", rival, figure(result["score"], result["interval"]))
+
+
+def score_after_tuning(player, name, minutes):
+    out = TUNED / f"{name}-tuned.yaml"
+    tuning = ["tune", player, "--vs", "marshal", "--game", "ages", "--minutes", str(minutes), "--out", out]
+    subprocess.run([sys.executable, "-m", "hegemon", *tuning], check=True)
+    result = hegemon.evaluate(str(out), "marshal", game="ages", maps=MAPS)
+    print(name, "against marshal", figure(result["score"], result["interval"]), flush=True)
+
+
+def parts():
+    TUNED.mkdir(parents=True, exist_ok=True)
+    for part in ("buildings", "science", "government", "works", "attackers"):
+        (style := TUNED / f"no-{part}.yaml").write_text(f"base: marshal\nforgo: [{part}]\n")
+        score_after_tuning(style, style.stem, 2)
+
+
+def retuned():
+    score_after_tuning("marshal", "marshal", 20)
 
 
 def cost():
@@ -105,5 +126,5 @@ def picture():
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("endings", "marshal", "cost", "picture"):
+    for part in sys.argv[1:] or ("endings", "marshal", "parts", "retuned", "cost", "picture"):
         globals()[part]()
