@@ -35,6 +35,7 @@ nav:
       - glossary.md
       - rules.md
       - games.md
+      - ages.md
       - maps.md
   - Players:
       - players.md
