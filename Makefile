@@ -14,7 +14,7 @@ demo: build
 
 # For a part of them: make test TESTS=tests/sim
 test: $(VENV)/tools
-	$(BIN)/pytest --numprocesses 2 --quiet $(TESTS)
+	$(BIN)/pytest --numprocesses 2 --quiet -m "not slow" $(TESTS)
 
 # The whole suite on another Python, by name or path. It gets an environment and a compiled engine of its own.
 .PHONY: test-on
@@ -79,9 +79,10 @@ leaderboard: build
 soak: $(VENV)/tools
 	PYTHONPATH=benchmarks:tests/support $(BIN)/python -m soak $(SOAK)
 
-# The pages in Firefox, and an interrupted contest on Ray, in a network namespace that has only loopback.
+# The slow tests. Then the pages in Firefox and an interrupted contest on Ray, in a namespace that has only loopback.
 .PHONY: check
 check: $(VENV)/tools
+	$(BIN)/pytest --quiet -m slow
 	$(PIP) marionette_driver
 	unshare --net --map-root-user $(BIN)/python tests/support/on_loopback.py $(BIN)/pytest --quiet tests/*/check_*.py
 

@@ -126,6 +126,7 @@ def test_a_stored_result_is_checked_by_its_figures_and_by_playing_again(cli, sho
         assert code == 2 and reason in said
 
 
+@pytest.mark.slow
 def test_on_ray(isolated, cli):
     command = ["gauntlet", "idle", "--maps", "1", "--json"]
     on_ray = isolated([sys.executable, "-m", "hegemon", *command, "--ray", "local"])

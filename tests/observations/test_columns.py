@@ -50,7 +50,10 @@ GAMES = [
     *({"game": SPACE_RACE, "opponent": Eager, "seat": seat} for seat in range(3)),
 ]
 # Played only until the missions that the expert passes over have come up.
-AT_RANDOM = [{"game": game, "fog": False, "seat": 0} for game in (SPIES, FERRIES, MELEE)] * 5
+AT_RANDOM = 5 * [
+    {"game": "ages", "opponent": "idle", "max_turns": 60},  # a search is of land that has gone back into the fog
+    *({"game": game, "fog": False, "seat": 0} for game in (SPIES, FERRIES, MELEE)),
+]
 
 
 def scales_of(table, prefix=""):

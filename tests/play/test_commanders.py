@@ -138,6 +138,7 @@ def test_whoever_commands_whole_turns_cannot_be_the_expert(env_id, expert):
         gym.make(env_id, expert=expert)
 
 
+@pytest.mark.slow
 def test_a_commander_on_ray(isolated, tmp_path):
     arguments = ["evaluate", DABBLER, "--vs", "marshal", "--maps", 2, *SHORT, "--json"]
     command = [sys.executable, "-m", "hegemon", *arguments, "--ray", "local"]

@@ -117,6 +117,7 @@ def test_a_stopped_tuning_carries_on_and_a_finished_one_plays_no_more(cli, trial
     assert "another tuning (it differs in: rivals" in cli(*command, "--vs", "random").err.replace("games, ", "")
 
 
+@pytest.mark.slow
 def test_workers_and_ray_tune_too(cli, isolated):
     command = ["tune", BOT, "--param", "delay=0:8", *map(str, TINY), "--minutes", "0.001", "--json", "--out"]
     here = cli(*command, "here", "--workers", 2).json
