@@ -17,6 +17,7 @@ from .doctrine import best_attack, can_race, leader_in_space, style_for
 from .style import ATTACKERS, SPACE, WAR, WORKS, Doctrine
 
 FEWEST_FOR_A_FLEET: Final = 4  # cities
+CLOSE_QUARTERS: Final = 450  # tiles of the map to a civilization, where a rider soon finds the next one
 FAIR_ATTACK: Final = 4  # that beats a siege weapon or a rider in the open
 
 
@@ -28,7 +29,7 @@ class Outlook(Situation):
         capital = None if staff.me.capital == NONE else staff.view.own_city_on(staff.me.capital)
         is_walled = self.has_seen_walls or (capital is not None and capital.has(CITY_WALLS))
         is_walled = is_walled or staff.rules.constants.city_defence > 100
-        is_exposed = self.is_duel and not is_walled and (self.has_neighbour or self.is_exploring or self.cities == 0)
+        is_exposed = self.is_duel and not is_walled and self._may_have_a_rival_near(staff)
         style = self.style = style_for(staff, self, doctrine, is_exposed)
 
         self.is_crowded = self.rivals > 0 and not self.is_duel
@@ -48,6 +49,13 @@ class Outlook(Situation):
         self.prey = bit(staff.view.barbarians) | (self.rival_seats if self.is_duel else nearest)
         self.prey |= 0 if self.leader == NONE else bit(self.leader)
         self.study = vec[i64]()  # how much it wants each advance next, once it has been asked to rate one
+
+    def _may_have_a_rival_near(self, staff: Staff) -> bool:
+        """On a roomy map it waits for a sign of one, since to arm in vain costs half of its early cities."""
+        if self.has_neighbour or self.enemy_attackers > 0:
+            return True
+        is_close = staff.grid.tiles <= CLOSE_QUARTERS * staff.view.civilizations
+        return is_close and (self.is_exploring or self.cities == 0)
 
     def _wants_war(self, staff: Staff) -> bool:
         if staff.view.goal == CAPTURE_CITIES and staff.view.seat == 0:
