@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -10,7 +11,18 @@ import pydantic
 from pydantic import Field
 
 from ..sim.errors import InputError
-from .files import Form, Format, fill_form, packaged, packaged_names, packaged_or_path, read_yaml, tidy, tidy_keys
+from .files import (
+    Form,
+    Format,
+    fill_form,
+    packaged,
+    packaged_names,
+    packaged_or_path,
+    read_yaml,
+    suggest,
+    tidy,
+    tidy_keys,
+)
 from .interfaces import INTERFACES, REWARDS, SHAPED
 from .players import is_built_in
 from .rules import one_of
@@ -23,6 +35,11 @@ Difficulty = Annotated[int, Field(ge=0, le=4)]
 EXTRAS = ("map", "entities")  # that `observe` may add
 NETWORK_CLASS = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
 TUTORS = "hegemon.agents.tutor:"
+MOST_OPPONENTS = 64
+STAGE_KEYS = (
+    *("name", "steps", "start_from", "game", "shares", "cut_after", "opponents", "curriculum", "self_play", "league"),
+    *("reward", "growth_bonus", "lead_bonus", "imitation", "ppo", "checkpoints"),
+)
 DEFAULTS_KEPT = ("reward", "ally")  # a release has changed their defaults, and a run goes on as it began
 
 
@@ -105,6 +122,7 @@ class PPOForm(Form):
     ent_coef: Share = 0.005  # falls likewise
     barrier: Share = 0.0  # keeps every legal action in play; falls likewise
     vf_coef: float = Field(default=0.5, ge=0, le=10)
+    focus: Rate = 1.0  # the share of a rollout that an epoch learns from, drawn by how much each step has to teach
     optimizer: Annotated[str, one_of(("adam", "muon"), "optimizer")] = "adam"
 
     @pydantic.model_validator(mode="after")
@@ -115,6 +133,42 @@ class PPOForm(Form):
         if rollout > 1 << 18:
             raise ValueError(f"num_envs x n_steps is over the limit of {1 << 18}")
         return self
+
+
+def _read_stage(given: Any) -> dict[str, Any]:
+    if not isinstance(given, dict):
+        raise ValueError("a stage is a set of keys, such as {steps: 1000, opponents: [marshal]}")
+    stage = tidy_keys(given)
+    for key in stage.keys() - STAGE_KEYS:
+        raise ValueError(f"a stage cannot have '{key}'{suggest(key, STAGE_KEYS)}")
+    if "steps" not in stage:
+        raise ValueError("a stage needs its steps")
+    for key in stage.keys() & {"imitation", "ppo"}:
+        if not isinstance(stage[key], dict):
+            raise ValueError(f"{key} is a set of keys, not {stage[key]!r}")
+        stage[key] = tidy_keys(stage[key])
+    return (
+        stage
+        | StageHeading.model_validate(
+            {key: stage[key] for key in stage.keys() & StageHeading.model_fields}
+        ).model_dump()
+    )
+
+
+class StageHeading(Form):
+    name: str | None = None
+    steps: int = Field(ge=1)
+    start_from: str | None = None  # the name of an earlier stage; none: the one before
+
+
+def _read_opponents(given: Any) -> Any:
+    is_nested = isinstance(given, list) and any(isinstance(each, list) for each in given)
+    names = Annotated[list[str], Field(max_length=MOST_OPPONENTS)]
+    return pydantic.TypeAdapter(list[names] if is_nested else names).validate_python(given)
+
+
+Opponents = Annotated[list[str] | list[list[str]], pydantic.BeforeValidator(_read_opponents)]
+Stage = Annotated[dict[str, Any], pydantic.BeforeValidator(_read_stage)]
 
 
 class Recipe(Form):
@@ -131,12 +185,16 @@ class Recipe(Form):
     observe: Extras = []
     reward: Annotated[str, one_of(REWARDS, "reward")] = SHAPED  # if it is not given, the environment's own
     growth_bonus: float = Field(default=0.0, ge=0, le=1000)  # paid for each rise of the potential, and not taken back
-    opponents: list[str] = Field(default=[], max_length=64)  # none: the game's own
+    lead_bonus: float = Field(default=0.0, ge=0, le=1000)  # likewise of the lead over the rivals, in the true state
+    critic: Annotated[str, one_of(("own", "state"), "critic")] = "own"
+    opponents: Opponents = []  # none: the game's own. It may be a list for each of the shares
     ally: str = "self"  # who plays the other seats of the learner's side
     curriculum: list[Difficulty] = Field(default=[], max_length=64)  # over equal parts of the run
     self_play: Share = 0.0  # of the games, against earlier checkpoints
+    league: bool = False  # a rival is drawn more often the more it wins
     start_from: str | None = None
-    steps: int = Field(ge=1)
+    stages: list[Stage] = Field(default=[], max_length=64)
+    steps: int = Field(default=0, ge=1)  # with stages, their sum, or else a total that they share in proportion
     seed: int = Field(default=0, ge=0, lt=1 << 32)
     workers: int | None = Field(default=None, ge=1, le=256)  # none: by the machine's cores
     network: AnyNetworkForm = NetworkForm()
@@ -155,6 +213,42 @@ class Recipe(Form):
     def has_own_network(self) -> bool:
         return isinstance(self.network, OwnNetworkForm)
 
+    @property
+    def opponents_by_game(self) -> list[list[str]]:
+        """Empty, unless each game has a list of its own."""
+        return [listed for listed in self.opponents if isinstance(listed, list)]
+
+    @property
+    def all_opponents(self) -> list[str]:
+        return [name for each in self.opponents for name in ([each] if isinstance(each, str) else each)]
+
+    def opponents_in(self, game: int) -> list[str]:
+        return self.opponents_by_game[game] if self.opponents_by_game else self.all_opponents
+
+    @property
+    def stage_names(self) -> list[str | None]:
+        return [stage["name"] for stage in self.stages]
+
+    def stage(self, number: int) -> "Recipe":
+        """What is trained in a stage, counted from 0. Its `steps` are those of the run when the stage ends."""
+        if not self.stages:
+            return self
+        own = {key: value for key, value in self.stages[number].items() if key not in StageHeading.model_fields}
+        fields = self.model_dump(exclude={"stages"})
+        if "game" in own:
+            _drop_the_shares(fields, self)
+        parts = {key: fields[key] | own.get(key, {}) for key in ("imitation", "ppo")}
+        lengths = [stage["steps"] for stage in self.stages]
+        end = max(1, self.steps * sum(lengths[: number + 1]) // sum(lengths))
+        return fill_form(Recipe, fields | own | parts | {"steps": end}, f"stage {number + 1}")
+
+    @pydantic.model_validator(mode="after")
+    def _count_the_steps(self) -> Self:
+        vars(self)["steps"] = self.steps or sum(stage["steps"] for stage in self.stages)
+        if not self.steps:
+            raise ValueError("steps: it is required")
+        return self
+
     @pydantic.model_validator(mode="after")
     def _take_the_environments_defaults(self) -> Self:
         interface = INTERFACES[self.env]
@@ -169,7 +263,12 @@ class Recipe(Form):
         games = len(self.game) if isinstance(self.game, list) else 1
         if self.shares and len(self.shares) != games:
             raise ValueError(f"shares needs a number for each game: it has {len(self.shares)}, for {games}")
-        for key, listed in {"cut_after": self.cut_after or None, "anchor": self.imitation.anchor}.items():
+        lists = {
+            "cut_after": self.cut_after or None,
+            "anchor": self.imitation.anchor,
+            "each game's opponents": self.opponents_by_game or None,
+        }
+        for key, listed in lists.items():
             if isinstance(listed, list) and not 0 < len(self.shares) == len(listed):
                 raise ValueError(f"a list for {key} needs shares, and as many entries as they have")
         if len(self.shares) > self.ppo.num_envs:
@@ -182,6 +281,25 @@ class Recipe(Form):
         if is_blind and INTERFACES[self.env].network == "command":
             raise ValueError("in Command a network must see the choices to tell them apart, so `sees` cannot be turn")
         return self
+
+    @pydantic.model_validator(mode="after")
+    def _check_stages(self) -> Self:
+        for number, stage in enumerate(self.stages):
+            name, earlier = stage["name"], self.stage_names[:number]
+            if name is not None and (name in earlier or is_built_in(name)):
+                raise ValueError(f"stage {number + 1}: the name {name} is taken, by a player or an earlier stage")
+            if stage["start_from"] not in (None, *earlier):
+                raise ValueError(f"stage {number + 1}: start_from names no earlier stage: {stage['start_from']}")
+            for rival in set(self.stage(number).all_opponents) & set(self.stage_names[number:]):
+                raise ValueError(f"stage {number + 1}: its opponent {rival} is a stage that is still to be trained")
+        return self
+
+
+def _drop_the_shares(fields: dict[str, Any], recipe: Recipe) -> None:
+    """They were those of other games."""
+    fields["shares"] = fields["cut_after"] = []
+    fields["imitation"]["anchor"] = min(recipe.anchors)
+    fields["opponents"] = [] if recipe.opponents_by_game else fields["opponents"]
 
 
 def load_recipe(name: str | os.PathLike[str], begun: dict[str, Any] | None = None, /, **changes: Any) -> Recipe:
@@ -201,21 +319,45 @@ def load_recipe(name: str | os.PathLike[str], begun: dict[str, Any] | None = Non
 
     fields = recipe.model_dump()
     fields["map"] = _located(recipe.map, path.parent)
-    for key in ("start_from", "opponents", "ally"):
+    for key in ("start_from", "ally"):
         fields[key] = _located_player(fields[key], path.parent)
-    fields["game"] = _located_game(recipe.game, path.parent)
-    if isinstance(changes.get("game"), str | dict) and len(recipe.shares) > 1:
-        fields["shares"] = fields["cut_after"] = []  # they were those of other games
-        fields["imitation"]["anchor"] = min(recipe.anchors)
-    fields["imitation"]["expert"] = _located_player(recipe.imitation.expert, path.parent)
+    for part in (fields, *fields["stages"]):
+        _locate_games_and_players(part, path.parent, recipe.stage_names)
+    if isinstance(changes.get("game"), str | dict) and _located_game(changes["game"], path.parent) != fields["game"]:
+        _make_way_for_one_game(fields, recipe)
     return fill_form(Recipe, fields | {key: value for key, value in changes.items() if value is not None}, "option")
+
+
+def _locate_games_and_players(fields: dict[str, Any], folder: Path, stages: list[str | None]) -> None:
+    """Of a recipe, or of a stage."""
+    if "game" in fields:
+        fields["game"] = _located_game(fields["game"], folder)
+    if "opponents" in fields:
+        fields["opponents"] = _located_player(fields["opponents"], folder, stages)
+    if "expert" in fields.get("imitation", {}):
+        fields["imitation"]["expert"] = _located_player(fields["imitation"]["expert"], folder)
+
+
+def _make_way_for_one_game(fields: dict[str, Any], recipe: Recipe) -> None:
+    if len(recipe.shares) > 1:
+        _drop_the_shares(fields, recipe)
+    for number, stage in enumerate(fields["stages"]):
+        for key in ("game", "shares", "cut_after"):
+            stage.pop(key, None)
+        if recipe.stage(number).opponents_by_game:
+            stage.pop("opponents", None)
+        if "anchor" in stage.get("imitation", {}):
+            stage["imitation"]["anchor"] = min(recipe.stage(number).anchors)
 
 
 def _check_runs_no_code(stored: Recipe, shipped: object) -> None:
     """The user has named only a shipped recipe, and none of those has a class or a model from elsewhere."""
-    games = stored.game if isinstance(stored.game, list) else [stored.game]
-    rivals = [tidy_keys(game).get("opponent", "classic") for game in games if isinstance(game, dict)]
-    players = map(str, (*stored.opponents, *rivals, stored.ally, stored.imitation.expert))
+    players = [stored.ally]
+    for number, part in enumerate((stored, *map(stored.stage, range(len(stored.stages))))):
+        games = part.game if isinstance(part.game, list) else [part.game]
+        players += [str(tidy_keys(game).get("opponent", "classic")) for game in games if isinstance(game, dict)]
+        players += [name for name in part.all_opponents if name not in stored.stage_names[:number]]
+        players.append(part.imitation.expert)
     foreign = [name for name in players if not (is_built_in(name) or name == "self" or name.startswith(TUTORS))]
     foreign += [stored.network.name] if isinstance(stored.network, OwnNetworkForm) else []
     if foreign:
@@ -230,11 +372,11 @@ def _located(name: Any, folder: Path) -> Any:
     return str(folder / name) if os.path.exists(folder / name) or (run and os.path.isdir(folder / run)) else name
 
 
-def _located_player(name: Any, folder: Path) -> Any:
+def _located_player(name: Any, folder: Path, stages: Sequence[str | None] = ()) -> Any:
     """As on the command line, `marshal` is the built-in player, and `./marshal` a folder of that name."""
     if isinstance(name, list):
-        return [_located_player(each, folder) for each in name]
-    if not isinstance(name, str) or is_built_in(name):
+        return [_located_player(each, folder, stages) for each in name]
+    if not isinstance(name, str) or is_built_in(name) or name in stages:
         return name
     located = _located(name, folder)
     return name if is_built_in(located) else located  # in the working folder, a `Path` drops the `./`

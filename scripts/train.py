@@ -41,6 +41,8 @@ def train(
         begun = _begun_in(out, seeds)  # the options that it was begun with need not be given again
         changes = {key: begun.get(key) if value is None else value for key, value in changes.items()}
         plan = load_recipe(recipe, begun, workers=workers, **changes)
+        if [stage["steps"] for stage in plan.stages] != [stage["steps"] for stage in begun.get("stages", [])]:
+            plan = load_recipe(recipe, begun, workers=workers, **changes | {"steps": steps})  # the total is new too
     is_several = seeds is not None or (resume and is_folder_of_runs(out))
     if ray is not None and not is_several:
         raise InputError("--ray gives each seed a core of the cluster, so it needs --seeds")

@@ -1,5 +1,6 @@
 """Whether a run can be carried on, and what changes if it is."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from ..agents.runs.checkpoints import RESUME, saved_progress
@@ -11,16 +12,32 @@ from ..sim.checksum import RULES_VERSION
 from ..sim.errors import InputError
 from .schedule import Schedule
 
-MAY_CHANGE = {"steps", "workers", "description"}
+MAY_CHANGE = {"steps", "workers", "description", "stages"}  # of the stages, those that have not begun
 MAKE_THE_GAME = {"game", "map"}  # paths may be spelt otherwise, so it is the resolved game that is compared
 
 
 def schedule_of(run: Run, folder: Path) -> Schedule:
-    return Schedule(fill_form(Recipe, run.recipe, folder / RUN), run.imitation_steps)
+    starts = [0, *run.progress.stage_starts]
+    return replace(
+        Schedule.of(_recipe_of(run, folder), len(starts) - 1, starts[-1]), imitation_steps=run.imitation_steps
+    )
+
+
+def _recipe_of(run: Run, folder: Path) -> Recipe:
+    recipe = fill_form(Recipe, run.recipe, folder / RUN)
+    if len(run.progress.stage_starts) >= max(1, len(recipe.stages)):
+        raise InputError(f"{folder / RUN} is damaged: it has begun more stages than its recipe has")
+    return recipe
 
 
 def check_same_job(run: Run, recipe: Recipe, specs: tuple[GameSpec, ...], folder: Path) -> None:
-    stored = schedule_of(run, folder).recipe
+    stored = _recipe_of(run, folder)
+    for number in range(len(run.progress.stage_starts) + 1):
+        theirs, ours = (
+            [stage | {"steps": 0} for stage in each.stages[number : number + 1]] for each in (stored, recipe)
+        )
+        if theirs != ours:
+            raise InputError(f"{folder} has begun its stage {number + 1}, so no more than the steps of that can change")
     for key in Recipe.model_fields:
         if key not in MAY_CHANGE | MAKE_THE_GAME and getattr(stored, key) != getattr(recipe, key):
             raise InputError(f"{folder} was begun with {key} = {getattr(stored, key)}, not {getattr(recipe, key)}")

@@ -11,17 +11,17 @@ from pathlib import Path
 
 import loky
 
-from ..agents.networks.own import import_network
 from ..agents.runs.record import RUN, Progress, read_run
 from ..agents.runs.seeds import SEEDS, is_folder_of_runs, read_seeds, seed_folder, write_seeds
 from ..agents.user_classes import import_module
 from ..arena.contests.executors import executor
 from ..configs.claims import claimed
 from ..configs.files import fill_form, is_vacant
-from ..configs.recipes import OwnNetworkForm, Recipe
+from ..configs.recipes import Recipe
 from ..sim.errors import InputError
 from . import trainer
 from .collecting.mixture import usual_workers
+from .planning import plan_run
 
 LOOK_EVERY = 1.0  # seconds
 
@@ -42,8 +42,6 @@ def train_seeds(
         seeds = _seeds_for(recipe, folder, count, resume)
         at_once, workers = _shared_out(recipe, len(seeds), ray)
         recipes = [fill_form(Recipe, recipe.model_dump() | {"seed": s, "workers": workers}, "option") for s in seeds]
-        if isinstance(recipe.network, OwnNetworkForm):
-            import_network(recipe.network)
         waiting = _still_to_train(recipes, folder)
         job = Job(folder, os.getcwd(), tuple(imports))
         with _listed(folder, seeds), _watched(folder, seeds, report):
@@ -93,7 +91,7 @@ def _still_to_train(recipes: Sequence[Recipe], folder: Path) -> list[Recipe]:
             raise InputError(f"{run} is not empty, and has no {RUN}: put that back, or move the folder away")
         if not _has_begun(run) and recipe.seed in listed:
             notes.append(f"{run} holds no run, so that seed starts from the beginning.")
-        plan = trainer.plan_run(recipe, run, _has_begun(run))
+        plan = plan_run(recipe, run, _has_begun(run))
         notes += plan.notes
         if not plan.is_done:
             waiting.append(recipe)
@@ -165,4 +163,4 @@ class Job:
             import_module(module, module)
         run = seed_folder(self.folder, recipe.seed)
         with claimed(run):
-            trainer.carry_out(trainer.plan_run(recipe, run, _has_begun(run)), run, lambda _: None)
+            trainer.carry_out(plan_run(recipe, run, _has_begun(run)), run, lambda _: None)

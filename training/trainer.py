@@ -1,4 +1,4 @@
-"""Running a recipe: the curriculum, self-play, validation and checkpoints round the actors and the learner."""
+"""Running a recipe: its stages, curriculum, league, validation and checkpoints round the actors and the learner."""
 
 import collections
 import contextlib
@@ -7,55 +7,47 @@ import importlib.metadata
 import math
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
 
 import numpy as np
 import torch
+from torch import nn
 
 from ..agents import SHIPPED
 from ..agents.networks.architectures import build_network
 from ..agents.networks.layers import Network
-from ..agents.networks.own import OwnNetwork, import_network
+from ..agents.networks.own import OwnNetwork
 from ..agents.runs import checkpoints
 from ..agents.runs.checkpoints import POLICY, RESUME
 from ..agents.runs.playing import TrainedPolicy
-from ..agents.runs.record import RUN, Progress, Run, read_run, write_run
+from ..agents.runs.record import RUN, Progress, Run, write_run
 from ..configs.claims import claimed
-from ..configs.files import MEGABYTE, is_vacant, remove_drafts, write_whole
-from ..configs.games import GameSpec, fingerprint_of, load_games
-from ..configs.recipes import OwnNetworkForm, Recipe
+from ..configs.files import MEGABYTE, remove_drafts, write_whole
+from ..configs.games import fingerprint_of, largest_grid
+from ..configs.recipes import Recipe
 from ..envs.core.processes import Pool
+from ..observations.layout import layout_for
 from ..play.players import Contender, script_for, shipped_names
 from ..sim.checksum import RULES_VERSION
-from ..sim.errors import InputError
-from . import curves, resuming
-from .collecting.mixture import Mixture
+from . import curves
+from .collecting.actor import weights_of
+from .collecting.critic import Critic, CriticLearner
+from .collecting.mixture import Mixture, rivals_in
 from .collecting.rollouts import Episode, ObservationBuffer, Rollout
+from .league import League
 from .learning.learner import Learner
-from .schedule import Schedule
+from .planning import Plan, games_of, plan_run
 from .trial import try_out
-from .unused import without_effect
 from .validation import fixtures_for
 
 SAVE_AFTER = 30.0  # seconds; the next update to end is then saved
 CHECKPOINT_SPACE = 1024 * MEGABYTE
 RECENT_GAMES = 400
 PAST_SELVES = 5
-FINEST_SHARE = 1000  # of `self_play`, as one in so many: opponents are drawn from a list
 
 Reporter = Callable[[Progress], None]
-
-
-class Plan(NamedTuple):
-    schedule: Schedule
-    specs: tuple[GameSpec, ...]
-    earlier: Run | None  # what the folder holds, if this is a resumption
-    notes: list[str]  # for the user
-    is_done: bool = False
 
 
 def train(recipe: Recipe, folder: Path, resume: bool, report: Reporter) -> Progress:
@@ -69,33 +61,17 @@ def train(recipe: Recipe, folder: Path, resume: bool, report: Reporter) -> Progr
     return progress
 
 
-def plan_run(recipe: Recipe, folder: Path, resume: bool) -> Plan:
-    """It refuses what would harm the folder, and changes nothing."""
-    specs = load_games(recipe.game, recipe.map, recipe.difficulty, recipe.max_turns)
-    schedule, earlier, notes = Schedule.of(recipe), None, []
-    if resume:
-        earlier = read_run(folder)
-        resuming.check_same_job(earlier, recipe, specs, folder)
-        done, planned = resuming.steps_saved(earlier, folder), resuming.schedule_of(earlier, folder)
-        if recipe.steps <= done == earlier.progress.steps:
-            return Plan(planned, specs, earlier, [], is_done=True)
-        schedule = planned.stretched(recipe, done)
-        notes = resuming.notes_on(earlier, specs[0], planned, schedule, done)
-    elif not is_vacant(folder):
-        raise InputError(f"{folder} is not empty: choose another --out, or add --resume to carry on the run in it")
-    return Plan(schedule, specs, earlier, [*notes, *without_effect(schedule, specs)])
-
-
 def carry_out(plan: Plan, folder: Path, report: Reporter) -> Progress:
     """In a folder that the caller has claimed."""
-    schedule, specs, earlier, _, is_done = plan
-    if earlier and is_done:
-        return earlier.progress
-    if isinstance(schedule.recipe.network, OwnNetworkForm):
-        import_network(schedule.recipe.network)  # first, since a rival or the expert may be a run of the same
+    if plan.earlier and plan.is_done:
+        return plan.earlier.progress
     remove_drafts(folder)
-    with _one_thread(), contextlib.closing(Trainer(schedule, specs, folder, earlier, report)) as trainer:
-        return trainer.run()
+    while True:
+        with _one_thread(), contextlib.closing(Trainer(plan, folder, report)) as trainer:
+            progress = trainer.run()
+        if plan.is_last_stage:
+            return progress
+        plan = plan_run(plan.recipe, folder, resume=True)
 
 
 @contextlib.contextmanager
@@ -113,33 +89,33 @@ def _note(text: str) -> None:
     print(text, file=sys.stderr)
 
 
-def _pool(selves: Sequence[Contender], rivals: Sequence[Contender], self_play: float) -> list[Contender]:
-    """A list to draw from, of which the selves have their share. Neither kind is rounded away."""
-    bounded = self_play if self_play == 1 else min(max(self_play, 1 / FINEST_SHARE), 1 - 1 / FINEST_SHARE)
-    own, whole = Fraction(bounded).limit_denominator(FINEST_SHARE).as_integer_ratio()
-    return [*selves] * (own * len(rivals)) + [*rivals] * ((whole - own) * len(selves))
-
-
 class Trainer:
-    def __init__(
-        self, schedule: Schedule, specs: tuple[GameSpec, ...], folder: Path, earlier: Run | None, report: Reporter
-    ) -> None:
-        self.schedule = schedule
-        self.recipe = recipe = schedule.recipe
-        self.specs = specs
+    """Of one stage. Validation is on the games and rivals of the whole recipe, so that all stages can be compared."""
+
+    def __init__(self, plan: Plan, folder: Path, report: Reporter) -> None:
+        self.whole, self.schedule = plan.recipe, plan.schedule
+        self.recipe = recipe = plan.schedule.recipe
+        self.specs = games_of(self.whole)
         self.folder = folder
-        self.earlier = earlier  # what the folder held, if this is a resumption
+        self.earlier = earlier = plan.earlier
         self.report = report
-        self.mixture = Mixture(recipe, specs)
-        self.layout = self.mixture.layout
         self.past_selves: list[Contender] = []
         self.earlier_steps = earlier.earlier_steps if earlier else 0
         self.recent: dict[int, collections.deque[Episode]] = {}  # the latest games of each kind
         self.progress = Progress()
         self.figures: dict[str, float] = {}  # to be logged
 
+        stages = map(self.whole.stage, range(len(self.whole.stages)))
+        room = largest_grid([*self.specs, *(spec for stage in stages for spec in games_of(stage))])
+        self.layout = layout_for(recipe.env, room, tuple(recipe.observe))
         torch.manual_seed(recipe.seed)
         self.network = build_network(self.layout, recipe.network)
+        self.critic = CriticLearner(Critic()) if recipe.critic == "state" else None
+        self.parts: dict[str, nn.Module] = {"network": self.network} | (
+            {"critic": self.critic.critic} if self.critic else {}
+        )
+        self.mixture = Mixture(recipe, games_of(recipe), self._stages_that_are_rivals(), room)
+        self.examiners = rivals_in(self.whole, self.specs) if self.whole.stages else self.mixture.rivals
         if isinstance(self.network, OwnNetwork):
             try_out(self.network, recipe, self.mixture.kinds)
         if earlier:
@@ -152,12 +128,13 @@ class Trainer:
             )
         buffer = ObservationBuffer(self.layout, recipe.ppo.num_envs, recipe.ppo.n_steps, recipe.has_own_network)
         self.actors = Pool(self.mixture.actors(self.network, buffer), first_here=True)
-        self.learner = Learner(schedule, self.network, self.layout.choices, buffer, self.actors.size)
+        self.learner = Learner(self.schedule, self.network, self.layout.choices, buffer, self.actors.size)
 
     def run(self) -> Progress:
         if self.earlier and (self.folder / RESUME).exists():
             self._restore(self.earlier)
         progress = self.progress
+        self.league = League(progress.league, self.recipe.league, self.recipe.self_play)
         self.started = time.perf_counter() - progress.seconds
         # Streams that depend on the steps done, so that a resumed run does not replay its opening maps.
         seed = int(np.random.SeedSequence([self.recipe.seed, progress.steps]).generate_state(1)[0])
@@ -178,19 +155,27 @@ class Trainer:
         while (done := progress.steps) < self.recipe.steps:
             rollout = self._roll_out()
             self.figures = self.learner.update(rollout, done)
+            if self.critic:
+                self.critic.update(rollout.states, rollout.values + rollout.advantages, self.learner.stream)
             progress.steps += len(rollout.actions)
             self._take_note(rollout, done)
             self._after_update(done, log)
 
     def _roll_out(self) -> Rollout:
         done = self.progress.steps
-        weights = {name: tensor.cpu().numpy() for name, tensor in self.network.state_dict().items()}
+        weights, critic = weights_of(self.network), weights_of(self.parts.get("critic"))
         taught = [weight > 0 for weight in self.schedule.imitation(done)]
-        return Rollout.joined(self.actors.ask("roll_out", weights, taught, self.schedule.expert_plays(done)))
+        return Rollout.joined(self.actors.ask("roll_out", weights, taught, self.schedule.expert_plays(done), critic))
 
     def _restore(self, earlier: Run) -> None:
-        progress = checkpoints.load_training_state(self.folder, self.network, self.learner.optimizer)
-        self.progress = progress
+        stage = self.schedule.stage
+        is_new_stage = len(earlier.progress.stage_starts) < stage
+        optimizer = None if is_new_stage else self.learner.optimizer
+        progress = self.progress = checkpoints.load_training_state(self.folder, self.parts, optimizer)
+        if is_new_stage:
+            progress.stage_starts[stage - 1 :] = [progress.steps]
+            if name := self.whole.stages[stage]["start_from"]:
+                self.network.load_state_dict(self._network_at(self._end_of(name)).state_dict())
         if earlier.rules_version != RULES_VERSION:
             progress.earlier_rules.setdefault(earlier.rules_version, progress.steps)
             progress.policy_score = None
@@ -204,58 +189,76 @@ class Trainer:
         progress = self.progress
         progress.environment_seconds += fmean(rollout.seconds)
         self.figures["time/fps"] = progress.steps / (time.perf_counter() - self.started)
+        self.league.note(rollout.episodes)
         for episode in rollout.episodes:
             self.recent.setdefault(episode.game, collections.deque(maxlen=RECENT_GAMES)).append(episode)
         if not self.recent:
             return
-        means = {kind: np.mean(episodes, axis=0)[1:].tolist() for kind, episodes in self.recent.items()}
+        means = {
+            kind: np.mean([each[1:4] for each in episodes], axis=0).tolist() for kind, episodes in self.recent.items()
+        }
         score, reward, steps = np.mean(list(means.values()), axis=0).tolist()
         self.figures |= {"rollout/score": score, "rollout/ep_rew_mean": reward, "rollout/ep_len_mean": steps}
         if self.recipe.shares:
             self.figures |= {f"games/{self.mixture.name_of(kind)}": mean[0] for kind, mean in means.items()}
-        if progress.steps * 200 // self.recipe.steps > before * 200 // self.recipe.steps:
+        if progress.steps * 200 // self.whole.steps > before * 200 // self.whole.steps:
             progress.training.append((progress.steps, round(score, 4)))
 
     def _after_update(self, before: int, log: curves.Log) -> None:
         progress, recipe = self.progress, self.recipe
-        stage, last_stage = (
-            min(steps, recipe.steps) * recipe.checkpoints // recipe.steps for steps in (progress.steps, before)
-        )
-        if stage > last_stage:
+        is_due = self.schedule.part(progress.steps, recipe.checkpoints) > self.schedule.part(before, recipe.checkpoints)
+        if is_due:
             self._validate()
             self._keep_checkpoint()
         if any(steps == progress.steps for steps, _ in progress.training[-1:] + progress.validation[-1:]):
             progress.clock.append((progress.steps, round(time.perf_counter() - self.started, 2)))
-        self._set_the_games(has_new_checkpoint=stage > last_stage)
+        self._set_the_games(has_new_checkpoint=is_due)
         log(self.figures, progress.steps)  # before the save, since a resumption does not come back to this step
-        if stage > last_stage or time.perf_counter() - self.started > progress.seconds + SAVE_AFTER:
+        if is_due or time.perf_counter() - self.started > progress.seconds + SAVE_AFTER:
             self._save()
         self.report(progress)
 
-    def _as_player(self, network: Network) -> Contender:
+    def _as_player(self, network: Network, name: str = "self") -> Contender:
         policy = TrainedPolicy(self.recipe.env, copy.deepcopy(network).cpu(), self.recipe.fog, False)
-        return Contender("self", script_for(self.recipe.env), policy)
+        return Contender(name, script_for(self.recipe.env), policy)
+
+    def _network_at(self, steps: int) -> Network:
+        """From the folder, so that a resumed run has the same."""
+        network, path = copy.deepcopy(self.network), checkpoints.checkpoint_path(self.folder, steps)
+        checkpoints.load_weights(network, checkpoints.read_tensors(path), path)
+        return network
+
+    def _end_of(self, stage: str) -> int:
+        assert self.earlier
+        return [*self.earlier.progress.stage_starts, self.schedule.first][self.whole.stage_names.index(stage)]
+
+    def _stages_that_are_rivals(self) -> dict[str, Contender]:
+        names = [name for name in self.recipe.all_opponents if name in self.whole.stage_names]
+        return {name: self._as_player(self._network_at(self._end_of(name)), name) for name in names}
 
     def _set_the_games(self, has_new_checkpoint: bool) -> None:
         if (difficulty := self.schedule.difficulty(self.progress.steps)) is not None:
             self.actors.ask("set_difficulty", difficulty)
-        if self.recipe.self_play and (has_new_checkpoint or not self.past_selves):
-            self.past_selves = [self._as_player(network) for network in self._last_checkpoints()]
-            selves = self.past_selves or [self._as_player(self.network)]
-            pools = [_pool(selves, kind.opponents, self.recipe.self_play) for kind in self.mixture.kinds]
-            self.actors.ask("set_opponents", pools)
+        if self.recipe.self_play or self.recipe.league:
+            self._set_the_rivals(bool(self.recipe.self_play) and (has_new_checkpoint or not self.past_selves))
 
-    def _last_checkpoints(self) -> Iterator[Network]:
-        """From the folder, so that a resumed run has the same."""
-        paths = [checkpoints.checkpoint_path(self.folder, steps) for steps, _ in self.progress.validation]
-        for path in [path for path in paths if path.is_file()][-PAST_SELVES:]:
-            network = copy.deepcopy(self.network)
-            checkpoints.load_weights(network, checkpoints.read_tensors(path), path)
-            yield network
+    def _set_the_rivals(self, has_new_selves: bool) -> None:
+        kinds, members = self.mixture.kinds, None
+        if has_new_selves:
+            kept = [s for s, _ in self.progress.validation if checkpoints.checkpoint_path(self.folder, s).is_file()]
+            self.past_selves = [self._as_player(self._network_at(s), f"self@{s}") for s in kept[-PAST_SELVES:]]
+            selves = self.past_selves or [self._as_player(self.network)]
+            members = [[*selves, *kind.opponents] for kind in kinds]
+        names = [each.name for each in self.past_selves] or ["self"] * bool(self.recipe.self_play)
+        tickets = [
+            self.league.tickets([spec.name for spec in kind.specs], names, [rival.name for rival in kind.opponents])
+            for kind in kinds
+        ]
+        self.actors.ask("set_opponents", members, tickets)
 
     def _score(self, network: Network) -> float:
         player, actors = self._as_player(network), self.actors.size
-        fixtures = fixtures_for(self.specs, self.mixture.rivals, self.recipe.validation_maps, self.mixture.ally)
+        fixtures = fixtures_for(self.specs, self.examiners, self.recipe.validation_maps, self.mixture.ally)
         fixtures.sort(key=lambda fixture: self.specs.index(fixture.spec))  # so that each actor gets some of each game
         shares = self.actors.ask_each("validate", [(player, fixtures[actor::actors]) for actor in range(actors)])
         return round(fmean(points for share in shares for seats in share for points in seats), 4)
@@ -263,15 +266,21 @@ class Trainer:
     def _validate(self) -> None:
         progress, score = self.progress, self._score(self.network)
         self.figures["validation/score"] = score
-        if progress.policy_score is None or score >= progress.policy_score:
+        is_from_an_earlier_stage = self.schedule.stage > 0 and progress.policy_steps <= self.schedule.first
+        if progress.policy_score is None or score >= progress.policy_score or is_from_an_earlier_stage:
             progress.policy_steps, progress.policy_score = progress.steps, score
         progress.validation.append((progress.steps, score))
 
     def _keep_checkpoint(self) -> None:
-        """Every one, unless they would not fit the space together: then every second, or third, and so on."""
+        """Every one, unless they would not fit the space together: then every second, or third, and so on.
+
+        The last of a stage is always kept, since a later stage may name it.
+        """
         weights = self.network.state_dict()
         size = sum(tensor.nbytes for tensor in weights.values())
-        if len(self.progress.validation) % math.ceil(self.recipe.checkpoints * size / CHECKPOINT_SPACE) == 0:
+        count = sum(self.whole.stage(number).checkpoints for number in range(len(self.whole.stages) or 1))
+        ends_a_stage = self.whole.stages and self.progress.steps >= self.recipe.steps
+        if ends_a_stage or len(self.progress.validation) % math.ceil(count * size / CHECKPOINT_SPACE) == 0:
             checkpoints.write_tensors(checkpoints.checkpoint_path(self.folder, self.progress.steps), weights)
 
     def _save(self) -> None:
@@ -293,7 +302,7 @@ class Trainer:
             map_size=(self.layout.canvas.width, self.layout.canvas.height),
             observe=self.recipe.observe,
             layout=self.layout.describe(),
-            recipe=self.recipe.model_dump(mode="json"),
+            recipe=self.whole.model_dump(mode="json"),
             imitation_steps=self.schedule.imitation_steps,
             earlier_steps=self.earlier_steps,
             progress=progress,
@@ -301,8 +310,9 @@ class Trainer:
         # In an order that can be resumed after any of them: a resumption saves first, which writes what was left out.
         if not (self.folder / RUN).exists():
             write_run(self.folder, run)
-        checkpoints.save_training_state(self.folder, self.network, self.learner.optimizer, progress)
-        if progress.policy_steps == progress.steps:
+        checkpoints.save_training_state(self.folder, self.parts, self.learner.optimizer, progress)
+        is_handed_on = progress.steps == self.schedule.first > 0  # the weights may now be those of an earlier stage
+        if progress.policy_steps == progress.steps and not is_handed_on:
             checkpoints.write_tensors(self.folder / POLICY, self.network.state_dict())
         if progress.validation:
             with contextlib.suppress(PermissionError):  # on Windows, a viewer that shows it must not stop the run

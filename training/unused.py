@@ -20,10 +20,16 @@ def without_effect(schedule: Schedule, specs: Sequence[GameSpec]) -> Iterator[st
     if recipe.observe and not (recipe.has_own_network or recipe.imitation.share or any(recipe.anchors)):
         yield "observe has no effect but to slow the run, since only a network of your own reads those keys."
     if all(len(spec.side_of(0)) == spec.seats for spec in specs):
-        for key in ("opponents", "self_play"):
+        for key in ("opponents", "self_play", "league", "lead_bonus"):
             if getattr(recipe, key):
                 yield f"{key} has no effect, since the game has no rival."
-    if recipe.validation_maps < (needed := len(specs) * max(1, len(recipe.opponents))):
+    elif recipe.league and not recipe.self_play and len(set(recipe.all_opponents)) < 2:
+        yield "league has no effect, since there is only one rival to draw."
+
+
+def left_out_of_validation(recipe: Recipe, specs: Sequence[GameSpec]) -> Iterator[str]:
+    rivals = max(1, *(len(recipe.opponents_in(game)) for game in range(len(specs))))
+    if recipe.validation_maps < (needed := len(specs) * rivals):
         yield f"Validation leaves out some games or opponents: to play them all, validation_maps must be {needed}."
 
 
@@ -31,7 +37,7 @@ def _too_short(schedule: Schedule) -> Iterator[str]:
     """A schedule changes only between rollouts."""
     recipe, imitation = schedule.recipe, schedule.recipe.imitation
     rollout = recipe.ppo.num_envs * recipe.ppo.n_steps
-    starts = range(0, recipe.steps, rollout)
+    starts = range(schedule.first, recipe.steps, rollout)
     reason = f"gets none of the rollouts, which have {rollout:,} steps each. Give more steps."
     if imitation.share < 1 and schedule.is_imitating(starts[-1]):
         yield f"After imitation, PPO {reason}"

@@ -9,6 +9,7 @@ from ...observations.columns import FULL
 from ...observations.keys.choices import is_a_venture
 from ...observations.layout import Layout
 from .layers import SHYNESS, Batch, Network, Overview, Reader, columns_of, dense, output_layer
+from .sectors import SECTORS, over_the_sectors
 
 # The purposes whose `option` counts the same things.
 NUMBERINGS = (
@@ -37,6 +38,12 @@ class CommandNetwork(Network):
 
         self.overview = Overview(layout, columns_of(layout, "fog_map"))
         inputs = self.overview.outputs + columns_of(layout, "subject", "passability")
+        # Runs of Command-v0 are stored without the sectors, and without what the choices add to the value.
+        is_later = layout.interface.version > 0
+        self.pictures = ("fog_map", "passability") if is_later else ()
+        for key in self.pictures:
+            inputs += [f"{plane}@{sector}" for plane in columns_of(layout, key) for sector in SECTORS]
+            self.register_buffer(key, torch.from_numpy(over_the_sectors(layout.fields[key].shape[1])), persistent=False)
         self.trunk = nn.Sequential(Reader(inputs, width), nn.LayerNorm(width), nn.ReLU(), dense(width, width))
         self.facts = Reader(columns, part)
         self.options = nn.Embedding((len(NUMBERINGS) + 1) * (FULL + 1), part)
@@ -47,15 +54,16 @@ class CommandNetwork(Network):
         self.others = nn.Linear(part, part)
         self.score = nn.Sequential(nn.ReLU(), dense(part, part), output_layer(part, 1))
         self.value = nn.Sequential(dense(width, part), output_layer(part, 1))
+        self.prospects = nn.Linear(part, width, bias=False) if is_later else None
 
         # For a network that was carried from an earlier id: the columns that mark a new choice, and the score of one.
-        can_be_carried = layout.interface.version > 0
-        self.register_buffer("unfamiliar", torch.zeros(len(columns)), persistent=can_be_carried)
-        self.venture = output_layer(part, 1) if can_be_carried else None
+        self.register_buffer("unfamiliar", torch.zeros(len(columns)), persistent=is_later)
+        self.venture = output_layer(part, 1) if is_later else None
 
     def think(self, batch: Batch) -> tuple[Tensor, Tensor]:
         summary = self.overview(batch, batch["fog_map"])[0]
-        hidden = self.trunk(torch.cat([summary, batch["subject"], batch["passability"].mean((2, 3))], 1))
+        sectors = [(batch[key].flatten(2) @ self.get_buffer(key)).flatten(1) for key in self.pictures]
+        hidden = self.trunk(torch.cat([summary, batch["subject"], batch["passability"].mean((2, 3)), *sectors], 1))
         choices = batch["choices"]
         game, row = choices[..., 0].nonzero(as_tuple=True)  # most rows are empty, and are not computed
         offered = choices[game, row]
@@ -71,8 +79,11 @@ class CommandNetwork(Network):
             known = scores[is_familiar]
             best = known.new_zeros(len(early)).scatter_reduce(0, game[is_familiar], known, "amax", include_self=False)
             scores = scores.where(is_familiar, best[game] - SHYNESS + self.venture(read).squeeze(1))
+        if self.prospects is not None:
+            hidden = hidden + self.prospects(mean)
         return choices.new_zeros(choices.shape[:2]).index_put((game, row), scores), self.value(hidden).squeeze(1)
 
     def shy_of_what_is_new(self, old: Self) -> dict[str, Tensor]:
         unfamiliar = torch.tensor([is_a_venture(name) and name not in old.columns for name in self.columns])
-        return {"unfamiliar": unfamiliar.float(), "venture.weight": torch.zeros(1, self.own.in_features)}
+        unlearnt = {name: torch.zeros_like(self.get_parameter(name)) for name in ("venture.weight", "prospects.weight")}
+        return {"unfamiliar": unfamiliar.float(), **unlearnt}

@@ -13,7 +13,7 @@ from typing import Literal
 import safetensors
 import safetensors.torch
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from ...configs.files import MEGABYTE, read_bytes, write_whole
 from ...configs.games import fingerprint_of, load_games, shared_grid
@@ -54,7 +54,7 @@ def read_tensors(path: Path) -> dict[str, Tensor]:
         raise InputError(f"{path} is damaged: {error}") from None
 
 
-def load_weights(network: Network, weights: dict[str, Tensor], source: Path) -> None:
+def load_weights(network: nn.Module, weights: dict[str, Tensor], source: Path) -> None:
     try:
         network.load_state_dict(weights)
     except RuntimeError as error:
@@ -126,7 +126,7 @@ def _weights_at(folder: Path, run: Run, at: Literal["last"] | int | None) -> tup
     steps = _progress_in(tensors, path).steps  # it is written before run.json, and so may be ahead of it
     if at not in ("last", steps):
         raise InputError(f"{folder} no longer has the weights from step {at}: its latest are from step {steps}")
-    return _network_in(tensors), path, steps
+    return _part_of(tensors, "network"), path, steps
 
 
 def _one_run(folder: Path) -> Run:
@@ -167,8 +167,8 @@ def start_from(folder: Path, network: Network, layout: Layout) -> Run:
     return run
 
 
-def _network_in(state: dict[str, Tensor]) -> dict[str, Tensor]:
-    return {name.removeprefix("network/"): tensor for name, tensor in state.items() if name.startswith("network/")}
+def _part_of(state: dict[str, Tensor], part: str) -> dict[str, Tensor]:
+    return {name.removeprefix(f"{part}/"): tensor for name, tensor in state.items() if name.startswith(f"{part}/")}
 
 
 def _progress_in(state: dict[str, Tensor], path: Path) -> Progress:
@@ -184,18 +184,24 @@ def saved_progress(folder: Path) -> Progress | None:
     return _progress_in(read_tensors(path), path) if path.exists() else None
 
 
-def save_training_state(folder: Path, network: Network, optimizer: torch.optim.Optimizer, progress: Progress) -> None:
-    tensors = {f"network/{name}": tensor for name, tensor in network.state_dict().items()}
+def save_training_state(
+    folder: Path, parts: dict[str, nn.Module], optimizer: torch.optim.Optimizer, progress: Progress
+) -> None:
+    """`parts` are the network, and any critic of its own."""
+    tensors = {f"{part}/{name}": tensor for part in parts for name, tensor in parts[part].state_dict().items()}
     for number, state in optimizer.state_dict()["state"].items():
         tensors |= {f"optimizer/{number}/{name}": tensor for name, tensor in state.items()}
     tensors["progress"] = torch.tensor(list(progress.model_dump_json().encode()), dtype=torch.uint8)
     write_tensors(folder / RESUME, tensors)
 
 
-def load_training_state(folder: Path, network: Network, optimizer: torch.optim.Optimizer) -> Progress:
+def load_training_state(folder: Path, parts: dict[str, nn.Module], optimizer: torch.optim.Optimizer | None) -> Progress:
     path = folder / RESUME
     tensors = read_tensors(path)
-    load_weights(network, _network_in(tensors), path)
+    for part, module in parts.items():
+        load_weights(module, _part_of(tensors, part), path)
+    if optimizer is None:
+        return _progress_in(tensors, path)
     try:
         states: dict[int, dict[str, Tensor]] = {}
         for name, tensor in tensors.items():

@@ -25,6 +25,8 @@ class Progress(pydantic.BaseModel):
     earlier_rules: dict[int, int] = {}  # each version of the rules that the run has left behind, and its last step
     validation: list[tuple[int, float]] = []  # steps, score
     training: list[tuple[int, float]] = []  # steps, the score of the latest training games
+    stage_starts: list[int] = []  # the steps at which the second stage began, and each later one
+    league: dict[str, float] = {}  # the recent score against each rival, in each game
     clock: list[tuple[int, float]] = []  # steps, and the seconds that had passed, for each of those scores
 
     def seconds_at(self, steps: int) -> float:
@@ -48,7 +50,7 @@ class Run(pydantic.BaseModel):
     observe: Extras = []
     layout: dict[str, dict[str, list[str]]]
     recipe: dict[str, Any]
-    imitation_steps: float  # the recipe's share, unless the run was resumed for more steps
+    imitation_steps: float  # at which the present stage's imitation ends: by its share, unless it was stretched
     earlier_steps: int | None  # that the weights which it started from had had, over all their runs; None: not known
     progress: Progress
 

@@ -114,8 +114,12 @@ def _how_trained(training: Training) -> str:
     return f"for {total} in all, the last {own}, starting from the weights of {start}"
 
 
-def _games_of(training: Training) -> list[str | Mapping[str, Any]]:
-    game = training.recipe.get("game", "duel")
+def _stages_of(training: Training) -> list[Mapping[str, Any]]:
+    return [{**training.recipe, **stage} for stage in training.recipe.get("stages") or [{}]]
+
+
+def _games_of(stage: Mapping[str, Any]) -> list[str | Mapping[str, Any]]:
+    game = stage.get("game", "duel")
     return game if isinstance(game, list) else [game]
 
 
@@ -124,7 +128,7 @@ def _training_game(training: Training) -> str:
     changes = [f"{key} {recipe[key]}" for key in ("map", "max_turns", "difficulty") if recipe.get(key) is not None]
     if recipe.get("curriculum"):
         changes.append(f"difficulties {recipe['curriculum']}")
-    *others, last = dict.fromkeys(map(_game_in_recipe, _games_of(training)))
+    *others, last = dict.fromkeys(_game_in_recipe(game) for stage in _stages_of(training) for game in _games_of(stage))
     name = f"{', '.join(others)} and {last}" if others else last
     return f"{name} ({', '.join(changes)})" if changes else name
 
@@ -136,9 +140,18 @@ def _game_in_recipe(game: str | Mapping[str, Any]) -> str:
 
 
 def _training_rivals(training: Training) -> str:
-    named = (game.get("opponent") if isinstance(game, Mapping) else None for game in _games_of(training))
-    rivals = dict.fromkeys(training.recipe.get("opponents") or (name or "the game's own rival" for name in named))
-    return ", ".join(rivals) + (" and itself" if training.recipe.get("self_play") else "")
+    stages = _stages_of(training)
+    rivals = dict.fromkeys(rival for stage in stages for rival in _rivals_in(stage))
+    selves = rivals.keys() & {stage.get("name") for stage in stages}
+    met_itself = selves or any(stage.get("self_play") for stage in stages)
+    return ", ".join(rival for rival in rivals if rival not in selves) + (" and itself" if met_itself else "")
+
+
+def _rivals_in(stage: Mapping[str, Any]) -> Iterator[str]:
+    games, listed = _games_of(stage), stage.get("opponents") or []
+    is_by_game = any(isinstance(each, list) for each in listed)
+    for game, names in zip(games, listed if is_by_game else [listed] * len(games), strict=False):
+        yield from names or [(isinstance(game, Mapping) and game.get("opponent")) or "the game's own rival"]
 
 
 def player_notes(player: Contender, spec: GameSpec) -> Iterator[str]:

@@ -11,7 +11,6 @@ from ...sim.state.objects import City
 from ...staff.choices.choice import Choice
 from ...staff.knowledge.notes import Staff
 from .buildings import NEVER
-from .doctrine import best_attack
 from .outlook import Outlook
 from .style import ATTACKERS
 
@@ -79,7 +78,9 @@ def garrison_wanted(staff: Staff, outlook: Outlook, city: City, choice: Choice) 
 
 def rank_attacker(staff: Staff, outlook: Outlook, kind: UnitType, choice: Choice) -> i64:
     style = outlook.style
-    if style.forgoes(ATTACKERS) or (not outlook.is_rush and 10 * kind.attack < style.least_punch * best_attack(staff)):
+    if style.forgoes(ATTACKERS) or (
+        not outlook.is_rush and 10 * kind.attack < style.least_punch * outlook.best_attack(staff)
+    ):
         return NEVER
     punch = kind.attack * (3 if kind.ignores_walls else 1)
     merit = 60 * choice.worth // (60 + choice.worth) + style.speed * kind.moves // 2

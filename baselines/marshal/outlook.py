@@ -37,7 +37,8 @@ class Outlook(Situation):
         self.fears_a_landing = self.is_offshore and self.age >= style.coast_alarm_from
         self.is_racing = style.aim == SPACE and can_race(staff)
         self.is_invaded = self.enemy_attackers >= 2 and self.has_neighbour and staff.view.is_enemy(self.neighbour)
-        self.is_outgunned = self.enemy_attackers > 0 and best_attack(staff) < FAIR_ATTACK
+        self.attack: i64 = NONE  # of its best attacker, once that has been asked for
+        self.is_outgunned = self.enemy_attackers > 0 and self.best_attack(staff) < FAIR_ATTACK
         self.leader = leader_in_space(staff, self, style.parts_feared)  # whose capital must fall
         self.is_rush = is_exposed and self.age < style.rush_until
         contented = EMPIRE_SIZE * staff.me.government.empire_size
@@ -67,6 +68,11 @@ class Outlook(Situation):
         if self.is_crowded:
             return self.has_neighbour and self.style.crowd_war_from <= self.age < self.style.crowd_war_until
         return self.is_duel and self.style.aim == WAR and self.age >= self.style.war_from
+
+    def best_attack(self, staff: Staff) -> i64:
+        if self.attack == NONE:
+            self.attack = best_attack(staff)
+        return self.attack
 
     def settlers_rank(self) -> i64:
         return self.style.rush_settlers_rank if self.is_rush else self.style.settlers_rank

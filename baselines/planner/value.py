@@ -57,11 +57,14 @@ def value_of(game: Game, seat: SeatNumber, weights: Weights) -> i64:
     """An imagined rival's points are a guess, so a game that ends on points is worth its margin, as if it went on."""
     if game.is_over() and game.cause != "score":
         return WON if has_bit(game.winners, seat) else 0 if has_bit(game.drawn, seat) else -WON
+    return value_of_leads(game, leads_of(game, seat), weights)
+
+
+def value_of_leads(game: Game, leads: vec[i64], weights: Weights) -> i64:
     table = weights.with_spaceship if game.scenario.spaceship else weights.without_spaceship
     turns = game.scenario.max_turns
     stage = min(STAGES - 2, (STAGES - 1) * game.turn // turns)
     past = (STAGES - 1) * game.turn - stage * turns
-    leads = leads_of(game, seat)
     lead: i64 = 0
     for holding in range(i64(len(leads))):
         before: i64 = table[stage][holding]

@@ -22,14 +22,14 @@ NO_SINGLE_OPPONENT = -1
 SeatRewards = NDArray[np.float64] | None  # only in self-play
 
 
-def _rivals(match: Match, seat: int) -> list[str]:
+def rivals_of(match: Match, seat: int) -> list[str]:
     side = match.spec.side_of(seat)
     return [name for other, name in enumerate(match.names) if other not in side]
 
 
 def deal_numbers(settings: Settings, match: Match, seat: int, game: int) -> list[int]:
     """In the order of `DEAL_KEYS`. An opponent is its place in the list that it was drawn from."""
-    rivals, listed = set(_rivals(match, seat)), [opponent.name for opponent in settings.opponents]
+    rivals, listed = set(rivals_of(match, seat)), [opponent.name for opponent in settings.opponents]
     is_single = len(rivals) == 1 and rivals <= set(listed)
     return [listed.index(rivals.pop()) if is_single else NO_SINGLE_OPPONENT, game, match.game.seed, seat]
 
@@ -49,7 +49,7 @@ def ending_info(settings: Settings, match: Match, policy_seat: PolicySeat, is_de
         }
     if settings.numeric_info:
         return {key: np.int64(value) for key, value in info.items()}
-    rivals = _rivals(match, seat)
+    rivals = rivals_of(match, seat)
     opponent = rivals[0] if len(set(rivals)) == 1 else " + ".join(rivals)
     return info | dict(zip(DEAL_KEYS, (opponent, match.spec.name, game.seed, seat), strict=True))
 

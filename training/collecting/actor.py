@@ -3,12 +3,12 @@
 import copy
 import time
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor
+from torch import Tensor, nn
 
 from ...agents.networks.distribution import Choices, places_of
 from ...agents.networks.layers import MASK, Network
@@ -18,8 +18,21 @@ from ...observations.policy_seat import SUBJECT, TURNS_ELAPSED
 from ...play.players import Contender
 from ..validation import Fixture, points_of
 from .credit import Step, advantages_of
+from .critic import Critic
 from .games import TrainingGames
 from .rollouts import Episode, ObservationBuffer, Rollout, as_floats, batch_of
+
+Weights: TypeAlias = dict[str, NDArray[np.float32]]
+
+
+def weights_of(module: nn.Module | None) -> Weights:
+    """As they travel to an actor."""
+    return {name: tensor.cpu().numpy() for name, tensor in module.state_dict().items()} if module else {}
+
+
+def _take_on(module: nn.Module | None, weights: Weights) -> None:
+    for name, tensor in module.state_dict().items() if module else ():
+        tensor.copy_(torch.from_numpy(weights[name]))
 
 
 def _by_slot(steps: Sequence[tuple[NDArray[Any], ...]]) -> list[NDArray[Any]]:
@@ -42,6 +55,7 @@ class Actor:
         self.games = TrainingGames(recipe, kinds, slots)
         self.slots = slice(first, first + len(slots))
         self.network = copy.deepcopy(network).cpu()
+        self.critic = Critic() if recipe.critic == "state" else None
         self.buffer = buffer
         self.places = places_of(kinds[0].layout.choices)
         self.shapes = {key: field.shape for key, field in kinds[0].layout.fields.items()}
@@ -55,22 +69,26 @@ class Actor:
     def set_difficulty(self, difficulty: int) -> None:
         self.games.set_difficulty(difficulty)
 
-    def set_opponents(self, opponents: Sequence[Sequence[Contender]]) -> None:
-        self.games.set_opponents(opponents)
+    def set_opponents(self, members: Sequence[Sequence[Contender]] | None, tickets: Sequence[Sequence[int]]) -> None:
+        self.games.set_opponents(members, tickets)
 
     def validate(self, player: Contender, fixtures: Sequence[Fixture]) -> list[list[float]]:
         return points_of(player, fixtures)
 
-    def _think(self) -> tuple[Tensor, Tensor]:
+    def _think(self) -> tuple[Tensor, Tensor, Tensor]:
+        """The logits, the values and the states."""
         batch = batch_of(as_floats(self.games.observations), self.shapes)
         logits, values = self.network(batch | {MASK: torch.from_numpy(self.games.masks)})
-        return logits, values
+        if self.critic is None or self.games.standings is None:
+            return logits, values, values.new_zeros(len(values), 0)
+        states = torch.column_stack([torch.from_numpy(self.games.standings.facts), values])
+        return logits, self.critic(states), states
 
     @torch.inference_mode()
-    def roll_out(self, weights: dict[str, NDArray[np.float32]], taught: list[bool], expert_plays: bool) -> Rollout:
+    def roll_out(self, weights: Weights, taught: list[bool], expert_plays: bool, critic: Weights) -> Rollout:
         """`taught` says for each game of the mixture whether the expert's answers are needed."""
-        for name, tensor in self.network.state_dict().items():
-            tensor.copy_(torch.from_numpy(weights[name]))
+        _take_on(self.network, weights)
+        _take_on(self.critic, critic)
         games, seconds = self.games, 0.0
         games.keep_expert(taught)
         is_taught = np.array(taught)[games.kinds, None]
@@ -79,7 +97,7 @@ class Actor:
         for step in range(self.recipe.ppo.n_steps):
             blocks.append(self.buffer.keep(self.slots, step, games.observations))
             masks, subjects, seats = games.masks, games.numbers[:, SUBJECT], games.seats
-            logits, values = self._think()
+            logits, values, states = self._think()
             choices = Choices(logits, masks, self.places)
             drawn = choices.draw(self.stream)
             labels = np.where(is_taught, games.labels(), drawn.numpy()) if any(taught) else drawn.numpy()
@@ -90,16 +108,19 @@ class Actor:
             seconds += time.perf_counter() - started
             episodes += ended
             log_probs, turns = choices.log_prob(drawn).numpy(), games.numbers[:, TURNS_ELAPSED]
-            kept.append((masks, actions, labels, log_probs, values.numpy()))
+            agreement = choices.log_prob(torch.from_numpy(labels)).numpy() if any(taught) else log_probs
+            kept.append((masks, actions, labels, log_probs, agreement, values.numpy(), states.numpy()))
             steps.append((subjects, values.numpy(), rewards, turns, ends, seats))
 
-        masks, actions, labels, log_probs, estimates = (np.concatenate(column) for column in _by_slot(kept))
+        masks, actions, labels, log_probs, agreement, estimates, seen = map(np.concatenate, _by_slot(kept))
         return Rollout(
             masks=masks,
             actions=actions,
             labels=labels,
             log_probs=log_probs,
+            label_log_probs=agreement,
             values=estimates,
+            states=seen,
             advantages=self._credit(_by_slot(steps)),
             games=games.kinds.repeat(len(steps)),
             blocks=[planes for slot in zip(*blocks, strict=True) for planes in slot],

@@ -10,14 +10,16 @@ from numpy.typing import NDArray
 
 from ...configs.interfaces import SHAPED
 from ...configs.recipes import Recipe
-from ...envs.core.batch import Batch, Frame
-from ...envs.core.infos import SEAT_ASKED
+from ...envs.core.batch import Batch, Ending, Frame
+from ...envs.core.infos import SEAT_ASKED, rivals_of
 from ...envs.core.rewards import shaping
 from ...envs.core.settings import Settings
-from ...observations.policy_seat import EXPERT, POTENTIAL, TURNS_ELAPSED
+from ...observations.policy_seat import EXPERT, POTENTIAL, TURN, TURNS_ELAPSED
 from ...observations.potential import SCALE
+from ...play.match import Match
 from ...play.players import Contender
 from .rollouts import Episode
+from .standings import Standings
 
 
 def slots_by_share(shares: Sequence[float], slots: int) -> list[int]:
@@ -41,6 +43,10 @@ class TrainingGames:
         }
         self.firsts = np.searchsorted(slots, list(self.batches)).tolist()
         self.returns, self.lengths = np.zeros(len(slots)), np.zeros(len(slots), int)
+        self.places = [(self.batches[kind], slot - slots.index(kind)) for slot, kind in enumerate(slots)]
+        self.matches: dict[int, Match] = {}  # a batch forgets one as soon as it ends
+        self.standings = Standings(len(slots)) if recipe.lead_bonus or recipe.critic == "state" else None
+        self.members: Sequence[Sequence[Contender]] = [kind.opponents for kind in kinds]
 
     def reset(self, seeds: Sequence[int]) -> None:
         shares = [share.tolist() for share in np.split(np.array(seeds), self.firsts[1:])]
@@ -50,6 +56,15 @@ class TrainingGames:
                 for batch, share in zip(self.batches.values(), shares, strict=True)
             ]
         )
+        for slot in range(len(self.kinds)):
+            self._take_up(slot)
+
+    def _take_up(self, slot: int) -> None:
+        """The game that has just been dealt there."""
+        batch, place = self.places[slot]
+        self.matches[slot] = batch.matches[place]
+        if self.standings:
+            self.standings.begin(slot, self.matches[slot].game, int(self.seats[slot]))
 
     def _show(self, frames: list[Frame]) -> None:
         self.observations = np.concatenate([frame.sight.observations for frame in frames])
@@ -69,7 +84,7 @@ class TrainingGames:
         self, actions: NDArray[np.int64], values: NDArray[np.float32]
     ) -> tuple[NDArray[np.float64], NDArray[np.bool_], list[Episode]]:
         """The rewards, where a game has ended, and those games. One that is cut short is paid its last value."""
-        recipe, before = self.recipe, self.numbers[:, POTENTIAL] / SCALE
+        recipe, before, turns = self.recipe, self.numbers[:, POTENTIAL] / SCALE, self.numbers[:, TURN]
         shares = np.split(actions, self.firsts[1:])
         frames = [batch.step(share) for batch, share in zip(self.batches.values(), shares, strict=True)]
         self._show(frames)
@@ -85,7 +100,7 @@ class TrainingGames:
         self.returns += rewards
         self.lengths += 1
         episodes = [
-            Episode(int(self.kinds[slot]), ending.points, float(self.returns[slot]), int(self.lengths[slot]))
+            self._episode(slot, ending)
             for slot, ending in endings.items()
             if not self.batches[self.kinds[slot]].settings.step_limit  # the early endings alone would mislead
         ]
@@ -95,9 +110,19 @@ class TrainingGames:
         rewards += recipe.growth_bonus * (after - before) * ~ends
         if recipe.reward == SHAPED:  # here, since the environment's own shaping discounts by the step
             rewards += shaping(recipe.ppo.gamma ** self.numbers[:, TURNS_ELAPSED], before, after)
+        if self.standings:
+            for slot in np.flatnonzero(ends | (self.numbers[:, TURN] != turns)).tolist():
+                rewards[slot] += recipe.lead_bonus * self.standings.take_stock(slot)
+        for slot in endings:
+            self._take_up(slot)
         cut = [slot for slot, ending in endings.items() if ending.outcome is None]
         rewards[cut] = values[cut]
         return rewards, ends, episodes
+
+    def _episode(self, slot: int, ending: Ending) -> Episode:
+        match, reward, steps = self.matches[slot], float(self.returns[slot]), int(self.lengths[slot])
+        rivals = frozenset(rivals_of(match, ending.seat))
+        return Episode(int(self.kinds[slot]), ending.points, reward, steps, match.spec.name, rivals)
 
     def keep_expert(self, taught: Sequence[bool]) -> None:
         """In those kinds alone. Once it is dismissed, it does not come back."""
@@ -109,7 +134,11 @@ class TrainingGames:
         for batch in self.batches.values():
             batch.set_difficulty(difficulty)
 
-    def set_opponents(self, opponents: Sequence[Sequence[Contender]]) -> None:
-        """A list for each kind."""
+    def set_opponents(self, members: Sequence[Sequence[Contender]] | None, tickets: Sequence[Sequence[int]]) -> None:
+        """A list of each for each kind. Without `members`, they stay as they are."""
+        self.members = members or self.members
         for kind, batch in self.batches.items():
-            batch.set_opponent(opponents[kind])
+            drawn_from = (
+                each for each, count in zip(self.members[kind], tickets[kind], strict=True) for _ in range(count)
+            )
+            batch.settings = replace(batch.settings, opponents=tuple(drawn_from))

@@ -1,8 +1,11 @@
 """What a recipe trains on, against whom, and how that is divided among the actors."""
 
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from types import MappingProxyType
+from typing import TypeAlias
 
 import loky
 
@@ -11,8 +14,10 @@ from ...configs.games import GameSpec
 from ...configs.interfaces import OUTCOME, SHAPED
 from ...configs.recipes import Recipe
 from ...envs.core.settings import resolve_settings
+from ...observations.layout import layout_for
 from ...play.players import Contender, find_player
 from ...sim.errors import InputError
+from ...sim.map.grid import Grid
 from .actor import Actor
 from .games import slots_by_share
 from .rollouts import ObservationBuffer
@@ -21,15 +26,28 @@ from .rollouts import ObservationBuffer
 MOST_ACTORS = 8
 GAMES_TO_AN_ACTOR = 16
 
+Players: TypeAlias = Mapping[str, Contender]
+NOBODY: Players = MappingProxyType({})
+
 
 def usual_workers(recipe: Recipe, cores: int) -> int:
     return max(1, min(cores, MOST_ACTORS, recipe.ppo.num_envs // GAMES_TO_AN_ACTOR))
 
 
+def rivals_in(recipe: Recipe, specs: Sequence[GameSpec], stages: Players = NOBODY) -> list[tuple[Contender, ...]]:
+    """For each game."""
+    names = [recipe.opponents_in(game) or [spec.opponent] for game, spec in enumerate(specs)]
+    found = {name: stages.get(name) or find_player(name) for name in dict.fromkeys(itertools.chain(*names))}
+    return [tuple(found[name] for name in listed) for listed in names]
+
+
 class Mixture:
     """With `shares`, each game is a kind with slots of its own. Without, there is one kind, which draws its game."""
 
-    def __init__(self, recipe: Recipe, specs: tuple[GameSpec, ...]) -> None:
+    def __init__(
+        self, recipe: Recipe, specs: tuple[GameSpec, ...], stages: Players = NOBODY, room: Grid | None = None
+    ) -> None:
+        """`stages` are the players that earlier ones have left. Observations have `room` for the maps of all."""
         self.recipe = recipe
         if not recipe.opponents and not recipe.shares and len({spec.opponent for spec in specs}) > 1:
             raise InputError("the recipe's games have different rivals of their own, so it needs opponents or shares")
@@ -40,14 +58,13 @@ class Mixture:
             opponent="idle",
             **recipe.model_dump(include={"game", "ally", "map", "difficulty", "max_turns", "fog", "observe"}),
         )
-        self.layout, self.ally = whole.layout, whole.ally
-        names = [recipe.opponents or [spec.opponent] for spec in specs]
-        found = {name: find_player(name) for listed in names for name in listed}
-        self.rivals = [tuple(found[name] for name in listed) for listed in names]  # in each game
+        self.layout = layout_for(recipe.env, room, whole.layout.observe) if room else whole.layout
+        self.ally = whole.ally
+        self.rivals = rivals_in(recipe, specs, stages)
         games = [(spec,) for spec in specs] if recipe.shares else [specs]
         limits = recipe.cut_after or [None] * len(games)
         self.kinds = [
-            replace(whole, specs=each, opponents=self.rivals[kind], step_limit=limits[kind])
+            replace(whole, layout=self.layout, specs=each, opponents=self.rivals[kind], step_limit=limits[kind])
             for kind, each in enumerate(games)
         ]
 

@@ -26,6 +26,8 @@ class Episode(NamedTuple):
     points: float
     reward: float
     steps: int
+    name: str  # of its game
+    rivals: frozenset[str]
 
 
 @dataclass
@@ -36,7 +38,9 @@ class Rollout:
     actions: NDArray[np.int64]
     labels: NDArray[np.int64]  # the expert's actions
     log_probs: NDArray[np.float32]
+    label_log_probs: NDArray[np.float32]
     values: NDArray[np.float32]
+    states: NDArray[np.float32]  # what a `Critic` reads; without one they have no columns
     advantages: NDArray[np.float32]
     games: NDArray[np.int64]  # as `Episode.game`
     blocks: list[NDArray[np.uint8]]  # what the buffer leaves out

@@ -15,6 +15,7 @@ from ...agents.networks.distribution import Choices, places_of
 from ...agents.networks.layers import MASK, Network
 from ..collecting.rollouts import ObservationBuffer, Rollout
 from ..schedule import Schedule
+from .focus import focused
 from .optimizers import build_optimizer
 
 LONGEST_GRADIENT = 0.5
@@ -35,7 +36,14 @@ class LossWeights(NamedTuple):
 class Samples(NamedTuple):
     places: NDArray[np.int64]  # in the rollout
     advantages: NDArray[np.float32]
-    weights: NDArray[np.float32]
+    weights: NDArray[np.float32]  # of the errors of the values
+    counts: NDArray[np.float32]  # what each counts for, in every loss
+
+
+def _standardised(advantages: NDArray[np.float32], counts: NDArray[np.float32]) -> NDArray[np.float32]:
+    offsets = advantages - np.average(advantages, weights=counts)
+    variance = np.average(offsets**2, weights=counts) * len(counts) / (len(counts) - 1)
+    return np.asarray(offsets / (np.sqrt(variance) + 1e-8), np.float32)
 
 
 class Learner:
@@ -69,7 +77,7 @@ class Learner:
         figures: list[dict[str, Tensor]] = []
         helpers = max(1, self.threads - 1)
         with ThreadPoolExecutor(helpers, initializer=torch.set_num_threads, initargs=(1,)) as pool:
-            for parts in self._minibatches(rollout):
+            for parts in self._minibatches(rollout, loss_weights):
                 judge, own = partial(self._gradient, rollout, loss_weights), len(parts) // self.threads or 1
                 waiting = [pool.submit(judge, part) for part in parts[own:]]
                 gradients, measures = zip(*map(judge, parts[:own]), *(part.result() for part in waiting), strict=True)
@@ -82,7 +90,7 @@ class Learner:
             **{f"train/{name}": float(torch.stack([each[name] for each in figures]).mean()) for name in figures[0]},
         }
 
-    def _minibatches(self, rollout: Rollout) -> Iterator[list[Samples]]:
+    def _minibatches(self, rollout: Rollout, loss_weights: LossWeights) -> Iterator[list[Samples]]:
         """Each in parts. Every game of a mixture counts alike, however small a difference one step makes in it."""
         spreads = {game: rollout.advantages[rollout.games == game].std() + 1e-6 for game in np.unique(rollout.games)}
         weights = np.zeros_like(rollout.advantages)
@@ -93,12 +101,23 @@ class Learner:
         parts = max(1, min(self.threads, size // LEAST_PART))
         if self.device.type == "cpu":
             parts *= math.ceil(size / parts / LARGEST_PART)
+        evened = rollout.advantages * weights
         for _ in range(self.ppo.n_epochs):
-            for places in self.stream.permutation(len(weights)).reshape(-1, size):
-                advantages = rollout.advantages[places] * weights[places]
-                advantages = (advantages - advantages.mean()) / (advantages.std(ddof=1) + 1e-8)
-                columns = (np.array_split(column, parts) for column in (places, advantages, weights[places]))
-                yield list(map(Samples, *columns))
+            drawn = self._draw(rollout, evened, loss_weights)
+            for places, counts in zip(*(column.reshape(-1, size) for column in drawn), strict=True):
+                samples = (places, _standardised(evened[places], counts), weights[places], counts)
+                yield list(map(Samples, *(np.array_split(column, parts) for column in samples)))
+
+    def _draw(
+        self, rollout: Rollout, advantages: NDArray[np.float32], loss_weights: LossWeights
+    ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+        steps, size = len(advantages), self.ppo.batch_size
+        if self.ppo.focus == 1:
+            return self.stream.permutation(steps), np.ones(steps, np.float32)
+        sizes = np.abs(_standardised(advantages, np.ones(steps, np.float32)))
+        lessons = loss_weights.policy * sizes * -np.expm1(rollout.log_probs)
+        lessons += np.array(loss_weights.imitation)[rollout.games] * -np.expm1(rollout.label_log_probs)
+        return focused(lessons, size * math.ceil(self.ppo.focus * steps / size), self.stream)
 
     def _gradient(
         self, rollout: Rollout, loss_weights: LossWeights, samples: Samples
@@ -106,31 +125,34 @@ class Learner:
         def tensor(array: NDArray[np.generic]) -> Tensor:
             return torch.from_numpy(array).to(self.device)
 
-        places = samples.places
+        def mean(figure: Tensor) -> Tensor:
+            return (figure * counts).mean()
+
+        places, counts = samples.places, tensor(samples.counts)
         masks = tensor(rollout.masks[places])
         logits, values = self.network(self.buffer.batch(places, rollout.blocks, self.device) | {MASK: masks})
         choices = Choices(logits, masks, self.places)
         returns, weights = tensor(rollout.values[places] + rollout.advantages[places]), tensor(samples.weights)
-        figures = {"value_loss": ((values - returns).square() * weights).mean()}
+        figures = {"value_loss": mean((values - returns).square() * weights)}
         loss = loss_weights.value * figures["value_loss"]
         if any(loss_weights.imitation):
             cross_entropy = -choices.log_prob(tensor(rollout.labels[places]))
-            pull = tensor(np.array(loss_weights.imitation, np.float32)[rollout.games[places]])
+            pull = tensor(np.array(loss_weights.imitation, np.float32)[rollout.games[places]]) * counts
             figures["imitation_loss"] = cross_entropy @ pull / pull.sum().clamp(min=1e-12)
             loss = loss + (pull * cross_entropy).mean()
         if loss_weights.policy:
             shift = choices.log_prob(tensor(rollout.actions[places])) - tensor(rollout.log_probs[places])
             ratio, advantages, clip = shift.exp(), tensor(samples.advantages), self.ppo.clip_range
             gain = torch.minimum(advantages * ratio, advantages * ratio.clamp(1 - clip, 1 + clip))
-            figures["policy_gradient_loss"] = -gain.mean()
-            figures["entropy_loss"] = -choices.entropy().mean()
+            figures["policy_gradient_loss"] = -mean(gain)
+            figures["entropy_loss"] = -mean(choices.entropy())
             loss = loss + figures["policy_gradient_loss"] + loss_weights.entropy * figures["entropy_loss"]
             if loss_weights.barrier:
-                figures["barrier_loss"] = -choices.mean_log_prob().mean()
+                figures["barrier_loss"] = -mean(choices.mean_log_prob())
                 loss = loss + loss_weights.barrier * figures["barrier_loss"]
             with torch.no_grad():
-                figures["approx_kl"] = (ratio - 1 - shift).mean()
-                figures["clip_fraction"] = ((ratio - 1).abs() > clip).float().mean()
+                figures["approx_kl"] = mean(ratio - 1 - shift)
+                figures["clip_fraction"] = mean((ratio - 1).abs() > clip)
         figures["loss"] = loss
         share = len(places) / self.ppo.batch_size
         gradient = torch.autograd.grad(loss * share, self.weights, materialize_grads=True)
