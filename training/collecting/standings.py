@@ -31,10 +31,10 @@ class Standings:
         (game, seat), before = self.games[slot], self.leads[slot]
         scenario, leads = game.scenario, leads_of(game, seat)
         value = value_of(game, seat, self.weights) if game.is_over() else value_of_leads(game, leads, self.weights)
-        lead = self.leads[slot] = int(value) / WON if scenario.goal == NO_GOAL else 0.0
+        lead = self.leads[slot] = int(value) / int(WON) if scenario.goal == NO_GOAL else 0.0
         past = game.turn / scenario.max_turns
         self.facts[slot] = [
-            *(max(-LARGEST_LEAD, min(each / UNIT, LARGEST_LEAD)) for each in leads),
+            *(max(-LARGEST_LEAD, min(int(each) / int(UNIT), LARGEST_LEAD)) for each in leads),
             *(lead, past, lead * past),
             *(scenario.spaceship, scenario.goal != NO_GOAL, 2 / game.civilizations, math.log(game.grid.tiles / 1000)),
         ]
