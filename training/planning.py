@@ -61,7 +61,7 @@ def _plan_to_resume(recipe: Recipe, specs: tuple[GameSpec, ...], folder: Path) -
     if not plan.is_last_stage and (has_moved_on or (planned.recipe.steps <= done and is_saved_whole)):
         planned = Schedule.of(recipe, planned.stage + 1, done)
         plan = plan._replace(schedule=planned)
-    return plan._replace(notes=resuming.notes_on(earlier, specs[0], planned, plan.schedule, done))
+    return plan._replace(notes=resuming.notes_on(earlier, specs, planned, plan.schedule, done))
 
 
 def _look_ahead(recipe: Recipe, schedule: Schedule) -> list[str]:

@@ -45,14 +45,14 @@ def check_same_job(run: Run, recipe: Recipe, specs: tuple[GameSpec, ...], folder
         return
     if run.rules_version != RULES_VERSION and (stored.game, stored.map) == (recipe.game, recipe.map):
         return  # new rules may resolve the same file in a new way
-    changed = _changed_keys(run, specs[0])
+    changed = _changed_keys(run, specs)
     raise InputError(f"{folder} was begun on another game or map{': see ' + changed if changed else ''}")
 
 
-def _changed_keys(run: Run, game: GameSpec) -> str:
+def _changed_keys(run: Run, specs: tuple[GameSpec, ...]) -> str:
     """None of a run that did not store its game."""
-    keys = {**run.game, **game.settings} if run.game else {}
-    return ", ".join(key for key in keys if run.game.get(key) != game.settings.get(key))
+    pairs = zip(run.game.get("games", [run.game]) if run.game else [], (spec.settings for spec in specs), strict=False)
+    return ", ".join({key: 0 for old, new in pairs for key in {**old, **new} if old.get(key) != new.get(key)})
 
 
 def steps_saved(run: Run, folder: Path) -> int:
@@ -68,14 +68,14 @@ def steps_saved(run: Run, folder: Path) -> int:
     return steps
 
 
-def notes_on(run: Run, game: GameSpec, before: Schedule, after: Schedule, done: int) -> list[str]:
+def notes_on(run: Run, specs: tuple[GameSpec, ...], before: Schedule, after: Schedule, done: int) -> list[str]:
     notes = []
     if run.rules_version != RULES_VERSION:
         notes.append(
             f"The run was trained under version {run.rules_version} of the rules, and goes on under version "
             f"{RULES_VERSION}. Its earlier scores cannot be compared with the new ones."
         )
-    if changed := _changed_keys(run, game):
+    if changed := _changed_keys(run, specs):
         notes.append(f"Its game has changed since it was begun: see {changed}.")
     if before.recipe.steps != after.recipe.steps:
         values = {

@@ -154,7 +154,8 @@ class Trainer:
         progress = self.progress
         while (done := progress.steps) < self.recipe.steps:
             rollout = self._roll_out()
-            self.figures = self.learner.update(rollout, done)
+            spreads = self.critic.critic.spreads(rollout.states) if self.critic else None
+            self.figures = self.learner.update(rollout, done, spreads)
             if self.critic:
                 self.critic.update(rollout.states, rollout.values + rollout.advantages, self.learner.stream)
             progress.steps += len(rollout.actions)

@@ -19,6 +19,7 @@ from hegemon.configs.recipes import Recipe
 from hegemon.training.collecting.mixture import Mixture
 from hegemon.training.collecting.rollouts import ObservationBuffer, Rollout
 from hegemon.training.learning import learner
+from hegemon.training.learning.focus import focused
 from hegemon.training.learning.learner import Learner
 from hegemon.training.learning.optimizers import orthogonalised
 from hegemon.training.schedule import Schedule
@@ -37,7 +38,7 @@ def rolled_out(ppo=PPO, **keys):
     for make in mixture.actors(network, buffer):
         actor = make()
         actor.begin(0)
-        parts.append(actor.roll_out(weights, [anchor > 0 for anchor in recipe.anchors], False))
+        parts.append(actor.roll_out(weights, [anchor > 0 for anchor in recipe.anchors], False, {}))
     return Schedule.of(recipe), network, buffer, Rollout.joined(parts)
 
 
@@ -88,9 +89,48 @@ def test_shares_divide_the_steps_and_each_game_counts_alike():
     assert np.bincount(rollout.games).tolist() == [192, 64]
     assert {episode.game for episode in rollout.episodes} == {0, 1}
     rollout.advantages[rollout.games == 1] /= 100
-    ((samples,),) = Learner(schedule, network, [16], buffer, 1)._minibatches(rollout)
+    pupil = Learner(schedule, network, [16], buffer, 1)
+    ((samples,),) = pupil._minibatches(rollout, None, learner._evening(rollout, None))
     spreads = [samples.advantages[rollout.games[samples.places] == game].std() for game in (0, 1)]
     assert spreads[0] == pytest.approx(spreads[1], rel=0.01)
+
+
+def test_focus_draws_the_steps_that_teach_and_on_average_has_the_gradient_of_all():
+    stream = np.random.default_rng(0)
+    gradients = stream.normal(0.5, 1, 1000) * (stream.random(1000) < 0.1)  # nine steps in ten teach nothing
+    drawn = [focused(abs(gradients), 100, stream) for _ in range(500)]
+    estimates = [np.mean(gradients[places] * counts) for places, counts in drawn]
+    blind = [stream.choice(gradients, 100, replace=False).mean() for _ in range(500)]
+    assert np.mean(estimates) == pytest.approx(gradients.mean(), rel=0.03)
+    assert np.std(estimates) < np.std(blind) / 3
+
+
+def test_with_focus_an_update_reads_fewer_steps_and_goes_the_same_way():
+    def gradient_with(focus):
+        schedule, network, buffer, rollout = rolled_out(
+            PPO | {"focus": focus, "batch_size": int(256 * focus), "vf_coef": 0}
+        )
+        rollout.advantages[:] = 0
+        rollout.advantages[::16] = np.resize([1, -1], 16)
+        assert (
+            sum(
+                len(parts[0].places)
+                for parts in Learner(schedule, network, [16], buffer, 1)._minibatches(
+                    rollout, learner.LossWeights(1, [0], 0, 0, 0), np.ones(256, np.float32)
+                )
+            )
+            == 256 * focus
+        )
+        Learner(schedule, network, [16], buffer, 1).update(rollout, 0)
+        return network.facts.weight.grad.flatten()
+
+    assert torch.cosine_similarity(gradient_with(1), gradient_with(0.25), 0) > 0.95
+
+
+def test_muon_multiplies_no_denormal_numbers():
+    gradient = torch.randn(16, 40, generator=torch.Generator().manual_seed(0))
+    gradient[:, 0] = 1e-40
+    assert not orthogonalised(gradient)[:, 0].any()
 
 
 def test_an_anchor_pulls_only_in_the_games_that_have_one():

@@ -15,12 +15,11 @@ from tiny_recipes import tiny
 from hegemon.agents import SHIPPED
 from hegemon.agents.runs.record import read_run
 from hegemon.configs.files import packaged_names
-from hegemon.configs.games import load_games
 from hegemon.configs.recipes import load_recipe
 from hegemon.play.players import SCRIPTS, script_names, shipped_names
 from hegemon.training import trainer
-from hegemon.training.schedule import Schedule
-from hegemon.training.unused import without_effect
+from hegemon.training.league import League
+from hegemon.training.planning import plan_run
 
 RUN = Path("run")
 
@@ -53,10 +52,11 @@ def test_a_resumed_run_has_its_pool(cli, pools):
     assert torch.equal(torch.stack(pools[-1][1:]), torch.stack(expected))
 
 
-@pytest.mark.parametrize(("asked", "got"), [(0.01, 0.01), (0.33, 0.33), (0.99, 0.99), (1, 1), (1e-6, 1e-3)])
+@pytest.mark.parametrize(("asked", "got"), [(0.01, 0.01), (0.33, 0.33), (0.99, 0.99), (1, 1), (1e-6, 2e-3)])
 def test_a_share_of_self_play_is_not_rounded_away(asked, got):
-    pool = trainer._pool(["self"] * 3, ["classic", "idle"], asked)
-    assert pool.count("self") / len(pool) == pytest.approx(got) and pool.count("classic") == pool.count("idle")
+    *selves, classic, idle = League({}, False, asked).tickets(["duel"], ["self"] * 3, ["classic", "idle"])
+    assert sum(selves) / (sum(selves) + classic + idle) == pytest.approx(got, abs=0.002) and classic == idle
+    assert min(selves) > 0 and (classic > 0) == (asked < 1)
 
 
 @pytest.mark.parametrize(
@@ -69,6 +69,8 @@ def test_a_share_of_self_play_is_not_rounded_away(asked, got):
         ({"imitation": {"anchor": 1, "cloning": 1}}, "imitation.cloning has no effect"),
         ({"imitation": {"share": 1, "anchor": 1}}, "imitation.anchor has no effect"),
         ({"game": "settle", "self_play": 0.5}, "self_play has no effect"),
+        ({"league": True}, "league has no effect"),
+        ({"stages": [{"steps": 64}, {"steps": 64, "league": True}]}, "Stage 2: league has no effect"),
         ({"opponents": ["classic", "idle", "random"]}, "validation_maps must be 3"),
     ],
 )
@@ -80,8 +82,7 @@ def test_a_key_without_effect_is_named(cli, monkeypatch, keys, said):
 
 def test_every_key_of_a_shipped_recipe_has_its_effect():
     for name in packaged_names("recipes"):
-        recipe = load_recipe(name)
-        assert not list(without_effect(Schedule.of(recipe), load_games(recipe.game))), name
+        assert not plan_run(load_recipe(name), RUN, resume=False).notes, name
 
 
 def test_no_curve_doubles_back_after_an_interruption(cli, monkeypatch):

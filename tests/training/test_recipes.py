@@ -141,7 +141,7 @@ def test_self_play_and_the_curriculum_reach_the_games(cli, monkeypatch):
 
     def spy(trainer):
         settings = trainer.actors.here[0].games.batches[0].settings
-        names = [opponent.name for opponent in settings.opponents]
+        names = [opponent.name.partition("@")[0] for opponent in settings.opponents]
         stages.append((settings.difficulty, names.count("self") / len(names)))
         return roll_out(trainer)
 

@@ -22,7 +22,7 @@ from hegemon.configs.games import load_game
 from hegemon.configs.recipes import Recipe, load_recipe
 from hegemon.play.players import find_player
 from hegemon.sim.checksum import RULES_VERSION
-from hegemon.training import resuming, trainer
+from hegemon.training import planning, resuming, trainer
 from hegemon.training.collecting import mixture
 from hegemon.training.schedule import Schedule
 
@@ -157,7 +157,7 @@ def test_a_run_of_earlier_rules_resumes_with_a_note(cli, released, monkeypatch):
     later = RULES_VERSION + 1
     for module in (trainer, resuming):
         monkeypatch.setattr(module, "RULES_VERSION", later)
-    monkeypatch.setattr(trainer, "load_games", lambda *given: (replace(load_game(*given), fingerprint="new keys"),))
+    monkeypatch.setattr(planning, "load_games", lambda *given: (replace(load_game(*given), fingerprint="new keys"),))
     scores, policy = iter([0.9, 0.5]), weights_of(RUN)  # 0.5 is above its stored score, which no longer counts
     monkeypatch.setattr(trainer.Trainer, "_score", lambda *_: next(scores))
     assert "another game" in resume_released(cli, "--steps", 1088, "--game", "islands").err

@@ -82,7 +82,7 @@ class Actor:
         if self.critic is None or self.games.standings is None:
             return logits, values, values.new_zeros(len(values), 0)
         states = torch.column_stack([torch.from_numpy(self.games.standings.facts), values])
-        return logits, self.critic(states), states
+        return logits, self.critic(states)[0], states
 
     @torch.inference_mode()
     def roll_out(self, weights: Weights, taught: list[bool], expert_plays: bool, critic: Weights) -> Rollout:

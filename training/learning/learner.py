@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import torch
@@ -17,6 +17,8 @@ from ..collecting.rollouts import ObservationBuffer, Rollout
 from ..schedule import Schedule
 from .focus import focused
 from .optimizers import build_optimizer
+
+Floats: TypeAlias = NDArray[np.float32]
 
 LONGEST_GRADIENT = 0.5
 LEAST_PART = 128  # samples; a smaller part of a minibatch is not worth a thread
@@ -35,12 +37,21 @@ class LossWeights(NamedTuple):
 
 class Samples(NamedTuple):
     places: NDArray[np.int64]  # in the rollout
-    advantages: NDArray[np.float32]
-    weights: NDArray[np.float32]  # of the errors of the values
-    counts: NDArray[np.float32]  # what each counts for, in every loss
+    advantages: Floats
+    weights: Floats  # of the errors of the values
+    counts: Floats  # what each counts for, in every loss
 
 
-def _standardised(advantages: NDArray[np.float32], counts: NDArray[np.float32]) -> NDArray[np.float32]:
+def _evening(rollout: Rollout, spreads: Floats | None) -> Floats:
+    """Weights by which every game of a mixture counts alike, however small a difference one step makes in it."""
+    weights = np.ones_like(rollout.advantages) if spreads is None else 1 / spreads
+    for game in np.unique(rollout.games):
+        own = rollout.games == game
+        weights[own] /= (rollout.advantages[own] * weights[own]).std() + 1e-6
+    return np.asarray(weights / weights.mean())
+
+
+def _standardised(advantages: Floats, counts: Floats) -> Floats:
     offsets = advantages - np.average(advantages, weights=counts)
     variance = np.average(offsets**2, weights=counts) * len(counts) / (len(counts) - 1)
     return np.asarray(offsets / (np.sqrt(variance) + 1e-8), np.float32)
@@ -63,8 +74,8 @@ class Learner:
         self.threads = threads if self.device.type == "cpu" else 1
         self.stream = np.random.default_rng(0)
 
-    def update(self, rollout: Rollout, done: int) -> dict[str, float]:
-        """`done` are the steps before this rollout. Returns what there is to log."""
+    def update(self, rollout: Rollout, done: int, spreads: Floats | None = None) -> dict[str, float]:
+        """`done` are the steps before this rollout, and `spreads` those of a `Critic`. Returns what there is to log."""
         schedule, ppo = self.schedule, self.ppo
         rate = schedule.learning_rate(done)
         loss_weights = LossWeights(
@@ -77,7 +88,7 @@ class Learner:
         figures: list[dict[str, Tensor]] = []
         helpers = max(1, self.threads - 1)
         with ThreadPoolExecutor(helpers, initializer=torch.set_num_threads, initargs=(1,)) as pool:
-            for parts in self._minibatches(rollout, loss_weights):
+            for parts in self._minibatches(rollout, loss_weights, _evening(rollout, spreads)):
                 judge, own = partial(self._gradient, rollout, loss_weights), len(parts) // self.threads or 1
                 waiting = [pool.submit(judge, part) for part in parts[own:]]
                 gradients, measures = zip(*map(judge, parts[:own]), *(part.result() for part in waiting), strict=True)
@@ -90,13 +101,8 @@ class Learner:
             **{f"train/{name}": float(torch.stack([each[name] for each in figures]).mean()) for name in figures[0]},
         }
 
-    def _minibatches(self, rollout: Rollout, loss_weights: LossWeights) -> Iterator[list[Samples]]:
-        """Each in parts. Every game of a mixture counts alike, however small a difference one step makes in it."""
-        spreads = {game: rollout.advantages[rollout.games == game].std() + 1e-6 for game in np.unique(rollout.games)}
-        weights = np.zeros_like(rollout.advantages)
-        for game, spread in spreads.items():
-            weights[rollout.games == game] = 1 / spread
-        weights /= weights.mean()
+    def _minibatches(self, rollout: Rollout, loss_weights: LossWeights, weights: Floats) -> Iterator[list[Samples]]:
+        """Each in parts."""
         size = self.ppo.batch_size
         parts = max(1, min(self.threads, size // LEAST_PART))
         if self.device.type == "cpu":
@@ -109,8 +115,8 @@ class Learner:
                 yield list(map(Samples, *(np.array_split(column, parts) for column in samples)))
 
     def _draw(
-        self, rollout: Rollout, advantages: NDArray[np.float32], loss_weights: LossWeights
-    ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+        self, rollout: Rollout, advantages: Floats, loss_weights: LossWeights
+    ) -> tuple[NDArray[np.int64], Floats]:
         steps, size = len(advantages), self.ppo.batch_size
         if self.ppo.focus == 1:
             return self.stream.permutation(steps), np.ones(steps, np.float32)

@@ -9,6 +9,8 @@ from torch import Tensor, nn
 from ...agents.networks.layers import Network
 
 MOMENTUM = 0.9
+# The momentum of an input that is seldom used fades for ever, and a processor multiplies denormals 100 times slower.
+NEGLIGIBLE = 1e-9
 LEAST_SIDE = 16  # of a matrix that Muon takes; a narrower one is an output layer, whose rows are not alike
 
 
@@ -16,7 +18,7 @@ def orthogonalised(matrix: Tensor) -> Tensor:
     """With every singular value near 1, by Newton-Schulz steps with the coefficients of Muon's authors."""
     if len(matrix) > matrix.shape[1]:
         return orthogonalised(matrix.T).T
-    matrix = matrix / (matrix.norm() + 1e-12)
+    matrix = nn.functional.hardshrink(matrix / (matrix.norm() + 1e-12), NEGLIGIBLE)
     for _ in range(5):
         square = matrix @ matrix.T
         matrix = torch.addmm(
