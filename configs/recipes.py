@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeAlias
 
 import pydantic
 from pydantic import Field
@@ -26,6 +26,7 @@ from .files import (
 from .interfaces import INTERFACES, REWARDS, SHAPED
 from .players import is_built_in
 from .rules import one_of
+from .styles import StyleForm
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Rate = Annotated[float, Field(gt=0, le=1)]
@@ -102,10 +103,21 @@ Extras = Annotated[list[str], pydantic.BeforeValidator(_read_extras)]
 AnyNetworkForm = Annotated[NetworkForm | OwnNetworkForm, pydantic.BeforeValidator(_read_network)]
 
 
+def _read_expert(given: Any) -> Any:
+    """A player's name, or a style of `marshal` that is written out."""
+    if isinstance(given, list):
+        return [_read_expert(each) for each in given]
+    return StyleForm.model_validate(given) if isinstance(given, dict) else given
+
+
+Expert: TypeAlias = str | StyleForm
+Experts = Annotated[Expert | list[Expert], pydantic.BeforeValidator(_read_expert)]
+
+
 class ImitationForm(Form):
     share: Share = 0.0  # of the steps, before PPO takes over
     cloning: Share = 0.25  # of those, in which the expert plays; in the rest the network does (DAgger)
-    expert: str = "classic"  # if it is not given, the environment's own
+    expert: Experts = "classic"  # if it is not given, the environment's own. A list has one for each game
     learning_rate: Rate = 2e-3
     anchor: Anchor | list[Anchor] = 0.0  # the weight that imitation keeps beside PPO; a list has one for each game
 
@@ -210,6 +222,12 @@ class Recipe(Form):
         return anchor if isinstance(anchor, list) else [anchor] * max(1, len(self.shares))
 
     @property
+    def experts(self) -> list[Expert]:
+        """Likewise."""
+        expert = self.imitation.expert
+        return expert if isinstance(expert, list) else [expert] * max(1, len(self.shares))
+
+    @property
     def has_own_network(self) -> bool:
         return isinstance(self.network, OwnNetworkForm)
 
@@ -266,6 +284,7 @@ class Recipe(Form):
         lists = {
             "cut_after": self.cut_after or None,
             "anchor": self.imitation.anchor,
+            "expert": self.imitation.expert,
             "each game's opponents": self.opponents_by_game or None,
         }
         for key, listed in lists.items():
@@ -299,6 +318,8 @@ def _drop_the_shares(fields: dict[str, Any], recipe: Recipe) -> None:
     """They were those of other games."""
     fields["shares"] = fields["cut_after"] = []
     fields["imitation"]["anchor"] = min(recipe.anchors)
+    if isinstance(recipe.imitation.expert, list):
+        fields["imitation"]["expert"] = INTERFACES[recipe.env].expert
     fields["opponents"] = [] if recipe.opponents_by_game else fields["opponents"]
 
 
@@ -346,6 +367,8 @@ def _make_way_for_one_game(fields: dict[str, Any], recipe: Recipe) -> None:
             stage.pop(key, None)
         if recipe.stage(number).opponents_by_game:
             stage.pop("opponents", None)
+        if isinstance(recipe.stage(number).imitation.expert, list):
+            stage.get("imitation", {}).pop("expert", None)
         if "anchor" in stage.get("imitation", {}):
             stage["imitation"]["anchor"] = min(recipe.stage(number).anchors)
 
@@ -357,7 +380,7 @@ def _check_runs_no_code(stored: Recipe, shipped: object) -> None:
         games = part.game if isinstance(part.game, list) else [part.game]
         players += [str(tidy_keys(game).get("opponent", "classic")) for game in games if isinstance(game, dict)]
         players += [name for name in part.all_opponents if name not in stored.stage_names[:number]]
-        players.append(part.imitation.expert)
+        players += [expert for expert in part.experts if isinstance(expert, str)]
     foreign = [name for name in players if not (is_built_in(name) or name == "self" or name.startswith(TUTORS))]
     foreign += [stored.network.name] if isinstance(stored.network, OwnNetworkForm) else []
     if foreign:

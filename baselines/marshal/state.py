@@ -4,12 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from ...sim.mechanics.cities import LARGEST_WITHOUT_AQUEDUCT, total_size
+from ...sim.mechanics.cities import total_size
 from ...sim.mechanics.diplomacy import WAR
 from ...sim.mechanics.government import rates_of
 from ...sim.numbers import SeatNumber
-from ...sim.rules.rows import AQUEDUCT
 from ...staff.choices.choice import Choice
+from ...staff.choices.state import growing_by_joy
 from ...staff.knowledge.notes import Staff
 from .outlook import Outlook
 from .research import wishes_in_a_rush
@@ -48,7 +48,7 @@ def rate_rates(staff: Staff, outlook: Outlook, choice: Choice) -> i64:
     if _wants_only_gold(staff, outlook):
         gold, science = 10, 5
     worth = gold * choice.worth + science * choice.strength - style.entertainer_dread * choice.threat
-    return worth + style.celebration * _growing_by_joy(staff, luxury_rate)
+    return worth + style.celebration * growing_by_joy(staff.view, luxury_rate)
 
 
 def _wants_only_gold(staff: Staff, outlook: Outlook) -> bool:
@@ -58,19 +58,6 @@ def _wants_only_gold(staff: Staff, outlook: Outlook) -> bool:
         return staff.me.advances >= outlook.style.studies_until
     least: i64 = 0 if outlook.cities >= outlook.style.rush_study_from else 50
     return all(wish <= least or staff.me.knows(advance) for advance, wish in wishes_in_a_rush(staff, outlook))
-
-
-def _growing_by_joy(staff: Staff, luxury_rate: i64) -> i64:
-    """The cities that would celebrate. A free people's then grow every turn while they have food to spare."""
-    if luxury_rate == 0 or not staff.me.government.trade_bonus:
-        return 0
-    growing: i64 = 0
-    for place in range(i64(len(staff.me.cities))):
-        city = staff.me.cities[place]
-        if city.size >= 3 and city.food > 0 and (city.size < LARGEST_WITHOUT_AQUEDUCT or city.has(AQUEDUCT)):
-            happy, unhappy = staff.view.mood_at(place, luxury_rate)
-            growing += i64(unhappy == 0 and happy >= (city.size + 1) // 2)
-    return growing
 
 
 def rate_stance(outlook: Outlook, rival: SeatNumber, choice: Choice) -> i64:

@@ -143,14 +143,14 @@ def resolve_settings(
         fog=bool(fog),
         reward=reward if isinstance(reward, str) else OUTCOME,
         gamma=float(gamma),
-        expert=None if expert is None else _expert(interface.expert if expert is USUAL else expert, layout, fog),
+        expert=None if expert is None else checked_expert(interface.expert if expert is USUAL else expert, layout, fog),
         step_limit=_step_limit(max_episode_steps),
         mask_in_observation=bool(mask_in_observation),
         numeric_info=info == "numeric",
     )
 
 
-def _expert(source: PlayerSource, layout: Layout, fog: bool) -> Contender:
+def checked_expert(source: PlayerSource, layout: Layout, fog: bool) -> Contender:
     expert = find_player(source)
     if obstacle := _obstacle(expert, layout, bool(fog)):
         raise InputError(f"'{expert.name}' cannot be the expert in {layout.env_id}: {obstacle}. It can be the opponent")

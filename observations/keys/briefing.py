@@ -15,7 +15,7 @@ from ...staff.knowledge.danger import threat_at
 from ...staff.knowledge.mission import ASSAULT, MISSION_NAMES
 from ...staff.knowledge.notes import Staff
 from ...staff.knowledge.situation import Situation
-from ..columns import ROWS, Count, Flag, Flags, Group, Key, Page, Table
+from ..columns import ROWS, Count, Flag, Flags, Group, Key, Page, Share, Table
 from ..slots import RIVALS, slot_of_rival
 from .subject import CITY, UNIT, draw_city, draw_unit
 
@@ -55,6 +55,7 @@ ENEMY_ATTACKERS: Final = Count(BRIEFING, "foreign_attackers", 2, "Foreign attack
 GARRISONS: Final = Count(BRIEFING, "foreign_garrisons", 2, "Rivals' cities that it has seen defended")
 WALLS: Final = Flag(BRIEFING, "foreign_walls", "It has seen a rival's city with walls")
 BARBARIANS: Final = Flag(BRIEFING, "barbarians", "The game has barbarians")
+ELBOW_ROOM: Final = Share(BRIEFING, "elbow_room", "The map's tiles for each civilization, of 1,000", since=1)
 GREAT_GOLD: Final = Count(BRIEFING, "great_gold", 600, "`gold`, on a scale for the late game", since=1)
 GREAT_THREAT: Final = Count(BRIEFING, "great_threat", 30, "Likewise `threat`", since=1)
 GREAT_STORE: Final = Count(BRIEFING, "great_store", 250, "Likewise `city_store`", since=1)
@@ -163,3 +164,4 @@ def _surroundings(page: Page, staff: Staff, situation: Situation) -> None:
     GARRISONS.put(page, situation.garrisons)
     WALLS.put(page, situation.has_seen_walls)
     BARBARIANS.put(page, staff.view.has_barbarians)
+    ELBOW_ROOM.put(page, staff.grid.tiles, 1000 * staff.view.civilizations)

@@ -33,6 +33,7 @@ from ...staff.choices.choice import (
     Choice,
     Subject,
 )
+from ...staff.choices.state import growing_by_joy
 from ..columns import ROWS, Count, Flag, Flags, Group, Key, Level, Mark, Page, Share, Table
 from .deals import DEAL, draw_deal
 
@@ -80,6 +81,7 @@ AT_WAR: Final = Flag(ROW, "war", "For `take_stance`, the stance is war")
 GREAT_COST: Final = Count(ROW, "great_cost", 300, "`cost`, on a scale for the late game", since=1)
 GREAT_THREAT: Final = Count(ROW, "great_threat", 40, "Likewise `threat`", since=1)
 GREAT_STRENGTH: Final = Count(ROW, "great_strength", 40, "Likewise `strength`", since=1)
+JOY: Final = Count(ROW, "celebrating", 3, "For `set_rates`, the cities that would grow by celebrating", since=1)
 PART: Final = Flag(ROW, "part", "The item is a part of the spaceship", since=1)
 LAUNCH_SITE: Final = Flag(ROW, "launch_site", "The place is a capital whose spaceship is in flight", since=1)
 UNITS_MORE: Final = Flag(ROW, "more_for_unit", "It is `more`, and turns to a unit's rarer choices", since=1)
@@ -183,6 +185,8 @@ def _option(page: Page, view: View, subject: Subject, choice: Choice, neighbour:
         science, luxury = rates_of(option)
         SCIENCE.put(page, science)
         LUXURY.put(page, luxury)
+        if JOY.is_on(page):
+            JOY.put(page, growing_by_joy(view, luxury))
         PRESENT.put(page, option == rates_option(me.science_rate, me.luxury_rate))
     elif purpose == TAKE_STANCE:
         AT_WAR.put(page, option == WAR)

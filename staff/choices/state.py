@@ -6,12 +6,14 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ...sim.fog.view import View
+from ...sim.mechanics.cities import LARGEST_WITHOUT_AQUEDUCT
 from ...sim.mechanics.diplomacy import PEACE, WAR, stance_towards
 from ...sim.mechanics.government import rates_option
 from ...sim.mechanics.mood import EMPIRE_SIZE
 from ...sim.mechanics.yields import FARTHEST_FROM_PALACE, FOOD_PER_CITIZEN, workers
 from ...sim.numbers import FAR, NONE, SeatNumber, filled
 from ...sim.rules.records import ADVANCES, FIRST_BUILDING, Government
+from ...sim.rules.rows import AQUEDUCT
 from ...sim.state.objects import City
 from ...sim.versions import ITEMS_NAMED, version_of
 from ..knowledge.notes import Staff
@@ -148,3 +150,16 @@ def weigh_rival(staff: Staff, rival: SeatNumber, choices: list[Choice]) -> list[
         choice.by_sea = least == FAR
         choice.turns = 0 if least == FAR else least
     return choices
+
+
+def growing_by_joy(view: View, luxury_rate: i64) -> i64:
+    """The cities that would celebrate. A free people's then grow every turn while they have food to spare."""
+    if luxury_rate == 0 or not view.me.government.trade_bonus:
+        return 0
+    growing: i64 = 0
+    for place in range(i64(len(view.me.cities))):
+        city = view.me.cities[place]
+        if city.size >= 3 and city.food > 0 and (city.size < LARGEST_WITHOUT_AQUEDUCT or city.has(AQUEDUCT)):
+            happy, unhappy = view.mood_at(place, luxury_rate)
+            growing += i64(unhappy == 0 and happy >= (city.size + 1) // 2)
+    return growing

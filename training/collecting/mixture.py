@@ -12,10 +12,10 @@ import loky
 from ...agents.networks.layers import Network
 from ...configs.games import GameSpec
 from ...configs.interfaces import OUTCOME, SHAPED
-from ...configs.recipes import Recipe
-from ...envs.core.settings import resolve_settings
+from ...configs.recipes import Expert, Recipe
+from ...envs.core.settings import Settings, checked_expert, resolve_settings
 from ...observations.layout import layout_for
-from ...play.players import Contender, find_player
+from ...play.players import Contender, find_player, style_player
 from ...sim.errors import InputError
 from ...sim.map.grid import Grid
 from .actor import Actor
@@ -54,7 +54,7 @@ class Mixture:
         whole = resolve_settings(
             recipe.env,
             reward=OUTCOME if recipe.reward == SHAPED else recipe.reward,  # `TrainingGames` adds the shaping
-            expert=_expert_of(recipe),
+            expert=None,
             opponent="idle",
             **recipe.model_dump(include={"game", "ally", "map", "difficulty", "max_turns", "fog", "observe"}),
         )
@@ -63,8 +63,16 @@ class Mixture:
         self.rivals = rivals_in(recipe, specs, stages)
         games = [(spec,) for spec in specs] if recipe.shares else [specs]
         limits = recipe.cut_after or [None] * len(games)
+        experts = [_expert_of(recipe, expert, whole) for expert in recipe.experts]
         self.kinds = [
-            replace(whole, layout=self.layout, specs=each, opponents=self.rivals[kind], step_limit=limits[kind])
+            replace(
+                whole,
+                layout=self.layout,
+                specs=each,
+                opponents=self.rivals[kind],
+                expert=experts[kind],
+                step_limit=limits[kind],
+            )
             for kind, each in enumerate(games)
         ]
 
@@ -84,8 +92,8 @@ class Mixture:
         ]
 
 
-def _expert_of(recipe: Recipe) -> Contender | None:
-    expert = find_player(recipe.imitation.expert)
+def _expert_of(recipe: Recipe, named: Expert, whole: Settings) -> Contender | None:
+    expert = find_player(named) if isinstance(named, str) else style_player(f"a style of {named.base}", named)
     if expert.policy and (expert.policy.env_id, expert.policy.fog) != (recipe.env, recipe.fog):
         raise InputError(f"the expert {expert.name} does not play {recipe.env} with fog={recipe.fog}")
     if expert.policy and (set(expert.policy.observe) - set(recipe.observe) or expert.policy.dtype != "float32"):
@@ -93,4 +101,4 @@ def _expert_of(recipe: Recipe) -> Contender | None:
             f"the expert {expert.name} needs other observations than the recipe trains on: "
             f"{expert.policy.dtype}, with observe: [{', '.join(expert.policy.observe)}]"
         )
-    return expert if recipe.imitation.share or any(recipe.anchors) else None
+    return checked_expert(expert, whole.layout, recipe.fog) if recipe.imitation.share or any(recipe.anchors) else None
