@@ -1,24 +1,16 @@
-"""Training recipes."""
+"""What a training recipe may say."""
 
 import json
-import os
 import re
-from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated, Any, Self, TypeAlias
 
 import pydantic
 from pydantic import Field
 
-from ..sim.errors import InputError
 from .files import (
     Form,
     Format,
     fill_form,
-    packaged,
-    packaged_names,
-    packaged_or_path,
-    read_yaml,
     suggest,
     tidy,
     tidy_keys,
@@ -35,13 +27,11 @@ Difficulty = Annotated[int, Field(ge=0, le=4)]
 
 EXTRAS = ("map", "entities")  # that `observe` may add
 NETWORK_CLASS = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
-TUTORS = "hegemon.agents.tutor:"
 MOST_OPPONENTS = 64
 STAGE_KEYS = (
     *("name", "steps", "start_from", "game", "shares", "cut_after", "opponents", "curriculum", "self_play", "league"),
     *("reward", "growth_bonus", "lead_bonus", "imitation", "ppo", "checkpoints"),
 )
-DEFAULTS_KEPT = ("reward", "ally")  # a release has changed their defaults, and a run goes on as it began
 
 
 class NetworkForm(Form):
@@ -159,12 +149,8 @@ def _read_stage(given: Any) -> dict[str, Any]:
         if not isinstance(stage[key], dict):
             raise ValueError(f"{key} is a set of keys, not {stage[key]!r}")
         stage[key] = tidy_keys(stage[key])
-    return (
-        stage
-        | StageHeading.model_validate(
-            {key: stage[key] for key in stage.keys() & StageHeading.model_fields}
-        ).model_dump()
-    )
+    heading = {key: stage[key] for key in stage.keys() & StageHeading.model_fields}
+    return stage | StageHeading.model_validate(heading).model_dump()
 
 
 class StageHeading(Form):
@@ -254,7 +240,7 @@ class Recipe(Form):
         own = {key: value for key, value in self.stages[number].items() if key not in StageHeading.model_fields}
         fields = self.model_dump(exclude={"stages"})
         if "game" in own:
-            _drop_the_shares(fields, self)
+            drop_the_shares(fields, self)
         parts = {key: fields[key] | own.get(key, {}) for key in ("imitation", "ppo")}
         lengths = [stage["steps"] for stage in self.stages]
         end = max(1, self.steps * sum(lengths[: number + 1]) // sum(lengths))
@@ -314,109 +300,10 @@ class Recipe(Form):
         return self
 
 
-def _drop_the_shares(fields: dict[str, Any], recipe: Recipe) -> None:
+def drop_the_shares(fields: dict[str, Any], recipe: Recipe) -> None:
     """They were those of other games."""
     fields["shares"] = fields["cut_after"] = []
     fields["imitation"]["anchor"] = min(recipe.anchors)
     if isinstance(recipe.imitation.expert, list):
         fields["imitation"]["expert"] = INTERFACES[recipe.env].expert
     fields["opponents"] = [] if recipe.opponents_by_game else fields["opponents"]
-
-
-def load_recipe(name: str | os.PathLike[str], begun: dict[str, Any] | None = None, /, **changes: Any) -> Recipe:
-    """`changes` that are not None replace the file's values. Paths in a file start from its folder.
-
-    A shipped recipe may have been tuned since a run was `begun` with it. It then stands for the one of that time.
-    """
-    path = packaged_or_path(name, "recipes", "recipe")
-    kept = {key: begun[key] for key in DEFAULTS_KEPT if begun and key in begun}
-    recipe = fill_form(Recipe, kept | tidy_keys(read_yaml(path)), path)
-    if path.parent == packaged("recipes"):
-        if begun and begun.get("description") == recipe.description:
-            recipe = fill_form(Recipe, begun | {"workers": recipe.workers}, "the run's recipe")
-            _check_runs_no_code(recipe, name)
-        elif changes.get("map") and not changes.get("game") and isinstance(recipe.game, list):
-            changes["game"] = recipe.game[0]  # the others may have more players than the map has room for
-
-    fields = recipe.model_dump()
-    fields["map"] = _located(recipe.map, path.parent)
-    for key in ("start_from", "ally"):
-        fields[key] = _located_player(fields[key], path.parent)
-    for part in (fields, *fields["stages"]):
-        _locate_games_and_players(part, path.parent, recipe.stage_names)
-    if isinstance(changes.get("game"), str | dict) and _located_game(changes["game"], path.parent) != fields["game"]:
-        _make_way_for_one_game(fields, recipe)
-    return fill_form(Recipe, fields | {key: value for key, value in changes.items() if value is not None}, "option")
-
-
-def _locate_games_and_players(fields: dict[str, Any], folder: Path, stages: list[str | None]) -> None:
-    """Of a recipe, or of a stage."""
-    if "game" in fields:
-        fields["game"] = _located_game(fields["game"], folder)
-    if "opponents" in fields:
-        fields["opponents"] = _located_player(fields["opponents"], folder, stages)
-    if "expert" in fields.get("imitation", {}):
-        fields["imitation"]["expert"] = _located_player(fields["imitation"]["expert"], folder)
-
-
-def _make_way_for_one_game(fields: dict[str, Any], recipe: Recipe) -> None:
-    if len(recipe.shares) > 1:
-        _drop_the_shares(fields, recipe)
-    for number, stage in enumerate(fields["stages"]):
-        for key in ("game", "shares", "cut_after"):
-            stage.pop(key, None)
-        if recipe.stage(number).opponents_by_game:
-            stage.pop("opponents", None)
-        if isinstance(recipe.stage(number).imitation.expert, list):
-            stage.get("imitation", {}).pop("expert", None)
-        if "anchor" in stage.get("imitation", {}):
-            stage["imitation"]["anchor"] = min(recipe.stage(number).anchors)
-
-
-def _check_runs_no_code(stored: Recipe, shipped: object) -> None:
-    """The user has named only a shipped recipe, and none of those has a class or a model from elsewhere."""
-    players = [stored.ally]
-    for number, part in enumerate((stored, *map(stored.stage, range(len(stored.stages))))):
-        games = part.game if isinstance(part.game, list) else [part.game]
-        players += [str(tidy_keys(game).get("opponent", "classic")) for game in games if isinstance(game, dict)]
-        players += [name for name in part.all_opponents if name not in stored.stage_names[:number]]
-        players += [expert for expert in part.experts if isinstance(expert, str)]
-    foreign = [name for name in players if not (is_built_in(name) or name == "self" or name.startswith(TUTORS))]
-    foreign += [stored.network.name] if isinstance(stored.network, OwnNetworkForm) else []
-    if foreign:
-        raise InputError(f"the run was begun with {foreign[0]}, which {shipped} does not have: name its own recipe")
-
-
-def _located(name: Any, folder: Path) -> Any:
-    """From the folder, if that has such a file, or such a run before an `@`."""
-    if not isinstance(name, str):
-        return name
-    run = name.rpartition("@")[0]
-    return str(folder / name) if os.path.exists(folder / name) or (run and os.path.isdir(folder / run)) else name
-
-
-def _located_player(name: Any, folder: Path, stages: Sequence[str | None] = ()) -> Any:
-    """As on the command line, `marshal` is the built-in player, and `./marshal` a folder of that name."""
-    if isinstance(name, list):
-        return [_located_player(each, folder, stages) for each in name]
-    if not isinstance(name, str) or is_built_in(name) or name in stages:
-        return name
-    located = _located(name, folder)
-    return name if is_built_in(located) else located  # in the working folder, a `Path` drops the `./`
-
-
-def _located_game(game: Any, folder: Path) -> Any:
-    """A game that is written out in the recipe may name a map's file and a rival."""
-    if isinstance(game, list):
-        return [_located_game(each, folder) for each in game]
-    if isinstance(game, str):
-        return game if tidy(game) in packaged_names("presets") else _located(game, folder)
-    located = dict(game)
-    for key, value in game.items():
-        if tidy(str(key)) == "opponent":
-            located[key] = _located_player(value, folder)
-        elif tidy(str(key)) == "file":
-            located[key] = _located(value, folder)
-        elif tidy(str(key)) == "map" and isinstance(value, dict):
-            located[key] = _located_game(value, folder)
-    return located

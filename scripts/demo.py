@@ -10,7 +10,7 @@ from typer import Option
 from ..configs.claims import claimed
 from ..configs.files import is_vacant
 from ..configs.games import load_game
-from ..configs.recipes import load_recipe
+from ..configs.recipe_files import load_recipe
 from ..play.match import SELF
 from ..sim.errors import InputError
 from .contests import run_contest

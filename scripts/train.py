@@ -9,7 +9,8 @@ from typer import Argument, Option
 
 from ..agents.runs.record import RUN, Progress, read_run
 from ..agents.runs.seeds import MOST_SEEDS, is_folder_of_runs, read_seeds, seed_folder
-from ..configs.recipes import Recipe, load_recipe
+from ..configs.recipe_files import load_recipe
+from ..configs.recipes import Recipe
 from ..sim.errors import InputError
 from .importing import Imports, import_all
 from .options import Difficulty, Json, MapPath, MaxTurns, Ray, progress_bar

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from ...configs.games import GameSpec, load_game
-from ...configs.recipes import load_recipe
+from ...configs.recipe_files import load_recipe
 from ...play.match import Match, play_on
 from ...play.players import find_player
 from ...sim.errors import InputError

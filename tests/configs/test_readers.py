@@ -17,7 +17,7 @@ from xopen import xopen
 
 from hegemon.configs.games import load_game
 from hegemon.configs.maps.reading import read_map
-from hegemon.configs.recipes import load_recipe
+from hegemon.configs.recipe_files import load_recipe
 from hegemon.configs.teams import load_personality
 from hegemon.sim.errors import InputError
 from hegemon.sim.rules import rows

@@ -15,7 +15,7 @@ from tiny_recipes import tiny
 from hegemon.agents import SHIPPED
 from hegemon.agents.networks.architectures import build_network
 from hegemon.agents.runs.checkpoints import load_checkpoint, read_run, start_from
-from hegemon.configs.recipes import load_recipe
+from hegemon.configs.recipe_files import load_recipe
 from hegemon.observations.layout import Layout
 
 EMPIRE, COMMAND = IDS[2:]

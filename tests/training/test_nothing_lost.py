@@ -15,7 +15,7 @@ from tiny_recipes import tiny
 from hegemon.agents import SHIPPED
 from hegemon.agents.runs.record import read_run
 from hegemon.configs.files import packaged_names
-from hegemon.configs.recipes import load_recipe
+from hegemon.configs.recipe_files import load_recipe
 from hegemon.play.players import SCRIPTS, script_names, shipped_names
 from hegemon.training import trainer
 from hegemon.training.league import League

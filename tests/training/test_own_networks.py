@@ -17,7 +17,7 @@ from tiny_recipes import tiny
 from hegemon.agents.networks.actor_critic import Spaces
 from hegemon.agents.runs.record import read_run
 from hegemon.configs.games import load_game
-from hegemon.configs.recipes import load_recipe
+from hegemon.configs.recipe_files import load_recipe
 from hegemon.play.players import find_player
 from hegemon.training import trainer
 from hegemon.training.collecting import rollouts

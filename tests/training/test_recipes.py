@@ -19,7 +19,8 @@ from hegemon.agents.networks.architectures import build_network
 from hegemon.agents.runs.playing import TrainedPolicy
 from hegemon.agents.runs.record import read_run
 from hegemon.configs.games import load_game, load_games
-from hegemon.configs.recipes import NetworkForm, Recipe, load_recipe
+from hegemon.configs.recipe_files import load_recipe
+from hegemon.configs.recipes import NetworkForm, Recipe
 from hegemon.observations.layout import layout_for
 from hegemon.play.players import Contender, classic, find_player
 from hegemon.training import trainer, validation

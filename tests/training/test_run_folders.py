@@ -19,7 +19,8 @@ from hegemon.arena.contests.conditions import player_notes
 from hegemon.configs.claims import claimed
 from hegemon.configs.game_file import GameForm
 from hegemon.configs.games import load_game
-from hegemon.configs.recipes import Recipe, load_recipe
+from hegemon.configs.recipe_files import load_recipe
+from hegemon.configs.recipes import Recipe
 from hegemon.play.players import find_player
 from hegemon.sim.checksum import RULES_VERSION
 from hegemon.training import planning, resuming, trainer

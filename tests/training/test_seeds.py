@@ -7,7 +7,7 @@ from tiny_recipes import tiny
 
 from hegemon.agents.runs.record import read_run
 from hegemon.agents.runs.seeds import read_seeds, runs_in
-from hegemon.configs.recipes import load_recipe
+from hegemon.configs.recipe_files import load_recipe
 from hegemon.training import seeds, trainer
 
 RUNS = Path("runs")

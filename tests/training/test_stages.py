@@ -2,14 +2,18 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 import torch
 from run_folders import weights_of
 from tiny_recipes import tiny
 
 from hegemon.agents.runs.record import read_run
-from hegemon.configs.recipes import load_recipe
+from hegemon.configs.recipe_files import load_recipe
 from hegemon.training import trainer
+from hegemon.training.collecting.games import TrainingGames
+from hegemon.training.collecting.mixture import Mixture
+from hegemon.training.planning import games_of
 
 RUN = Path("run")
 STAGES = [
@@ -111,6 +115,7 @@ def test_a_total_of_steps_is_shared_in_proportion_and_one_game_replaces_all():
         ({"steps": 64, "name": "last", "opponents": ["last"]}, "still to be trained"),
         ({"steps": 64, "ppo": {"gamma": 2}}, "stage 2: ppo.gamma"),
         ({"steps": 64, "opponents": ["marshall"]}, "marshall"),
+        ({"steps": 64, "imitation": {"expert": {"base": "marshal", "constants": {"armee": 1}}}}, "did you mean 'army'"),
         ({"steps": 64, "game": "agess"}, "agess"),
         ({"steps": 64, "opponents": [["idle"], []]}, "needs shares"),
     ],
@@ -118,6 +123,18 @@ def test_a_total_of_steps_is_shared_in_proportion_and_one_game_replaces_all():
 def test_a_mistake_in_a_later_stage_is_named_before_any_training(cli, stage, said):
     refusal = cli("train", staged([{"steps": 64}, stage]), "--out", RUN)
     assert refusal.code == 2 and said in refusal.err and not (RUN / "run.json").exists()
+
+
+def test_each_game_has_its_own_expert_which_may_be_a_style_that_is_written_out():
+    experts = ["marshal", {"base": "marshal", "forgo": ["government", "works"]}]
+    keys = {"game": ["ages"] * 2, "shares": [1, 1], "imitation": {"share": 1, "expert": experts}}
+    recipe = load_recipe(tiny("Hegemon/Command-v1", max_turns=60, opponents=["idle"], **keys))
+    games = TrainingGames(recipe, Mixture(recipe, games_of(recipe)).kinds, [0, 1])
+    games.reset([0, 0])
+    players = [games.matches[slot].game.players[games.seats[slot]] for slot in (0, 1)]
+    for _ in range(600):
+        games.step(games.labels(), np.zeros(2))
+    assert [player.government.name == "Despotism" for player in players] == [False, True]
 
 
 def test_a_shipped_recipes_name_runs_no_code_from_a_stored_stage(cli):

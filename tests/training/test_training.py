@@ -25,7 +25,7 @@ from hegemon.agents import SHIPPED
 from hegemon.agents.networks.distribution import Choices, places_of
 from hegemon.agents.runs.record import read_run
 from hegemon.configs.files import packaged_names
-from hegemon.configs.recipes import load_recipe
+from hegemon.configs.recipe_files import load_recipe
 from hegemon.play.players import find_player, shipped_names
 from hegemon.training import trainer
 

@@ -1,0 +1,14 @@
+format: 1
+description: Command on ages against classic, by PPO from scratch
+env: Hegemon/Command-v1
+game: ages
+opponents: [classic]
+steps: 6_000_000
+reward: outcome
+lead_bonus: 4
+growth_bonus: 10
+critic: state
+network: {width: 64}
+ppo: {num_envs: 48, n_steps: 256, batch_size: 1024, n_epochs: 1, focus: 0.33, optimizer: muon, learning_rate: 0.012, gamma: 0.985, gae_lambda: 0.9, ent_coef: 0.001, barrier: 0.0007}
+checkpoints: 4
+validation_maps: 16
