@@ -1,4 +1,9 @@
-"""The controls of docs/results.md: two players of Command that pay no heed to what the choices are."""
+"""The controls of docs/results.md: two players of Command that pay no heed to what the choices are.
+
+python benchmarks/controls.py GAME
+"""
+
+import sys
 
 import numpy as np
 
@@ -22,5 +27,5 @@ class RandomRow(FirstRow):
 
 if __name__ == "__main__":
     for bot in (FirstRow, RandomRow):
-        result = hegemon.evaluate(bot, "classic", maps=200)
+        result = hegemon.evaluate(bot, "classic", game=sys.argv[1], maps=200)
         print("{}: {:.2f} [{:.2f}, {:.2f}]".format(bot.__name__, result["score"], *result["interval"]))

@@ -4,11 +4,14 @@ from typing import Any
 
 FORMAT = 2
 
-# A run knows its shipped recipe by the description, and release 0.3.0 changed this one.
+# A run knows its shipped recipe by the description, and these have changed.
+PPO_STRATEGY = "Strategy on duel against a league, and then on the long games too, by PPO from scratch"
 DESCRIPTIONS = {
-    "Strategy on duel, by PPO from scratch against classic and every personality but turtle": (
-        "Strategy on duel, islands and world together, by PPO from scratch"
-    )
+    "Strategy on duel, by PPO from scratch against classic and every personality but turtle": PPO_STRATEGY,
+    "Strategy on duel, islands and world together, by PPO from scratch": PPO_STRATEGY,
+    "Command on games of every size. It is the last of six stages, and plays for the win more than for growth": (
+        "Command on every preset, by imitating styles that beat marshal and then by PPO in a league"
+    ),
 }
 
 

@@ -19,7 +19,8 @@ from hegemon.configs.recipe_files import load_recipe
 from hegemon.observations.layout import Layout
 
 EMPIRE, COMMAND = IDS[2:]
-SOURCES = {"ppo-command": COMMAND, "ppo-empire": EMPIRE}
+SOURCES = {"command": COMMAND, "empire": EMPIRE}
+RUNS = {"command": FIXTURES / "release-0.3.0" / "command-run", "empire": SHIPPED / "ppo-empire"}
 
 
 @pytest.fixture(autouse=True)
@@ -32,8 +33,8 @@ def one_thread():
 
 def carried(name):
     layout = Layout(SOURCES[name])
-    network = build_network(layout, read_run(SHIPPED / name).network)
-    start_from(SHIPPED / name, network, layout)
+    network = build_network(layout, read_run(RUNS[name]).network)
+    start_from(RUNS[name], network, layout)
     return network
 
 
@@ -74,7 +75,7 @@ def greedy_game(network, env_id, arguments):
     ids=["duel", "alliance", "space race"],
 )
 def test_a_carried_policy_has_the_same_logits_and_plays_the_same_game(name, arguments):
-    old = load_checkpoint(SHIPPED / name)
+    old = load_checkpoint(RUNS[name])
     before, checksum = greedy_game(old.network, old.run.env_id, arguments)
     after, checksum_after = greedy_game(carried(name), SOURCES[name], arguments)
     assert checksum_after == checksum

@@ -194,21 +194,24 @@ def test_a_list_for_each_game_must_fit_the_shares(cli, keys, shares):
 
 
 def test_a_shipped_mixture_gives_way_to_one_game_or_map():
-    on_siege, on_a_map = load_recipe("ppo-command", game="siege"), load_recipe("ppo-strategy", map="mine.txt")
-    assert (on_siege.game, on_siege.shares, on_siege.cut_after, on_siege.anchors) == ("siege", [], [], [0])
-    assert (on_a_map.game["base"], on_a_map.shares) == ("duel", [])
+    on_siege, on_a_map = load_recipe("ppo-command", game="siege"), load_recipe("ppo-command", map="mine.txt")
+    for stage in map(on_siege.stage, range(3)):
+        assert (stage.game, stage.shares, stage.opponents, stage.experts) == ("siege", [], [], ["marshal"])
+    assert (on_a_map.game, on_a_map.shares) == ("ages", [])
 
 
-def test_each_stage_of_ppo_command_starts_from_the_one_before():
-    names = [*(f"ppo-command-{stage}" for stage in range(1, 6)), "ppo-command"]
-    assert [load_recipe(name).start_from for name in names] == [None, *(f"runs/{name}" for name in names[:-1])]
+@pytest.mark.parametrize("name", ["ppo-command", "ppo-strategy"])
+def test_a_shipped_policy_was_trained_by_the_recipe_of_its_name(name):
+    assert Recipe(**read_run(SHIPPED / name).recipe | {"workers": None}) == load_recipe(name)
 
 
 def test_a_result_names_the_games_rivals_and_start_of_a_mixture(cli):
     said = cli("evaluate", "ppo-command", "--maps", 1, "--max-turns", 2).out
-    assert "on duel, islands, modern, world and a game of its recipe's own against marshal, skirmish-rush, " in said
-    assert "starting from the weights of runs/ppo-command-5." in said
-    assert "for 39,649,280 steps in all, the last 8,028,160 steps on" in said
+    assert "on ages, islands, alliance, world, duel, modern," in said and "against marshal, marshal-war, " in said
+    cli("train", tiny(steps=64), "--out", "first")
+    cli("train", tiny(steps=128, start_from="first"), "--out", RUN)
+    said = cli("evaluate", f"{RUN}@last", "--maps", 1, "--max-turns", 2).out
+    assert "for 192 steps in all, the last 128 steps on" in said and "starting from the weights of first." in said
 
 
 @pytest.mark.parametrize("release", ["release-0.1.0", "release-0.3.0"])
