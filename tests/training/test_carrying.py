@@ -20,7 +20,7 @@ from hegemon.observations.layout import Layout
 
 EMPIRE, COMMAND = IDS[2:]
 SOURCES = {"command": COMMAND, "empire": EMPIRE}
-RUNS = {"command": FIXTURES / "release-0.3.0" / "command-run", "empire": SHIPPED / "ppo-empire"}
+RUNS = {"command": FIXTURES / "release-0.3.0" / "ppo-command", "empire": SHIPPED / "ppo-empire"}
 
 
 @pytest.fixture(autouse=True)

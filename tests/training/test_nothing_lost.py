@@ -70,7 +70,6 @@ def test_a_share_of_self_play_is_not_rounded_away(asked, got):
         ({"imitation": {"share": 1, "anchor": 1}}, "imitation.anchor has no effect"),
         ({"game": "settle", "self_play": 0.5}, "self_play has no effect"),
         ({"league": True}, "league has no effect"),
-        ({"stages": [{"steps": 64}, {"steps": 64, "league": True}]}, "Stage 2: league has no effect"),
         ({"opponents": ["classic", "idle", "random"]}, "validation_maps must be 3"),
     ],
 )

@@ -13,7 +13,7 @@ from hegemon.configs.recipe_files import load_recipe
 from hegemon.training import trainer
 from hegemon.training.collecting.games import TrainingGames
 from hegemon.training.collecting.mixture import Mixture
-from hegemon.training.planning import games_of
+from hegemon.training.planning import games_of, plan_run
 
 RUN = Path("run")
 STAGES = [
@@ -123,6 +123,11 @@ def test_a_total_of_steps_is_shared_in_proportion_and_one_game_replaces_all():
 def test_a_mistake_in_a_later_stage_is_named_before_any_training(cli, stage, said):
     refusal = cli("train", staged([{"steps": 64}, stage]), "--out", RUN)
     assert refusal.code == 2 and said in refusal.err and not (RUN / "run.json").exists()
+
+
+def test_a_note_names_its_stage():
+    (note,) = plan_run(load_recipe(staged([{"steps": 64}, {"steps": 64, "league": True}])), RUN, resume=False).notes
+    assert note.startswith("Stage 2: league has no effect")
 
 
 def test_each_game_has_its_own_expert_which_may_be_a_style_that_is_written_out():
