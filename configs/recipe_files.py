@@ -26,8 +26,9 @@ def load_recipe(name: str | os.PathLike[str], begun: dict[str, Any] | None = Non
         if begun and begun.get("description") == recipe.description:
             recipe = fill_form(Recipe, begun | {"workers": recipe.workers}, "the run's recipe")
             _check_runs_no_code(recipe, name)
-        elif changes.get("map") and not changes.get("game") and isinstance(recipe.game, list):
-            changes["game"] = recipe.game[0]  # the others may have more players than the map has room for
+        elif changes.get("map") and not changes.get("game") and (isinstance(recipe.game, list) or recipe.stages):
+            # The others may have more players than the map has room for.
+            changes["game"] = recipe.game[0] if isinstance(recipe.game, list) else recipe.game
 
     fields = recipe.model_dump()
     fields["map"] = _located(recipe.map, path.parent)
@@ -35,8 +36,8 @@ def load_recipe(name: str | os.PathLike[str], begun: dict[str, Any] | None = Non
         fields[key] = _located_player(fields[key], path.parent)
     for part in (fields, *fields["stages"]):
         _locate_games_and_players(part, path.parent, recipe.stage_names)
-    if isinstance(changes.get("game"), str | dict) and _located_game(changes["game"], path.parent) != fields["game"]:
-        _make_way_for_one_game(fields, recipe)
+    if isinstance(game := changes.get("game"), str | dict) and not _is_only_repeated(game, begun):
+        _make_way_for(game, fields, recipe)
     return fill_form(Recipe, fields | {key: value for key, value in changes.items() if value is not None}, "option")
 
 
@@ -50,11 +51,19 @@ def _locate_games_and_players(fields: dict[str, Any], folder: Path, stages: list
         fields["imitation"]["expert"] = _located_player(fields["imitation"]["expert"], folder)
 
 
-def _make_way_for_one_game(fields: dict[str, Any], recipe: Recipe) -> None:
+def _is_only_repeated(game: object, begun: dict[str, Any] | None) -> bool:
+    """A resumption gives the run's game again. If that had replaced those of the stages, they would all name it."""
+    if not begun or game != begun["game"]:
+        return False
+    return any(stage.get("game") != game for stage in begun.get("stages", []))
+
+
+def _make_way_for(game: object, fields: dict[str, Any], recipe: Recipe) -> None:
     if len(recipe.shares) > 1:
         drop_the_shares(fields, recipe)
     for number, stage in enumerate(fields["stages"]):
-        for key in ("game", "shares", "cut_after"):
+        stage["game"] = game
+        for key in ("shares", "cut_after"):
             stage.pop(key, None)
         if recipe.stage(number).opponents_by_game:
             stage.pop("opponents", None)

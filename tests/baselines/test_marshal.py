@@ -79,3 +79,12 @@ def test_it_beats_classic_and_a_rush(monkeypatch, request):
     monkeypatch.syspath_prepend(request.config.rootpath / "examples")
     assert hegemon.evaluate("marshal", vs="classic", maps=30, workers=1)["interval"][0] > 0.6
     assert hegemon.evaluate("marshal", vs="rush:Rush", maps=20, workers=1)["score"] > 0.5
+
+
+@pytest.mark.parametrize(("preset", "arms"), [("duel", True), ("islands", False)])
+def test_with_no_sign_of_a_rival_it_arms_only_on_a_small_map(preset, arms):
+    match = deal(preset, 0, "marshal", "idle")
+    play_on([match], 4)
+    staff = match.game.brains[0].staff(match.game, match.game.players[0])
+    outlook = Outlook(staff, None, shipped_doctrine())
+    assert outlook.is_exploring and not outlook.has_neighbour and outlook.is_rush == arms

@@ -14,10 +14,12 @@ import hegemon
 from hegemon.observations.columns import Group
 from hegemon.observations.layout import Layout, rule_rows
 from hegemon.sim.decisions import KINDS
+from hegemon.sim.mechanics.government import rates_of
 from hegemon.sim.mechanics.usual_offers import SWAP
 from hegemon.sim.state.scenario import GOALS
 from hegemon.sim.state.talks import AN_ADVANCE, DECLINED
 from hegemon.staff.choices.choice import PURPOSE_NAMES, SUBJECT_NAMES
+from hegemon.staff.choices.state import growing_by_joy
 from hegemon.staff.knowledge.danger import threat_at
 from hegemon.staff.knowledge.mission import MISSION_NAMES
 from hegemon.staff.knowledge.notes import Staff
@@ -239,6 +241,7 @@ def subject(view):
         **city_columns(asked.city),
         **{f"missions_{name}": sum(MISSION_NAMES[each.kind] == name for each in missions) for name in MISSION_NAMES},
         f"kind:{SUBJECT_NAMES[asked.kind]}": True,
+        "elbow_room": (view.grid.width * view.grid.height / view.civilizations, 1000),
         "great_gold": view.me.gold,
         "great_threat": threat_at(Staff(view, brain.notes), thing.tile) if thing else 0,
         "great_store": asked.city.shield_store if asked.city else 0,
@@ -256,6 +259,7 @@ def row(view, choice):
         "launch_site": any(each.is_flying() and each.site == choice.tile for each in ships),
         "more_for_unit": purpose == "more" and view.script().docket.subject.unit is not None,
         f"purpose:{purpose}": True,
+        "celebrating": growing_by_joy(view, rates_of(choice.option)[1]) if purpose == "set_rates" else 0,
         "great_cost": choice.cost,
         "great_threat": choice.threat,
         "great_strength": choice.strength,

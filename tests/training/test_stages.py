@@ -104,6 +104,13 @@ def test_a_total_of_steps_is_shared_in_proportion_and_one_game_replaces_all():
     ]
 
 
+@pytest.mark.parametrize(("option", "game"), [((), "islands"), (("--game", "duel"), "duel")])
+def test_a_resumed_run_keeps_to_the_games_that_it_was_begun_for(cli, option, game):
+    cli("train", staged([{"steps": 64}, {"steps": 64, "game": "islands"}]), "--out", RUN, *option)
+    assert cli("train", "tiny.yaml", "--out", RUN, "--resume", "--steps", 192).code == 0
+    assert read_run(RUN).recipe["stages"][1]["game"] == game
+
+
 @pytest.mark.parametrize(
     ("stage", "said"),
     [
