@@ -196,7 +196,8 @@ class Trainer:
         if not self.recent:
             return
         means = {
-            kind: np.mean([each[1:4] for each in episodes], axis=0).tolist() for kind, episodes in self.recent.items()
+            kind: np.mean([(each.points, each.reward, each.steps) for each in episodes], axis=0).tolist()
+            for kind, episodes in self.recent.items()
         }
         score, reward, steps = np.mean(list(means.values()), axis=0).tolist()
         self.figures |= {"rollout/score": score, "rollout/ep_rew_mean": reward, "rollout/ep_len_mean": steps}

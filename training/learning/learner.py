@@ -4,21 +4,20 @@ import math
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from ...agents.inference.layers import Floats
 from ...agents.networks.distribution import Choices, places_of
 from ...agents.networks.layers import MASK, Network
 from ..collecting.rollouts import ObservationBuffer, Rollout
 from ..schedule import Schedule
 from .focus import focused
 from .optimizers import build_optimizer
-
-Floats: TypeAlias = NDArray[np.float32]
 
 LONGEST_GRADIENT = 0.5
 LEAST_PART = 128  # samples; a smaller part of a minibatch is not worth a thread
