@@ -48,7 +48,7 @@ def _locate_games_and_players(fields: dict[str, Any], folder: Path, stages: list
     if "opponents" in fields:
         fields["opponents"] = _located_player(fields["opponents"], folder, stages)
     if "expert" in fields.get("imitation", {}):
-        fields["imitation"]["expert"] = _located_player(fields["imitation"]["expert"], folder)
+        fields["imitation"]["expert"] = _located_player(fields["imitation"]["expert"], folder, stages)
 
 
 def _is_only_repeated(game: object, begun: dict[str, Any] | None) -> bool:
@@ -79,8 +79,7 @@ def _check_runs_no_code(stored: Recipe, shipped: object) -> None:
     for number, part in enumerate((stored, *map(stored.stage, range(len(stored.stages))))):
         games = part.game if isinstance(part.game, list) else [part.game]
         players += [str(tidy_keys(game).get("opponent", "classic")) for game in games if isinstance(game, dict)]
-        players += [name for name in part.all_opponents if name not in stored.stage_names[:number]]
-        players += [expert for expert in part.experts if isinstance(expert, str)]
+        players += [name for name in part.players_named if name not in stored.stage_names[:number]]
     foreign = [name for name in players if not (is_built_in(name) or name == "self" or name.startswith(TUTORS))]
     foreign += [stored.network.name] if isinstance(stored.network, OwnNetworkForm) else []
     if foreign:

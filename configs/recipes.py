@@ -30,7 +30,7 @@ NETWORK_CLASS = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
 MOST_OPPONENTS = 64
 STAGE_KEYS = (
     *("name", "steps", "start_from", "game", "shares", "cut_after", "opponents", "curriculum", "self_play", "league"),
-    *("reward", "growth_bonus", "lead_bonus", "imitation", "ppo", "checkpoints"),
+    *("reward", "growth_bonus", "lead_bonus", "points_bonus", "step_cost", "imitation", "ppo", "checkpoints"),
 )
 
 
@@ -184,6 +184,8 @@ class Recipe(Form):
     reward: Annotated[str, one_of(REWARDS, "reward")] = SHAPED  # if it is not given, the environment's own
     growth_bonus: float = Field(default=0.0, ge=0, le=1000)  # paid for each rise of the potential, and not taken back
     lead_bonus: float = Field(default=0.0, ge=0, le=1000)  # likewise of the lead over the rivals, in the true state
+    points_bonus: float = Field(default=0.0, ge=0, le=1000)  # likewise of its own side's points, half-made ones too
+    step_cost: Share = 0.0  # the discount is by the turn, so without it a step that does nothing is free
     critic: Annotated[str, one_of(("own", "state"), "critic")] = "own"
     opponents: Opponents = []  # none: the game's own. It may be a list for each of the shares
     ally: str = "self"  # who plays the other seats of the learner's side
@@ -225,6 +227,11 @@ class Recipe(Form):
     @property
     def all_opponents(self) -> list[str]:
         return [name for each in self.opponents for name in ([each] if isinstance(each, str) else each)]
+
+    @property
+    def players_named(self) -> list[str]:
+        """As opponents or experts. Any of them may be an earlier stage."""
+        return [*self.all_opponents, *(expert for expert in self.experts if isinstance(expert, str))]
 
     def opponents_in(self, game: int) -> list[str]:
         return self.opponents_by_game[game] if self.opponents_by_game else self.all_opponents
@@ -295,8 +302,8 @@ class Recipe(Form):
                 raise ValueError(f"stage {number + 1}: the name {name} is taken, by a player or an earlier stage")
             if stage["start_from"] not in (None, *earlier):
                 raise ValueError(f"stage {number + 1}: start_from names no earlier stage: {stage['start_from']}")
-            for rival in set(self.stage(number).all_opponents) & set(self.stage_names[number:]):
-                raise ValueError(f"stage {number + 1}: its opponent {rival} is a stage that is still to be trained")
+            for player in set(self.stage(number).players_named) & set(self.stage_names[number:]):
+                raise ValueError(f"stage {number + 1}: it names {player}, which is a stage that is still to be trained")
         return self
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from .collecting.rollouts import Episode
 
-TICKETS = 1000  # in all, about. Nobody is left with none
+SHARES = 1000  # that of self-play is rounded to so many, but never to none or to all
 MEMORY = 30  # games, over which a score against a rival is averaged
 UNTRIED = 0.5  # the score against one that has not been met
 LEAST_WEIGHT = 0.02  # of one that always loses, lest the learner forget how to beat it
@@ -17,7 +19,7 @@ class League:
         """`scores` are the learner's, and are kept up to date in place."""
         self.scores = scores
         self.favours_winners = favours_winners
-        self.self_play = self_play
+        self.own_shares = min(max(round(SHARES * self_play), self_play > 0), SHARES - (self_play < 1))
 
     def note(self, episodes: Iterable[Episode]) -> None:
         for episode in episodes if self.favours_winners else ():
@@ -27,12 +29,16 @@ class League:
 
     def tickets(self, games: Sequence[str], selves: Sequence[str], rivals: Sequence[str]) -> list[int]:
         """For each of the selves, which together keep their share, and then for each of the rivals."""
-        own = self.self_play if selves else 0
-        return self._dealt(games, selves, own) + self._dealt(games, rivals, 1 - own)
+        own = self.own_shares if selves else 0
+        to_a_share = max(1, len(selves)) * len(rivals)  # so that equals can have as many
+        return self._dealt(games, selves, own * to_a_share) + self._dealt(games, rivals, (SHARES - own) * to_a_share)
 
-    def _dealt(self, games: Sequence[str], names: Sequence[str], share: float) -> list[int]:
-        weights = [sum(self._weight(game, name) for game in games) for name in names]
-        return [max(share > 0, round(TICKETS * share * weight / sum(weights))) for weight in weights]
+    def _dealt(self, games: Sequence[str], names: Sequence[str], tickets: int) -> list[int]:
+        """One to each, and the rest by weight."""
+        if not tickets:
+            return [0] * len(names)
+        marks = np.cumsum([0, *(sum(self._weight(game, name) for game in games) for name in names)])
+        return [1 + int(count) for count in np.diff(np.rint(marks * (tickets - len(names)) / marks[-1]))]
 
     def _weight(self, game: str, name: str) -> float:
         return LEAST_WEIGHT + (1 - self.scores.get(_key(game, name), UNTRIED)) ** 2 if self.favours_winners else 1

@@ -114,7 +114,7 @@ class Trainer:
         self.parts: dict[str, nn.Module] = {"network": self.network} | (
             {"critic": self.critic.critic} if self.critic else {}
         )
-        self.mixture = Mixture(recipe, games_of(recipe), self._stages_that_are_rivals(), room)
+        self.mixture = Mixture(recipe, games_of(recipe), self._stages_that_are_players(), room)
         self.examiners = rivals_in(self.whole, self.specs) if self.whole.stages else self.mixture.rivals
         if isinstance(self.network, OwnNetwork):
             try_out(self.network, recipe, self.mixture.kinds)
@@ -234,8 +234,8 @@ class Trainer:
         assert self.earlier
         return [*self.earlier.progress.stage_starts, self.schedule.first][self.whole.stage_names.index(stage)]
 
-    def _stages_that_are_rivals(self) -> dict[str, Contender]:
-        names = [name for name in self.recipe.all_opponents if name in self.whole.stage_names]
+    def _stages_that_are_players(self) -> dict[str, Contender]:
+        names = [name for name in self.recipe.players_named if name in self.whole.stage_names]
         return {name: self._as_player(self._network_at(self._end_of(name)), name) for name in names}
 
     def _set_the_games(self, has_new_checkpoint: bool) -> None:

@@ -20,9 +20,14 @@ def league_after(points, favours_winners=True):
 def test_tickets_grow_with_the_square_of_a_rivals_wins_and_the_selves_keep_their_share():
     points = {"old self": 1, "new self": 0.5, "strong": 0, "equal": 0.5, "weak": 1}
     names = ["old self", "new self"], ["strong", "equal", "weak", "untried"]
-    assert league_after(points).tickets(["ages"], *names) == pytest.approx([14, 186, 516, 137, 10, 137], abs=1)
-    assert league_after(points).tickets(["duel"], *names) == [100, 100, 200, 200, 200, 200]
-    assert league_after(points, favours_winners=False).tickets(["ages"], *names) == [100, 100, 200, 200, 200, 200]
+
+    def per_mille(league, game):
+        tickets = league.tickets([game], *names)
+        return [1000 * each / sum(tickets) for each in tickets]
+
+    assert per_mille(league_after(points), "ages") == pytest.approx([14, 186, 516, 137, 10, 137], abs=1)
+    assert per_mille(league_after(points), "duel") == [100, 100, 200, 200, 200, 200]
+    assert per_mille(league_after(points, favours_winners=False), "ages") == [100, 100, 200, 200, 200, 200]
 
 
 def test_in_a_run_a_rival_that_always_loses_fades_out_and_stays_out_after_a_resumption(cli, monkeypatch):

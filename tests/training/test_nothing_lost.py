@@ -52,10 +52,10 @@ def test_a_resumed_run_has_its_pool(cli, pools):
     assert torch.equal(torch.stack(pools[-1][1:]), torch.stack(expected))
 
 
-@pytest.mark.parametrize(("asked", "got"), [(0.01, 0.01), (0.33, 0.33), (0.99, 0.99), (1, 1), (1e-6, 2e-3)])
+@pytest.mark.parametrize(("asked", "got"), [(0.01, 0.01), (0.33, 0.33), (0.99, 0.99), (1, 1), (1e-6, 1e-3)])
 def test_a_share_of_self_play_is_not_rounded_away(asked, got):
     *selves, classic, idle = League({}, False, asked).tickets(["duel"], ["self"] * 3, ["classic", "idle"])
-    assert sum(selves) / (sum(selves) + classic + idle) == pytest.approx(got, abs=0.002) and classic == idle
+    assert sum(selves) / (sum(selves) + classic + idle) == pytest.approx(got) and classic == idle
     assert min(selves) > 0 and (classic > 0) == (asked < 1)
 
 

@@ -120,6 +120,7 @@ def test_a_resumed_run_keeps_to_the_games_that_it_was_begun_for(cli, option, gam
         ({"steps": 64, "name": "marshal"}, "the name marshal is taken"),
         ({"steps": 64, "start_from": "nobody"}, "names no earlier stage"),
         ({"steps": 64, "name": "last", "opponents": ["last"]}, "still to be trained"),
+        ({"steps": 64, "name": "last", "imitation": {"expert": "last"}}, "still to be trained"),
         ({"steps": 64, "ppo": {"gamma": 2}}, "stage 2: ppo.gamma"),
         ({"steps": 64, "opponents": ["marshall"]}, "marshall"),
         ({"steps": 64, "imitation": {"expert": {"base": "marshal", "constants": {"armee": 1}}}}, "did you mean 'army'"),
@@ -147,6 +148,23 @@ def test_each_game_has_its_own_expert_which_may_be_a_style_that_is_written_out()
     for _ in range(600):
         games.step(games.labels(), np.zeros(2))
     assert [player.government.name == "Despotism" for player in players] == [False, True]
+
+
+def test_a_stage_learns_each_game_from_the_earlier_stage_that_it_names(cli, monkeypatch):
+    experts, roll_out = {}, trainer.Trainer._roll_out
+
+    def spy(it):
+        experts[it.schedule.stage] = [batch.adviser for batch in it.actors.here[0].games.batches.values()]
+        return roll_out(it)
+
+    monkeypatch.setattr(trainer.Trainer, "_roll_out", spy)
+    Path("second").mkdir()  # a folder beside the recipe does not stand in for a stage
+    merge = {"game": ["duel", "islands"], "shares": [1, 1], "imitation": {"share": 1, "expert": ["second", "first"]}}
+    stages = [{"name": "first", "steps": 64}, {"name": "second", "steps": 64}, {"steps": 128, **merge}]
+    assert cli("train", staged(stages), "--out", RUN).code == 0
+    second, first = (flat(adviser.policy.network) for adviser in experts[2])
+    assert torch.equal(first, weights_of(RUN, 64)) and torch.equal(second, weights_of(RUN, 128))
+    assert not torch.equal(first, second)
 
 
 def test_a_shipped_recipes_name_runs_no_code_from_a_stored_stage(cli):

@@ -1,30 +1,37 @@
-"""What training may know beyond the observations: the lead, and the critic that reads the true state."""
+"""What training may know beyond the observations: the lead, the points, and the critic that reads the true state."""
 
 from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
-from positions import IDS
+from positions import IDS, board, item, town
 from tiny_recipes import tiny
 
 from hegemon.agents.runs.checkpoints import read_tensors
 from hegemon.baselines.planner.value import WON, value_of
 from hegemon.configs.plans import shipped_playbook
 from hegemon.configs.recipes import Recipe
+from hegemon.sim.mechanics.research import research_cost
 from hegemon.training import trainer
 from hegemon.training.collecting.critic import Critic, CriticLearner
 from hegemon.training.collecting.games import TrainingGames
 from hegemon.training.collecting.mixture import Mixture
+from hegemon.training.collecting.points import points_in_the_making
 from hegemon.training.collecting.standings import FACTS
 from hegemon.training.planning import games_of
 
 
-def one_game(**keys):
-    """The sum of its rewards, and `planner`'s value of it at its first decision and at its end."""
+def dealt(**keys):
     recipe = Recipe(env=IDS[3], steps=1, reward="outcome", imitation={"share": 1}, **keys)
     games = TrainingGames(recipe, Mixture(recipe, games_of(recipe)).kinds, [0])
     games.reset([0])
+    return games
+
+
+def one_game(**keys):
+    """The sum of its rewards, and `planner`'s value of it at its first decision and at its end."""
+    games = dealt(**keys)
     game, seat, weights = games.matches[0].game, int(games.seats[0]), shipped_playbook().weights
     first, paid = value_of(game, seat, weights), 0
     while not game.is_over():
@@ -41,6 +48,30 @@ def test_the_lead_bonus_pays_what_the_lead_has_grown_over_the_game():
 
 def test_in_a_game_with_a_goal_there_is_no_lead():
     assert one_game(game="settle", lead_bonus=3)[0] == 1
+
+
+def test_a_wonder_or_advance_that_is_half_made_counts_for_half_its_points_and_only_once():
+    game = board("g g g g g g g g g g g g g g g g")
+    player, cities = game.players[0], [town(game, 0, x) for x in (1, 6, 11)]
+    player.score, player.bulbs = 7, 0
+    for city, name, share in zip(cities, ["Pyramids", "Pyramids", "Temple"], [0.5, 0.25, 0.5], strict=True):
+        city.item, city.shield_store = item(name), int(share * game.rules.item_cost(item(name)))
+    assert points_in_the_making(game, [0]) == 7 + 20 / 2
+    cities[0].item, player.bulbs = item("Temple"), 5 * research_cost(game, player)
+    assert points_in_the_making(game, [0]) == 7 + 20 / 4 + 1
+    assert points_in_the_making(game, [0, 1]) == (13 + points_in_the_making(game, [1])) / 2
+
+
+@pytest.mark.parametrize("preset", ["ages", "alliance"])
+def test_the_points_bonus_pays_what_the_side_has_gained_and_each_step_has_its_cost(preset):
+    games = dealt(game=preset, opponents=["idle"], points_bonus=2, step_cost=0.25)
+    match, paid, steps = games.matches[0], 0, 0
+    side = match.spec.side_of(int(games.seats[0]))
+    first = points_in_the_making(match.game, side)
+    while match.game.turn < 20:
+        paid, steps = paid + games.step(games.labels(), np.zeros(1))[0][0], steps + 1
+    gain = points_in_the_making(match.game, side) - first
+    assert gain > 1 and paid == pytest.approx(2 * gain - 0.25 * steps)
 
 
 def test_the_critic_learns_what_the_policy_cannot_see_and_where_it_will_be_far_out():

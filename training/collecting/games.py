@@ -1,7 +1,7 @@
 """The games as an actor gets them: a share of the slots for each, with a training reward and the expert's answers."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -18,6 +18,7 @@ from ...observations.policy_seat import EXPERT, POTENTIAL, TURN, TURNS_ELAPSED
 from ...observations.potential import SCALE
 from ...play.match import Match
 from ...play.players import Contender
+from .points import points_in_the_making
 from .rollouts import Episode
 from .standings import Standings
 
@@ -46,6 +47,8 @@ class TrainingGames:
         self.places = [(self.batches[kind], slot - slots.index(kind)) for slot, kind in enumerate(slots)]
         self.matches: dict[int, Match] = {}  # a batch forgets one as soon as it ends
         self.standings = Standings(len(slots)) if recipe.lead_bonus or recipe.critic == "state" else None
+        self.sides: dict[int, Collection[int]] = {}  # the learner's
+        self.points = np.zeros(len(slots))
         self.members: Sequence[Sequence[Contender]] = [kind.opponents for kind in kinds]
 
     def reset(self, seeds: Sequence[int]) -> None:
@@ -62,9 +65,17 @@ class TrainingGames:
     def _take_up(self, slot: int) -> None:
         """The game that has just been dealt there."""
         batch, place = self.places[slot]
-        self.matches[slot] = batch.matches[place]
+        match, seat = batch.matches[place], int(self.seats[slot])
+        self.matches[slot], self.sides[slot] = match, match.spec.side_of(seat)
         if self.standings:
-            self.standings.begin(slot, self.matches[slot].game, int(self.seats[slot]))
+            self.standings.begin(slot, match.game, seat)
+        self._count_points(slot)
+
+    def _count_points(self, slot: int) -> float:
+        """Returns how many have been gained."""
+        before, match = self.points[slot], self.matches[slot]
+        self.points[slot] = points_in_the_making(match.game, self.sides[slot])
+        return float(self.points[slot] - before)
 
     def _show(self, frames: list[Frame]) -> None:
         self.observations = np.concatenate([frame.sight.observations for frame in frames])
@@ -84,7 +95,7 @@ class TrainingGames:
         self, actions: NDArray[np.int64], values: NDArray[np.float32]
     ) -> tuple[NDArray[np.float64], NDArray[np.bool_], list[Episode]]:
         """The rewards, where a game has ended, and those games. One that is cut short is paid its last value."""
-        recipe, before, turns = self.recipe, self.numbers[:, POTENTIAL] / SCALE, self.numbers[:, TURN]
+        before, turns = self.numbers[:, POTENTIAL] / SCALE, self.numbers[:, TURN]
         shares = np.split(actions, self.firsts[1:])
         frames = [batch.step(share) for batch, share in zip(self.batches.values(), shares, strict=True)]
         self._show(frames)
@@ -106,18 +117,32 @@ class TrainingGames:
         ]
         self.returns[ends] = self.lengths[ends] = 0
 
-        after = self.numbers[:, POTENTIAL] / SCALE * ~ends
-        rewards += recipe.growth_bonus * (after - before) * ~ends
-        if recipe.reward == SHAPED:  # here, since the environment's own shaping discounts by the step
-            rewards += shaping(recipe.ppo.gamma ** self.numbers[:, TURNS_ELAPSED], before, after)
-        if self.standings:
-            for slot in np.flatnonzero(ends | (self.numbers[:, TURN] != turns)).tolist():
-                rewards[slot] += recipe.lead_bonus * self.standings.take_stock(slot)
+        self._add_bonuses(rewards, before, self.numbers[:, TURN] != turns, ends)
         for slot in endings:
             self._take_up(slot)
         cut = [slot for slot, ending in endings.items() if ending.outcome is None]
         rewards[cut] = values[cut]
         return rewards, ends, episodes
+
+    def _add_bonuses(
+        self,
+        rewards: NDArray[np.float64],
+        before: NDArray[np.float64],
+        new_turns: NDArray[np.bool_],
+        ends: NDArray[np.bool_],
+    ) -> None:
+        """`before` are the potentials."""
+        recipe, after = self.recipe, self.numbers[:, POTENTIAL] / SCALE * ~ends
+        rewards += recipe.growth_bonus * (after - before) * ~ends
+        if recipe.reward == SHAPED:  # here, since the environment's own shaping discounts by the step
+            rewards += shaping(recipe.ppo.gamma ** self.numbers[:, TURNS_ELAPSED], before, after)
+        if self.standings:
+            for slot in np.flatnonzero(new_turns | ends).tolist():
+                rewards[slot] += recipe.lead_bonus * self.standings.take_stock(slot)
+        if recipe.points_bonus:
+            for slot in np.flatnonzero(new_turns & ~ends).tolist():
+                rewards[slot] += recipe.points_bonus * self._count_points(slot)
+        rewards -= recipe.step_cost
 
     def _episode(self, slot: int, ending: Ending) -> Episode:
         match, reward, steps = self.matches[slot], float(self.returns[slot]), int(self.lengths[slot])

@@ -63,7 +63,7 @@ class Mixture:
         self.rivals = rivals_in(recipe, specs, stages)
         games = [(spec,) for spec in specs] if recipe.shares else [specs]
         limits = recipe.cut_after or [None] * len(games)
-        experts = [_expert_of(recipe, expert, whole) for expert in recipe.experts]
+        experts = [_expert_of(recipe, expert, whole, stages) for expert in recipe.experts]
         self.kinds = [
             replace(
                 whole,
@@ -92,7 +92,10 @@ class Mixture:
         ]
 
 
-def _expert_of(recipe: Recipe, named: Expert, whole: Settings) -> Contender | None:
+def _expert_of(recipe: Recipe, named: Expert, whole: Settings, stages: Players) -> Contender | None:
+    is_asked = recipe.imitation.share or any(recipe.anchors)
+    if isinstance(named, str) and named in stages:
+        return stages[named] if is_asked else None
     expert = find_player(named) if isinstance(named, str) else style_player(f"a style of {named.base}", named)
     if expert.policy and (expert.policy.env_id, expert.policy.fog) != (recipe.env, recipe.fog):
         raise InputError(f"the expert {expert.name} does not play {recipe.env} with fog={recipe.fog}")
@@ -101,4 +104,4 @@ def _expert_of(recipe: Recipe, named: Expert, whole: Settings) -> Contender | No
             f"the expert {expert.name} needs other observations than the recipe trains on: "
             f"{expert.policy.dtype}, with observe: [{', '.join(expert.policy.observe)}]"
         )
-    return checked_expert(expert, whole.layout, recipe.fog) if recipe.imitation.share or any(recipe.anchors) else None
+    return checked_expert(expert, whole.layout, recipe.fog) if is_asked else None
