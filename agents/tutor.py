@@ -1,4 +1,4 @@
-"""Heuristics for `ppo-orders` and `ppo-empire` to imitate.
+"""Heuristics for `ppo-strategy`, `ppo-orders` and `ppo-empire` to imitate.
 
 The scripts make poor teachers: they walk step by step to places that the pupil cannot see, for reasons that
 they keep to themselves. These remember nothing and read only the observation, so all of them can be learnt.
@@ -25,12 +25,40 @@ LEAST_ODDS = 0.9
 CITY_PRIZE = 4
 HEADINGS = dict(zip(zip(DX, DY, strict=True), DIRECTIONS, strict=True))
 
+# For `duel`, from each of these turns on. A search over such tables found it, against `classic` and `skirmish-rush`.
+TIMETABLE_PARTS = ("plan0", "stance0", "government", "science", "build", "research")
+TIMETABLE = {
+    0: ("attack", "peace", "Monarchy", "30%", "defenders", "trade"),
+    10: ("attack", "peace", "Monarchy", "0%", "none", "military"),
+    20: ("develop", "war", "Monarchy", "0%", "defenders", "military"),
+    32: ("attack", "war", "Monarchy", "0%", "settlers", "military"),
+    46: ("defend", "peace", "Monarchy", "100%", "settlers", "military"),
+    64: ("attack", "peace", "Monarchy", "60%", "attackers", "military"),
+    90: ("attack", "war", "Monarchy", "0%", "attackers", "trade"),
+}
+
 Columns = dict[str, float]
 
 
 def unsquash(value: float, half: float) -> int:
     """The count behind a column that reads 1/2 at `half`."""
     return round(half * value / max(1 - value, 1e-3))
+
+
+class StrategyTutor(Bot):
+    """Keeps to a timetable. PPO draws each turn's plan afresh, so it seldom holds one for long enough to see it pay."""
+
+    env_id = "Hegemon/Strategy-v0"
+
+    def act(self, observation: Observation, mask: NDArray[np.int8]) -> list[int]:
+        turn = unsquash(observation["empire"][self.observation_names["empire"].index("turn")], 100)
+        wishes = dict(zip(TIMETABLE_PARTS, TIMETABLE[max(first for first in TIMETABLE if first <= turn)], strict=True))
+        action, start = [], 0
+        for part, choices in self.action_names.items():
+            wish = choices.index(wishes.get(part, choices[0]))
+            action.append(wish if mask[start + wish] else 0)
+            start += len(choices)
+        return action
 
 
 class OrdersTutor(Bot):

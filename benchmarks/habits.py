@@ -1,6 +1,6 @@
-"""What players do differently on `ages` against `marshal`: the medians in docs/results.md.
+"""What players do differently against `marshal`: the medians in docs/results.md.
 
-python benchmarks/habits.py MAPS PLAYER [PLAYER ...]
+python benchmarks/habits.py GAME MAPS PLAYER [PLAYER ...]
 """
 
 import collections
@@ -13,7 +13,7 @@ from hegemon.play.match import Match, fair_seats, line_up, play_on
 from hegemon.play.players import find_player
 from hegemon.sim.rules.records import ATTACK, DEFEND, SETTLE
 
-TURNS = (30, 60, 90)
+STOPS = (15, 30, 45)  # in per cent of the turns
 
 
 def holdings(player):
@@ -24,13 +24,14 @@ def holdings(player):
         "attackers": roles[ATTACK],
         "defenders": roles[DEFEND],
         "advances": player.advances,
+        "wonders": player.wonders.bit_count(),
         "kills": player.kills,
         "cities taken": player.conquests,
     }
 
 
-def main(maps, *names):
-    spec, rival = load_game("ages"), find_player("marshal")
+def main(game, maps, *names):
+    spec, rival = load_game(game), find_player("marshal")
     for name in names:
         player = find_player(name)
         games = [
@@ -39,7 +40,7 @@ def main(maps, *names):
             for seat in fair_seats(spec, seed)
         ]
         print(name)
-        for turn in TURNS:
+        for turn in (spec.scenario.max_turns * stop // 100 for stop in STOPS):
             play_on((match for match, _ in games), turn)
             rows = [holdings(match.game.players[seat]) for match, seat in games]
             print(f"  turn {turn}:", ", ".join(f"{key} {np.median([row[key] for row in rows]):g}" for key in rows[0]))
