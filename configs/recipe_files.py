@@ -1,12 +1,13 @@
 """Reading a recipe from its file: the paths in it, and the options that override it."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from ..sim.errors import InputError
 from .files import fill_form, packaged, packaged_names, packaged_or_path, read_yaml, tidy, tidy_keys
+from .games import load_game
 from .players import is_built_in
 from .recipes import OwnNetworkForm, Recipe, drop_the_shares
 
@@ -28,7 +29,7 @@ def load_recipe(name: str | os.PathLike[str], begun: dict[str, Any] | None = Non
             _check_runs_no_code(recipe, name)
         elif changes.get("map") and not changes.get("game") and (isinstance(recipe.game, list) or recipe.stages):
             # The others may have more players than the map has room for.
-            changes["game"] = recipe.game[0] if isinstance(recipe.game, list) else recipe.game
+            changes["game"] = recipe.games[0]
 
     fields = recipe.model_dump()
     fields["map"] = _located(recipe.map, path.parent)
@@ -76,14 +77,29 @@ def _make_way_for(game: object, fields: dict[str, Any], recipe: Recipe) -> None:
 def _check_runs_no_code(stored: Recipe, shipped: object) -> None:
     """The user has named only a shipped recipe, and none of those has a class or a model from elsewhere."""
     players = [stored.ally]
-    for number, part in enumerate((stored, *map(stored.stage, range(len(stored.stages))))):
-        games = part.game if isinstance(part.game, list) else [part.game]
-        players += [str(tidy_keys(game).get("opponent", "classic")) for game in games if isinstance(game, dict)]
+    for number, part in enumerate(_parts_of(stored)):
+        players += [str(tidy_keys(game).get("opponent", "classic")) for game in part.games if isinstance(game, dict)]
         players += [name for name in part.players_named if name not in stored.stage_names[:number]]
     foreign = [name for name in players if not (is_built_in(name) or name == "self" or name.startswith(TUTORS))]
     foreign += [stored.network.name] if isinstance(stored.network, OwnNetworkForm) else []
     if foreign:
         raise InputError(f"the run was begun with {foreign[0]}, which {shipped} does not have: name its own recipe")
+
+
+def check_games_run_no_code(resumed: Recipe, named: Recipe) -> None:
+    """A resumption takes its game from the run's folder. Only a game that the user has `named` may bring in code."""
+    own = [game for part in _parts_of(named) for game in part.games]
+    for part in _parts_of(resumed):
+        for number, game in enumerate(part.games):
+            if game not in own and not part.opponents_in(number):
+                rival = load_game(game, part.map).opponent
+                if ":" in rival or rival.strip().lower().endswith(".zip"):
+                    raise InputError(f"the run was begun on a game against {rival}: to load that, give --game again")
+
+
+def _parts_of(recipe: Recipe) -> Iterator[Recipe]:
+    yield recipe
+    yield from map(recipe.stage, range(len(recipe.stages)))
 
 
 def _located(name: Any, folder: Path) -> Any:

@@ -204,6 +204,10 @@ class Recipe(Form):
     validation_maps: int = Field(default=100, ge=1, le=10_000)
 
     @property
+    def games(self) -> list[str | dict[str, Any]]:
+        return self.game if isinstance(self.game, list) else [self.game]
+
+    @property
     def anchors(self) -> list[float]:
         """One for each of the `shares`, or without them just one."""
         anchor = self.imitation.anchor
@@ -271,7 +275,7 @@ class Recipe(Form):
 
     @pydantic.model_validator(mode="after")
     def _check_shares(self) -> Self:
-        games = len(self.game) if isinstance(self.game, list) else 1
+        games = len(self.games)
         if self.shares and len(self.shares) != games:
             raise ValueError(f"shares needs a number for each game: it has {len(self.shares)}, for {games}")
         lists = {

@@ -39,6 +39,7 @@ def list_names(as_json: Json = False) -> None:
     if as_json:
         print(json.dumps({title: list(names) for title, names in sections.items()}))
         return
+    sections["players"]["llm:..."] = "A language model, as llm:model=NAME,address=URL"  # JSON has only whole names
     for title, names in sections.items():
         print(f"{title.capitalize()} ({packaged(title if title != 'players' else 'personalities')})")
         print("\n".join(f"  {name:18}{description}" for name, description in names.items()))

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from ..agents.runs.record import RUN, Progress, read_run
 from ..agents.runs.seeds import MOST_SEEDS, is_folder_of_runs, read_seeds, seed_folder
-from ..configs.recipe_files import load_recipe
+from ..configs.recipe_files import check_games_run_no_code, load_recipe
 from ..configs.recipes import Recipe
 from ..sim.errors import InputError
 from .importing import Imports, import_all
@@ -37,13 +37,14 @@ def train(
 ) -> None:
     """Train a policy by a recipe."""
     changes = {"steps": steps, "seed": seed, "game": game, "map": map, "difficulty": difficulty, "max_turns": max_turns}
-    plan = load_recipe(recipe, None, workers=workers, **changes)
+    plan = named = load_recipe(recipe, None, workers=workers, **changes)
     if resume:
         begun = _begun_in(out, seeds)  # the options that it was begun with need not be given again
         changes = {key: begun.get(key) if value is None else value for key, value in changes.items()}
         plan = load_recipe(recipe, begun, workers=workers, **changes)
         if [stage["steps"] for stage in plan.stages] != [stage["steps"] for stage in begun.get("stages", [])]:
             plan = load_recipe(recipe, begun, workers=workers, **changes | {"steps": steps})  # the total is new too
+        check_games_run_no_code(plan, named)
     is_several = seeds is not None or (resume and is_folder_of_runs(out))
     if ray is not None and not is_several:
         raise InputError("--ray gives each seed a core of the cluster, so it needs --seeds")

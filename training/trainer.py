@@ -2,7 +2,6 @@
 
 import collections
 import contextlib
-import copy
 import importlib.metadata
 import math
 import sys
@@ -21,7 +20,6 @@ from ..agents.networks.layers import Network
 from ..agents.networks.own import OwnNetwork
 from ..agents.runs import checkpoints
 from ..agents.runs.checkpoints import POLICY, RESUME
-from ..agents.runs.playing import TrainedPolicy
 from ..agents.runs.record import RUN, Progress, Run, write_run
 from ..configs.claims import claimed
 from ..configs.files import MEGABYTE, remove_drafts, write_whole
@@ -29,7 +27,7 @@ from ..configs.games import fingerprint_of, largest_grid
 from ..configs.recipes import Recipe
 from ..envs.core.processes import Pool
 from ..observations.layout import layout_for
-from ..play.players import Contender, script_for, shipped_names
+from ..play.players import Contender, shipped_names
 from ..sim.checksum import RULES_VERSION
 from . import curves
 from .collecting.actor import weights_of
@@ -39,13 +37,13 @@ from .collecting.rollouts import Episode, ObservationBuffer, Rollout
 from .league import League
 from .learning.learner import Learner
 from .planning import Plan, games_of, plan_run
+from .selves import Selves
 from .trial import try_out
 from .validation import fixtures_for
 
 SAVE_AFTER = 30.0  # seconds; the next update to end is then saved
 CHECKPOINT_SPACE = 1024 * MEGABYTE
 RECENT_GAMES = 400
-PAST_SELVES = 5
 
 Reporter = Callable[[Progress], None]
 
@@ -114,7 +112,9 @@ class Trainer:
         self.parts: dict[str, nn.Module] = {"network": self.network} | (
             {"critic": self.critic.critic} if self.critic else {}
         )
-        self.mixture = Mixture(recipe, games_of(recipe), self._stages_that_are_players(), room)
+        starts = [*earlier.progress.stage_starts, self.schedule.first] if earlier else []
+        self.selves = Selves(self.whole, folder, self.network, starts[: self.schedule.stage])
+        self.mixture = Mixture(recipe, games_of(recipe), self.selves.stages_among(recipe.players_named), room)
         self.examiners = rivals_in(self.whole, self.specs) if self.whole.stages else self.mixture.rivals
         if isinstance(self.network, OwnNetwork):
             try_out(self.network, recipe, self.mixture.kinds)
@@ -176,7 +176,7 @@ class Trainer:
         if is_new_stage:
             progress.stage_starts[stage - 1 :] = [progress.steps]
             if name := self.whole.stages[stage]["start_from"]:
-                self.network.load_state_dict(self._network_at(self._end_of(name)).state_dict())
+                self.network.load_state_dict(self.selves.after(name).state_dict())
         if earlier.rules_version != RULES_VERSION:
             progress.earlier_rules.setdefault(earlier.rules_version, progress.steps)
             progress.policy_score = None
@@ -220,24 +220,6 @@ class Trainer:
             self._save()
         self.report(progress)
 
-    def _as_player(self, network: Network, name: str = "self") -> Contender:
-        policy = TrainedPolicy(self.recipe.env, copy.deepcopy(network).cpu(), self.recipe.fog, False)
-        return Contender(name, script_for(self.recipe.env), policy)
-
-    def _network_at(self, steps: int) -> Network:
-        """From the folder, so that a resumed run has the same."""
-        network, path = copy.deepcopy(self.network), checkpoints.checkpoint_path(self.folder, steps)
-        checkpoints.load_weights(network, checkpoints.read_tensors(path), path)
-        return network
-
-    def _end_of(self, stage: str) -> int:
-        assert self.earlier
-        return [*self.earlier.progress.stage_starts, self.schedule.first][self.whole.stage_names.index(stage)]
-
-    def _stages_that_are_players(self) -> dict[str, Contender]:
-        names = [name for name in self.recipe.players_named if name in self.whole.stage_names]
-        return {name: self._as_player(self._network_at(self._end_of(name)), name) for name in names}
-
     def _set_the_games(self, has_new_checkpoint: bool) -> None:
         if (difficulty := self.schedule.difficulty(self.progress.steps)) is not None:
             self.actors.ask("set_difficulty", difficulty)
@@ -247,9 +229,8 @@ class Trainer:
     def _set_the_rivals(self, has_new_selves: bool) -> None:
         kinds, members = self.mixture.kinds, None
         if has_new_selves:
-            kept = [s for s, _ in self.progress.validation if checkpoints.checkpoint_path(self.folder, s).is_file()]
-            self.past_selves = [self._as_player(self._network_at(s), f"self@{s}") for s in kept[-PAST_SELVES:]]
-            selves = self.past_selves or [self._as_player(self.network)]
+            self.past_selves = self.selves.recent(steps for steps, _ in self.progress.validation)
+            selves = self.past_selves or [self.selves.as_player(self.network)]
             members = [[*selves, *kind.opponents] for kind in kinds]
         names = [each.name for each in self.past_selves] or ["self"] * bool(self.recipe.self_play)
         tickets = [
@@ -259,7 +240,7 @@ class Trainer:
         self.actors.ask("set_opponents", members, tickets)
 
     def _score(self, network: Network) -> float:
-        player, actors = self._as_player(network), self.actors.size
+        player, actors = self.selves.as_player(network), self.actors.size
         fixtures = fixtures_for(self.specs, self.examiners, self.recipe.validation_maps, self.mixture.ally)
         fixtures.sort(key=lambda fixture: self.specs.index(fixture.spec))  # so that each actor gets some of each game
         shares = self.actors.ask_each("validate", [(player, fixtures[actor::actors]) for actor in range(actors)])

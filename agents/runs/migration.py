@@ -5,7 +5,7 @@ from typing import Any
 FORMAT = 2
 
 # A run knows its shipped recipe by the description, and these have changed.
-PPO_STRATEGY = "Strategy on duel against a league, and then on the long games too, by PPO from scratch"
+PPO_STRATEGY = "Strategy on duel and on the long games, by imitation and then by PPO"
 DESCRIPTIONS = {
     "Strategy on duel, by PPO from scratch against classic and every personality but turtle": PPO_STRATEGY,
     "Strategy on duel, islands and world together, by PPO from scratch": PPO_STRATEGY,

@@ -69,7 +69,7 @@ stages:
     imitation: {anchor: [0.02, 0.04, 0.02, 0.04, 0.002, 0.05, 0.1, 0.1, 0.02, 0.02, 0.1]}
     ppo: {num_envs: 96, n_steps: 384, batch_size: 1024, focus: 0.3, learning_rate: 0.002, gamma: 0.993, ent_coef: 0.0, barrier: 0.0007, vf_coef: 1}
     checkpoints: 1
-  # PPO gets too little signal in the longest games, and its play there decays. So their experts now count for more.
+  # The lead gives PPO too little signal in the longest games, and its play there decays. So their experts count for more.
   - name: finish
     steps: 2_500_000
     shares: [28, 10, 8, 22, 16, 6, 1, 1, 2, 1, 1]
@@ -93,3 +93,75 @@ stages:
         - marshal
     ppo: {num_envs: 96, n_steps: 384, batch_size: 1024, focus: 0.4, learning_rate: 0.002, gamma: 0.993, ent_coef: 0.0, vf_coef: 1}
     checkpoints: 1
+  # A mixture has too few duels to learn from, so a copy practises little but the opening, and forgets the rest.
+  - name: duellist
+    steps: 5_000_000
+    game: [duel, duel, duel]
+    shares: [14, 3, 3]
+    cut_after: [90, 300, null]
+    opponents: [marshal]
+    imitation: {anchor: 0}
+    ppo: {num_envs: 256, n_steps: 128, batch_size: 2048, focus: 0.5, learning_rate: 0.004, gamma: 0.997, gae_lambda: 0.93, ent_coef: 0.005, barrier: 0.003, vf_coef: 1}
+  # Likewise on world, where a win comes too seldom to learn from, and points come every turn.
+  - name: builder
+    start_from: finish
+    steps: 4_000_000
+    game: [world, world, world]
+    shares: [1, 2, 2]
+    cut_after: [1200, 3000, null]
+    opponents: [marshal]
+    lead_bonus: 0
+    points_bonus: 0.03
+    growth_bonus: 6
+    imitation:
+      share: 0.35
+      cloning: 0
+      learning_rate: 0.005
+      anchor: 0.05
+      expert:  # it keeps few guards, makes a short war, and races for wonders
+        base: marshal
+        constants:
+          {caravans_rank: 700, study_wonders: 300, crowd_guards_rank: 600, garrison: 0, wild_garrison: 0,
+           front_garrison: 0, free_troops: 400, shield_price: 60, settlers_rank: 900, settlers_hunger: 0,
+           wonders_at_once: 2, crowd_army: 3, persistence: 35, crowd_army_rank: 950, speed: 25, wonder_effect: 160,
+           study_commerce: 0, study_honesty: 0, study_freedom: 0, crowd_war_until: 120, taxes: 10, works_urge: 50,
+           crowd_war_from: 35, crowd_muster: 2, site_room: 16, site_haste: 11, study_railroad: 600, science_worth: 10,
+           money_worth: 12, guards_from: 120, study_defence: 100, empire: 45, study_comfort: 60, study_growth: 30}
+    ppo: {num_envs: 48, n_steps: 512, batch_size: 512, focus: 0.5, learning_rate: 0.002, ent_coef: 0.0, barrier: 0.0003}
+  # Nearer starts stand in for a faster rush than marshal's.
+  - name: veteran
+    start_from: duellist
+    steps: 3_500_000
+    game: [duel, {base: duel, map: {spacing: 9}}, duel, duel]
+    shares: [5, 9, 3, 3]
+    cut_after: [90, 90, 300, null]
+    opponents: [marshal]
+    imitation: {anchor: 0}
+    ppo: {num_envs: 256, n_steps: 128, batch_size: 2048, focus: 0.5, learning_rate: 0.004, gamma: 0.997, gae_lambda: 0.93, ent_coef: 0.003, barrier: 0.002, vf_coef: 1}
+  # One network learns each game from the stage that plays it best.
+  - name: merge
+    start_from: builder
+    steps: 3_400_000
+    game: [ages, islands, alliance, world, duel, duel, {base: duel, map: {spacing: 9}}, modern, settle, explore, siege, defend, crossing]
+    shares: [26, 10, 9, 20, 8, 6, 6, 4, 1.5, 1.5, 3, 2, 3]
+    cut_after: [null, null, null, null, null, 90, 90, null, null, null, null, null, null]
+    opponents:
+      - [marshal, marshal-war, marshal-growth, marshal-space, classic]
+      - [marshal, marshal, skirmish-naval]
+      - [marshal]
+      - [marshal, marshal, classic]
+      - [marshal, marshal, skirmish-rush, classic]
+      - [marshal]
+      - [marshal]
+      - [marshal, classic]
+      - []
+      - []
+      - []
+      - []
+      - []
+    imitation:
+      share: 1
+      cloning: 0.1
+      learning_rate: 0.003
+      expert: [finish, finish, finish, builder, veteran, veteran, veteran, marshal, finish, finish, finish, finish, finish]
+    ppo: {num_envs: 192, n_steps: 128, batch_size: 1024, focus: 0.75, vf_coef: 0.1}

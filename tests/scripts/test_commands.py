@@ -208,7 +208,7 @@ def test_map_and_list(cli):
     figures = cli("map", "islands", "--png", "map.png", "--json").json
     assert (figures["width"], figures["land_regions"], len(figures["starts"])) == (40, 2, 2)
     assert Image.open("map.png").width > 1000
-    assert all(name in cli("list").out for name in ("skirmish-naval", "crossing", "strategy-duel"))
+    assert all(name in cli("list").out for name in ("skirmish-naval", "llm:model=", "crossing", "strategy-duel"))
 
 
 def test_bench(cli, monkeypatch):

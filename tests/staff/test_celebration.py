@@ -18,7 +18,13 @@ def test_it_counts_the_cities_that_then_grow_without_a_full_store(government):
     for luxury_rate in range(11):
         game = board(RIVERS, ("marshal", "idle"))
         player = game.players[0]
-        plans = [(2, []), (3, ["Temple", "Marketplace"]), (5, ["Temple"]), (5, []), (10, ["Temple", "Marketplace", "Cathedral"])]
+        plans = [
+            (2, []),
+            (3, ["Temple", "Marketplace"]),
+            (5, ["Temple"]),
+            (5, []),
+            (10, ["Temple", "Marketplace", "Cathedral"]),
+        ]
         cities = [town(game, 0, 2 + 5 * place, 2, *plan) for place, plan in enumerate(plans)]
         player.gold, player.science_rate, player.luxury_rate = 500, 0, luxury_rate
         install(game, player, government)

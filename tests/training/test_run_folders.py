@@ -238,3 +238,11 @@ def test_an_error_in_a_worker_ends_the_command_in_one_line(cli, monkeypatch):
     (line,) = result.err.splitlines()
     assert result.code == 1 and line.startswith("hegemon: a worker process failed: ZeroDivisionError")
     assert load_checkpoint(RUN).steps == 0
+
+
+def test_a_game_that_only_the_run_names_loads_no_bot(cli):
+    Path("arena.yaml").write_text("{base: duel, max_turns: 3, opponent: 'hegemon.agents.tutor:StrategyTutor'}")
+    recipe = tiny(opponents=[], steps=64)
+    assert cli("train", recipe, "--out", RUN, "--game", "arena.yaml").code == 0
+    assert "give --game again" in cli("train", recipe, "--out", RUN, "--resume", "--steps", 128).err
+    assert cli("train", recipe, "--out", RUN, "--resume", "--steps", 128, "--game", "arena.yaml").code == 0

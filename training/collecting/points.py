@@ -18,8 +18,8 @@ def _points_of(game: Game, player: Player) -> float:
     wonders: dict[int, float] = {}  # of two cities that build one wonder, only one can finish it
     for city in player.cities:
         if rules.is_wonder(city.item):
-            share = min(1.0, city.shield_store / rules.item_cost(city.item))
+            share = min(1.0, float(city.shield_store) / float(rules.item_cost(city.item)))
             wonders[city.item] = max(share, wonders.get(city.item, 0.0))
-    advance = min(1.0, player.bulbs / research_cost(game, player))
-    constants = rules.constants
-    return player.score + constants.points_per_wonder * sum(wonders.values()) + constants.points_per_advance * advance
+    advance = min(1.0, float(player.bulbs) / float(research_cost(game, player)))
+    per_wonder, per_advance = float(rules.constants.points_per_wonder), float(rules.constants.points_per_advance)
+    return float(player.score) + per_wonder * sum(wonders.values()) + per_advance * advance
