@@ -66,12 +66,15 @@ def _make_way_for(game: object, fields: dict[str, Any], recipe: Recipe) -> None:
         stage["game"] = game
         for key in ("shares", "cut_after"):
             stage.pop(key, None)
-        if recipe.stage(number).opponents_by_game:
+        was, imitation = recipe.stage(number), stage.get("imitation", {})
+        if was.opponents_by_game:
             stage.pop("opponents", None)
-        if isinstance(recipe.stage(number).imitation.expert, list):
-            stage.get("imitation", {}).pop("expert", None)
-        if "anchor" in stage.get("imitation", {}):
-            stage["imitation"]["anchor"] = min(recipe.stage(number).anchors)
+        if isinstance(imitation.get("expert"), list):
+            # A stage that gathers what earlier ones have learnt must not unlearn it from a script.
+            earlier = [expert for expert in imitation.pop("expert") if expert in recipe.stage_names]
+            imitation |= {"expert": earlier[0]} if earlier else {}
+        if "anchor" in imitation:
+            imitation["anchor"] = min(was.anchors)
 
 
 def _check_runs_no_code(stored: Recipe, shipped: object) -> None:

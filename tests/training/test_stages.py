@@ -104,6 +104,12 @@ def test_a_total_of_steps_is_shared_in_proportion_and_one_game_replaces_all():
     ]
 
 
+@pytest.mark.parametrize(("name", "expert"), [("ppo-command", "finish"), ("ppo-strategy", "grown")])
+def test_on_another_game_a_last_stage_still_learns_from_an_earlier_one(name, expert):
+    recipe = load_recipe(name, game="siege")
+    assert recipe.stage(len(recipe.stages) - 1).experts == [expert]
+
+
 @pytest.mark.parametrize(("option", "game"), [((), "islands"), (("--game", "duel"), "duel")])
 def test_a_resumed_run_keeps_to_the_games_that_it_was_begun_for(cli, option, game):
     cli("train", staged([{"steps": 64}, {"steps": 64, "game": "islands"}]), "--out", RUN, *option)
