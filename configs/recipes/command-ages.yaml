@@ -3,6 +3,7 @@ description: Command on ages against classic, by PPO from scratch
 env: Hegemon/Command-v1
 game: ages
 opponents: [classic]
+steps: 6_000_000
 reward: outcome
 # With growth and the lead alone it hoards gold and idle units, builds no wonders, and loses on points.
 points_bonus: 0.04
@@ -14,12 +15,3 @@ network: {width: 64}
 ppo: {num_envs: 48, n_steps: 256, batch_size: 1024, n_epochs: 1, focus: 0.5, optimizer: muon, learning_rate: 0.012, gamma: 0.99, gae_lambda: 0.9, ent_coef: 0.001, barrier: 0.0007}
 checkpoints: 3
 validation_maps: 24
-stages:
-  - steps: 6_000_000
-  # Some seeds still learn to make Diplomats and to give up science, which only growth and the lead pay for.
-  - steps: 2_000_000
-    growth_bonus: 0
-    lead_bonus: 0.5
-    step_cost: 0.002
-    ppo: {learning_rate: 0.008, gamma: 0.995, gae_lambda: 0.92, barrier: 0.002}
-    checkpoints: 1

@@ -78,6 +78,8 @@ def brief(page, *answers):
 
 
 def settled(page):
+    # A dialog tells that it has closed only with the next frame, and until then the page does not look busy.
+    page.wait_for_function("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 0, true)))")
     page.wait_for_selector("body[aria-busy=false]")
     return page.locator("#panel h2").inner_text()
 
